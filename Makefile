@@ -1,0 +1,46 @@
+PYTHON ?= python3
+BIN := .venv/bin
+export PATH := $(CURDIR)/$(BIN):$(CURDIR)/.venv/programs/bin:$(PATH)
+
+.PHONY: run test check format constraints
+
+run: .venv/run.ok ## Start the server; pass flags as ARGS="--port 9000"
+	@$(BIN)/noughts serve $(ARGS)
+
+test: .venv/dev.ok node_modules/.ok ## Run the tests; pass pytest's flags as ARGS
+	$(BIN)/python tools/programs.py redis-server chromium
+	$(BIN)/pytest -n 3 --dist worksteal $(ARGS)
+
+check: .venv/dev.ok node_modules/.ok ## Lint, and check formats, types and imports
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	npm run --silent check
+
+format: .venv/dev.ok node_modules/.ok
+	$(BIN)/ruff check --fix-only --quiet
+	$(BIN)/ruff format
+	npm run --silent format
+
+constraints: $(BIN)/uv ## Pin what pyproject.toml asks for; ARGS=--upgrade moves the pins
+	$(BIN)/uv pip compile pyproject.toml --extra dev --universal --python-version 3.11 \
+		--no-header --no-annotate --quiet -o constraints.txt $(ARGS)
+
+$(BIN)/uv:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Noughts needs Python 3.11 or later. Name one: make PYTHON=python3.12")'
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --disable-pip-version-check -c constraints.txt uv
+
+.venv/run.ok: pyproject.toml constraints.txt | $(BIN)/uv
+	$(BIN)/uv pip install --quiet --compile-bytecode -p .venv -c constraints.txt -e .
+	@touch $@
+
+.venv/dev.ok: pyproject.toml constraints.txt | $(BIN)/uv
+	$(BIN)/uv pip install --quiet --compile-bytecode -p .venv -c constraints.txt -e '.[dev]'
+	@touch $@ .venv/run.ok
+
+node_modules/.ok: package.json package-lock.json | .venv/dev.ok
+	$(BIN)/python tools/programs.py npm
+	npm ci --silent --no-audit --no-fund
+	@touch $@

@@ -1,0 +1,49 @@
+"""The table of commands. Each imports what it needs when it runs, so that all start quickly."""
+
+import sys
+from importlib.metadata import version
+from typing import Annotated
+
+import typer
+
+from noughts.cli._mistake import Mistake
+
+app = typer.Typer(
+    help="Real-time multiplayer tic-tac-toe, with plugin AIs and rules.",
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        print(f"noughts {version('noughts')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    _: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Show the version.")
+    ] = False,
+) -> None:
+    pass
+
+
+def main() -> None:
+    """Run the command that the process's arguments name."""
+    try:
+        status = app(args=sys.argv[1:] or ["--help"], prog_name="noughts", standalone_mode=False)
+    except Mistake as mistake:
+        print(f"noughts: {mistake}", file=sys.stderr)
+        sys.exit(1)
+    except typer.TyperException as misuse:
+        context = getattr(misuse, "ctx", None)
+        command = context.command_path if context else "noughts"
+        cause = " ".join(misuse.format_message().split()).rstrip(".")
+        print(f"noughts: {cause}. See `{command} --help`.", file=sys.stderr)
+        sys.exit(2)
+    except typer.Abort:
+        sys.exit(130)
+    sys.exit(status if isinstance(status, int) else 0)
