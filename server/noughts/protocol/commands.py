@@ -1,0 +1,229 @@
+"""What a client may send. Unknown fields are ignored."""
+
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+_Id = Annotated[str, Field(min_length=1, max_length=64)]
+_Pasted = Annotated[str, Field(min_length=1, max_length=512)]
+_Page = Annotated[int, Field(ge=1, le=1_000_000)]
+
+
+class _Strict(BaseModel):
+    model_config = ConfigDict(strict=True, frozen=True, allow_inf_nan=False)
+
+
+class TimeControl(_Strict):
+    """Each player's seconds at the start, and those added after each of their moves."""
+
+    initial: Annotated[float, Field(ge=1, le=86_400)]
+    increment: Annotated[float, Field(ge=0, le=3_600)] = 0
+
+
+class Command(_Strict):
+    """With an `id`, a command gets exactly one reply. Without one it gets only errors."""
+
+    type: str
+    id: Annotated[int, Field(gt=-(2**53), lt=2**53)] | None = None
+
+
+class Hello(Command):
+    """Sign in with a token or a transfer code, or with neither as a new guest."""
+
+    type: Literal["hello"] = "hello"
+    token: _Pasted | None = None
+    code: _Pasted | None = None
+    name: str | None = None
+    bot: bool = False
+
+
+class Ping(Command):
+    """Check that the connection is alive."""
+
+    type: Literal["ping"] = "ping"
+
+
+class Catalog(Command):
+    """List the variants and engines."""
+
+    type: Literal["catalog"] = "catalog"
+
+
+class Rename(Command):
+    """Change your name."""
+
+    type: Literal["rename"] = "rename"
+    name: str
+
+
+class Transfer(Command):
+    """Get a one-time code that signs another device in as you."""
+
+    type: Literal["transfer"] = "transfer"
+
+
+class Create(Command):
+    """Start a game against a friend, an engine, or yourself on one screen."""
+
+    type: Literal["create"] = "create"
+    variant: _Id
+    opponent: Literal["friend", "engine", "self"]
+    engine: _Id | None = None
+    seat: Annotated[int, Field(ge=0, le=1)] | Literal["random"] = 0
+    clock: TimeControl | None = None
+    private: bool = False
+
+
+class Join(Command):
+    """Take the free seat that an invite stands for."""
+
+    type: Literal["join"] = "join"
+    invite: _Pasted
+
+
+class Move(Command):
+    """Answer the position numbered `seq`."""
+
+    type: Literal["move"] = "move"
+    game: _Id
+    seq: int
+    x: int
+    y: int
+    mark: _Id | None = None
+
+
+class Resign(Command):
+    """Give the game to the opponent."""
+
+    type: Literal["resign"] = "resign"
+    game: _Id
+
+
+class Abort(Command):
+    """End a waiting, one-screen or unrated computer game, uncounted."""
+
+    type: Literal["abort"] = "abort"
+    game: _Id
+
+
+class Rematch(Command):
+    """Ask for another game, or with `accept=False` withdraw or decline."""
+
+    type: Literal["rematch"] = "rematch"
+    game: _Id
+    accept: bool = True
+
+
+class Undo(Command):
+    """Take back your last move, and the computer's reply to it."""
+
+    type: Literal["undo"] = "undo"
+    game: _Id
+    seq: int
+
+
+class Hint(Command):
+    """Ask for a best move for whoever is to move."""
+
+    type: Literal["hint"] = "hint"
+    game: _Id
+
+
+class Seek(Command):
+    """Wait for a rated game. `computer` accepts a bot or an engine after a few seconds."""
+
+    type: Literal["seek"] = "seek"
+    variants: Annotated[list[_Id], Field(min_length=1, max_length=32)]
+    clock: TimeControl | None = None
+    computer: bool = False
+
+
+class Unseek(Command):
+    """Stop waiting."""
+
+    type: Literal["unseek"] = "unseek"
+
+
+class Watch(Command):
+    """Get a game's state now, and after each change."""
+
+    type: Literal["watch"] = "watch"
+    game: _Pasted
+
+
+class Unwatch(Command):
+    """Stop watching a game."""
+
+    type: Literal["unwatch"] = "unwatch"
+    game: _Pasted
+
+
+class WatchLobby(Command):
+    """Follow one page of the live public games, in place of any other page."""
+
+    type: Literal["watch_lobby"] = "watch_lobby"
+    page: _Page = 1
+
+
+class UnwatchLobby(Command):
+    """Stop following the lobby."""
+
+    type: Literal["unwatch_lobby"] = "unwatch_lobby"
+
+
+class WatchTv(Command):
+    """Follow the best live game, and the next one when it ends."""
+
+    type: Literal["watch_tv"] = "watch_tv"
+
+
+class UnwatchTv(Command):
+    """Stop following TV."""
+
+    type: Literal["unwatch_tv"] = "unwatch_tv"
+
+
+class Scoreboard(Command):
+    """Your score against an engine in a variant, or without `engine` the one-screen score."""
+
+    type: Literal["scoreboard"] = "scoreboard"
+    variant: _Id
+    engine: _Id | None = None
+    reset: bool = False
+
+
+class Leaderboard(Command):
+    """One page of a variant's ranking of people, or of engines and bots."""
+
+    type: Literal["leaderboard"] = "leaderboard"
+    variant: _Id
+    kind: Literal["people", "ais"] = "people"
+    page: _Page = 1
+
+
+class Profile(Command):
+    """A player's name and ratings; your own by default."""
+
+    type: Literal["profile"] = "profile"
+    player: _Pasted | None = None
+
+
+class History(Command):
+    """A player's finished games, newest first. `before` is the previous page's `next`."""
+
+    type: Literal["history"] = "history"
+    player: _Pasted | None = None
+    before: Annotated[int, Field(ge=0, lt=2**53)] | None = None
+
+
+class Analysis(Command):
+    """Every position of a finished game, with the solver's verdict on each move."""
+
+    type: Literal["analysis"] = "analysis"
+    game: _Pasted
+
+
+BY_TYPE: dict[str, type[Command]] = {
+    command.model_fields["type"].default: command for command in Command.__subclasses__()
+}
+"""Every command, by its `type`."""

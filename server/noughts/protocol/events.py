@@ -1,0 +1,148 @@
+"""What the server sends unasked, and the values that events and replies share."""
+
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict
+
+from noughts.rules import Move, Region
+
+Kind = Literal["human", "engine", "bot"]
+Mode = Literal["friend", "engine", "self", "match", "exhibition"]
+Status = Literal["waiting", "playing", "over"]
+Reason = Literal["rules", "resigned", "timeout", "abandoned", "aborted", "engine_failed"]
+
+
+class Model(BaseModel):
+    """An immutable message or part of one. Fields from a newer server are ignored."""
+
+    model_config = ConfigDict(frozen=True)
+
+
+class Player(Model):
+    """A person, a remote bot, or an installed engine, whose id is `engine:` and its name."""
+
+    id: str
+    name: str
+    kind: Kind
+
+
+class Seat(Player):
+    """A player in a game. `away` is the seconds that an absent player has left to return."""
+
+    rating: int | None = None
+    provisional: bool = False
+    change: int | None = None
+    away: float | None = None
+
+
+class Clock(Model):
+    """Seconds. `remaining` is by seat, as of sending; the clock of seat `running` counts down."""
+
+    initial: float
+    increment: float
+    remaining: tuple[float, float]
+    running: int | None
+
+
+class Outcome(Model):
+    """How a game ended. `winner` is a seat, or `None` for a draw or an aborted game."""
+
+    winner: int | None
+    lines: tuple[tuple[tuple[int, int], ...], ...]
+    reason: Reason
+
+
+class Summary(Model):
+    """A game in a list. `rows` is empty if its variant is no longer installed."""
+
+    game: str
+    variant: str
+    mode: Mode
+    status: Status
+    rated: bool
+    private: bool
+    seats: tuple[Seat | None, Seat | None]
+    rows: tuple[str, ...]
+    regions: tuple[Region, ...]
+    moves: int
+    outcome: Outcome | None
+    started: int
+    watchers: int
+
+
+class Event(Model):
+    """A message that answers no command."""
+
+    type: str
+
+
+class Game(Event):
+    """The whole truth about a game."""
+
+    type: Literal["game"] = "game"
+    game: str
+    seq: int
+    rev: int
+    variant: str
+    mode: Mode
+    status: Status
+    rated: bool
+    private: bool
+    seats: tuple[Seat | None, Seat | None]
+    turn: int
+    rows: tuple[str, ...]
+    legal: tuple[Move, ...]
+    history: tuple[Move, ...]
+    regions: tuple[Region, ...]
+    clock: Clock | None
+    outcome: Outcome | None
+    rematch: tuple[bool, bool]
+    next: str | None
+
+
+class Watchers(Event):
+    """How many connections watch a game, on all servers."""
+
+    type: Literal["watchers"] = "watchers"
+    game: str
+    count: int
+
+
+class Value(Event):
+    """The result of position `seq` under best play: `winner` (`None`: a draw) after `moves`."""
+
+    type: Literal["value"] = "value"
+    game: str
+    seq: int
+    winner: int | None
+    moves: int
+
+
+class SeekEnded(Event):
+    """This connection's seek was matched to `game`, or ended from another connection."""
+
+    type: Literal["seek_ended"] = "seek_ended"
+    game: str | None
+
+
+class Lobby(Event):
+    """One page of the live public games, best first."""
+
+    type: Literal["lobby"] = "lobby"
+    page: int
+    pages: int
+    total: int
+    games: tuple[Summary, ...]
+
+
+class Tv(Event):
+    """TV now shows `game`, whose events follow."""
+
+    type: Literal["tv"] = "tv"
+    game: str
+
+
+BY_TYPE: dict[str, type[Event]] = {
+    event.model_fields["type"].default: event for event in Event.__subclasses__()
+}
+"""Every event, by its `type`."""

@@ -1,0 +1,178 @@
+"""What an `ok` carries."""
+
+from typing import Literal
+
+from noughts.protocol.events import Model, Player, Summary
+from noughts.rules import Move, Region
+
+
+class SignedIn(Model):
+    """`games` lists your unfinished games; a `game` event follows for each."""
+
+    player: Player
+    token: str
+    games: tuple[str, ...]
+
+
+class VariantInfo(Model):
+    """A variant. `description` is one line and `rules` is how to play."""
+
+    name: str
+    title: str
+    description: str
+    rules: str
+    width: int
+    height: int
+    falls: bool
+
+
+class EngineInfo(Model):
+    """An engine, and the variants that it plays."""
+
+    name: str
+    title: str
+    description: str
+    variants: tuple[str, ...]
+
+
+class Catalog(Model):
+    """What is installed, in menu order, and the seconds until a seek may get a computer."""
+
+    variants: tuple[VariantInfo, ...]
+    engines: tuple[EngineInfo, ...]
+    computer_wait: float
+
+
+class Renamed(Model):
+    """You, under the new name."""
+
+    player: Player
+
+
+class Transfer(Model):
+    """A code for `hello` that works once, for `seconds`."""
+
+    code: str
+    seconds: float
+
+
+class Opened(Model):
+    """A game's id, and to the creator of a game that waits for a friend, its invite."""
+
+    game: str
+    invite: str | None = None
+
+
+class MaybeGame(Model):
+    """The game that the command led to, if there is one yet."""
+
+    game: str | None
+
+
+class Hint(Model):
+    """A best move in position `seq`, with its reason as a word and as a sentence."""
+
+    seq: int
+    move: Move
+    reason: str
+    text: str
+
+
+class Scoreboard(Model):
+    """On one screen, `wins` are the first seat's and `losses` are the second seat's wins."""
+
+    wins: int
+    losses: int
+    draws: int
+    played: int
+    run: int
+    best_run: int
+
+
+class Rating(Model):
+    """A Glicko-2 rating in one variant, and the rated games behind it."""
+
+    variant: str
+    rating: int
+    deviation: int
+    provisional: bool
+    wins: int
+    losses: int
+    draws: int
+
+
+class Standing(Rating):
+    """A row of a leaderboard."""
+
+    rank: int
+    player: Player
+
+
+class Leaderboard(Model):
+    """Established players by rating, then provisional ones."""
+
+    page: int
+    pages: int
+    total: int
+    standings: tuple[Standing, ...]
+
+
+class Profile(Model):
+    """A player, with a rating for each variant that they have played rated."""
+
+    player: Player
+    ratings: tuple[Rating, ...]
+
+
+class History(Model):
+    """A page of finished games. `next` is the `before` of the following page, if there is one."""
+
+    games: tuple[Summary, ...]
+    next: int | None
+
+
+class Value(Model):
+    """The result under best play: `winner` (`None`: a draw) after `moves` more moves."""
+
+    winner: int | None
+    moves: int
+
+
+class Step(Model):
+    """A position, and the `move` that led to it, with the `best` moves that there were instead."""
+
+    rows: tuple[str, ...]
+    regions: tuple[Region, ...]
+    move: Move | None
+    value: Value | None
+    verdict: Literal["best", "good", "mistake"] | None
+    best: tuple[Move, ...]
+
+
+class Analysis(Model):
+    """`steps[0]` is the start and `steps[n]` follows move n; `losing_move` is such an n."""
+
+    solved: bool
+    steps: tuple[Step, ...]
+    losing_move: int | None
+
+
+BY_COMMAND: dict[str, type[Model]] = {
+    "hello": SignedIn,
+    "catalog": Catalog,
+    "rename": Renamed,
+    "transfer": Transfer,
+    "create": Opened,
+    "join": Opened,
+    "rematch": MaybeGame,
+    "undo": Opened,
+    "hint": Hint,
+    "unseek": MaybeGame,
+    "watch": Opened,
+    "scoreboard": Scoreboard,
+    "leaderboard": Leaderboard,
+    "profile": Profile,
+    "history": History,
+    "analysis": Analysis,
+}
+"""The reply to each command whose `ok` carries anything."""
