@@ -1,0 +1,24 @@
+"""The built-in levels, and the solver behind `hard`, hints and analysis."""
+
+from noughts.ai._analysis import Analysis, JudgedMove, analyse
+from noughts.ai._hints import Hint, hint
+from noughts.ai._levels import easy, hard, medium, random, trickster
+from noughts.ai._solver import Solution, Value, solve
+
+__all__ = [
+    "Analysis",
+    "Hint",
+    "JudgedMove",
+    "Solution",
+    "Value",
+    "analyse",
+    "easy",
+    "hard",
+    "hint",
+    "medium",
+    "random",
+    "solve",
+    "trickster",
+]
+
+_MENU = (random, easy, medium, hard, trickster)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import reprlib
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
@@ -69,8 +70,12 @@ class Board:
 
     def play(self, move: Move) -> Board:
         """Return the board after `move`, or raise `IllegalMove`."""
-        if move not in self.moves:
-            raise IllegalMove(self._objection(move))
+        moves = self.moves
+        try:
+            # The variant's own move: what was passed may only equal it, as (1.0, 1, "X") would.
+            move = moves[moves.index(move)]
+        except ValueError:
+            raise IllegalMove(self._objection(move)) from None
         x, y, mark = move
         rows = list(self._rows)
         rows[y] = rows[y][:x] + mark + rows[y][x + 1 :]
@@ -114,7 +119,7 @@ class Board:
             case (int(x), int(y), str(mark)) if isinstance(move, tuple):
                 pass
             case _:
-                return f"{move!r} is not a Move(x, y, mark)."
+                return f"{reprlib.repr(move)} is not a Move(x, y, mark)."
         if self.outcome:
             return "The game is over."
         if self[x, y] is None:

@@ -1,7 +1,8 @@
 """What an engine is, and what it is given."""
 
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from random import Random
 from typing import TypeVar
 
@@ -22,6 +23,15 @@ class Context:
     def time_left(self) -> float:
         """Seconds until the move is due; never below zero."""
         return max(0.0, self.seconds - (time.monotonic() - self._started))
+
+    @contextmanager
+    def _off_clock(self) -> Iterator[None]:
+        """Stop the clock for work that is done once for a variant, such as solving it."""
+        stopped = time.monotonic()
+        try:
+            yield
+        finally:
+            self._started += time.monotonic() - stopped
 
 
 Engine = Callable[[Board, Context], Move]

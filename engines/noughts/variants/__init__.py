@@ -1,0 +1,18 @@
+"""The built-in rules. Subclass one to change it."""
+
+from noughts.variants._large import FourInARow, Gomoku
+from noughts.variants._small import Classic, Misere, Notakto, Wild, WildMisere
+from noughts.variants._ultimate import Ultimate
+
+__all__ = [
+    "Classic",
+    "FourInARow",
+    "Gomoku",
+    "Misere",
+    "Notakto",
+    "Ultimate",
+    "Wild",
+    "WildMisere",
+]
+
+_MENU = (Classic, Misere, Wild, WildMisere, Notakto, FourInARow, Ultimate, Gomoku)

@@ -1,0 +1,70 @@
+"""Alpha-beta search, one move deeper each time round, for games that a judge understands."""
+
+from collections.abc import Callable
+from contextlib import suppress
+
+from noughts.ai._judges import WON, Judge
+from noughts.rules import EMPTY, Board, Move, Outcome
+
+_INFINITY = 4.0 * WON
+
+
+class _TimeUp(Exception):
+    pass
+
+
+def alphabeta(board: Board, moves: list[Move], judge: Judge, time_up: Callable[[], bool]) -> Move:
+    """The best of `moves` at the greatest depth that there was time for."""
+    tree = _Tree(judge, time_up)
+    moves = judge.promising(board, moves)
+    with suppress(_TimeUp):
+        for depth in range(1, "".join(board.rows).count(EMPTY) + 1):
+            alpha = -_INFINITY
+            for move in tuple(moves):
+                score = -tree.score(board.play(move), depth - 1, -_INFINITY, -alpha)
+                if score > alpha:
+                    # The last round's best is tried first, so half a round can only improve on it.
+                    alpha = score
+                    moves.insert(0, moves.pop(moves.index(move)))
+            if abs(alpha) >= WON:
+                break
+    return moves[0]
+
+
+class _Tree:
+    def __init__(self, judge: Judge, time_up: Callable[[], bool]) -> None:
+        self._judge = judge
+        self._time_up = time_up
+        # Each board's moves, best first as far as is known. Good order is what makes pruning work.
+        self._order: dict[Board, list[Move]] = {}
+        self._refutation: dict[int, Move] = {}
+
+    def score(self, board: Board, depth: int, alpha: float, beta: float) -> float:
+        """The worth of `board` to the seat to move, exact if between `alpha` and `beta`."""
+        if depth == 0:
+            end = board.variant.outcome(board)
+            return _final(end, board.turn, 0) if end else self._judge.score(board)
+        if self._time_up():
+            raise _TimeUp
+        moves = self._order.get(board)
+        if moves is None:
+            if end := board.outcome:
+                return _final(end, board.turn, depth)
+            moves = self._order[board] = self._judge.promising(board, board.moves)
+            if (refutation := self._refutation.get(depth)) in moves:
+                moves.insert(0, moves.pop(moves.index(refutation)))
+        for index, move in enumerate(tuple(moves)):
+            score = -self.score(board.play(move), depth - 1, -beta, -alpha)
+            if score > alpha:
+                alpha = score
+                moves.insert(0, moves.pop(index))
+                if alpha >= beta:
+                    self._refutation[depth] = move
+                    break
+        return alpha
+
+
+def _final(end: Outcome, seat: int, depth_left: int) -> float:
+    if end.winner is None:
+        return 0.0
+    return WON + depth_left if end.winner == seat else -WON - depth_left

@@ -1,0 +1,40 @@
+"""The five levels. Every choice among equals is uniform, and drawn from `ctx.rng`."""
+
+from noughts.ai._search import search
+from noughts.ai._solver import solve
+from noughts.ai._tactics import central, dangers, safest, survivors, wins
+from noughts.ai._traps import traps
+from noughts.rules import Board, Context, Move
+
+
+def random(board: Board, ctx: Context) -> Move:
+    """Plays anywhere, without looking."""
+    return ctx.rng.choice(board.moves)
+
+
+def easy(board: Board, ctx: Context) -> Move:
+    """Usually sees a win, and only sometimes a threat."""
+    if (winning := wins(board)) and ctx.rng.randrange(4) < 3:
+        return ctx.rng.choice(winning)
+    return ctx.rng.choice(safest(dangers(board)) if ctx.rng.randrange(2) else survivors(board))
+
+
+def medium(board: Board, ctx: Context) -> Move:
+    """Wins and blocks, but never plans ahead."""
+    if winning := wins(board):
+        return ctx.rng.choice(winning)
+    danger = dangers(board)
+    moves = safest(danger)
+    return ctx.rng.choice(moves if danger[moves[0]] else central(board, moves))
+
+
+def hard(board: Board, ctx: Context) -> Move:
+    """Perfect on small boards. On large ones it searches for as long as it may."""
+    solution = solve(board.variant, ctx)
+    return ctx.rng.choice(solution.best(board)) if solution else search(board, ctx)
+
+
+def trickster(board: Board, ctx: Context) -> Move:
+    """As strong as Hard, and on small boards it sets every trap that it can."""
+    solution = solve(board.variant, ctx)
+    return ctx.rng.choice(traps(solution, board, ctx)) if solution else search(board, ctx)
