@@ -1,0 +1,25 @@
+"""The browser client: static files, and the paths at which the server shows them."""
+
+from pathlib import Path
+
+__all__ = ["STATIC", "VIEWS"]
+
+STATIC: Path = Path(__file__).parent / "static"
+"""Holds `index.html` and everything that it loads from `/static/`."""
+
+VIEWS: tuple[str, ...] = (
+    "computer",
+    "friend",
+    "game",
+    "join",
+    "leaderboard",
+    "local",
+    "online",
+    "player",
+    "replay",
+    "rules",
+    "settings",
+    "tv",
+    "watch",
+)
+"""First path segments that are answered with `index.html`, as `/` is."""

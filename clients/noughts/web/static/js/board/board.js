@@ -1,0 +1,140 @@
+/** A picture under a grid of cells that pointers, keys and screen readers can reach. */
+
+import { assign, fill, h } from "../ui/dom.js";
+import { Picture } from "./picture.js";
+import { cellsOf, contains, EMPTY, placeName } from "./places.js";
+
+/** @import { Scene } from "./picture.js" */
+
+/**
+ * @typedef {object} Hand Whoever plays on this board.
+ * @property {(cell: Cell) => Move | undefined} resolve The move that a cell stands for, if any.
+ * @property {(cell: Cell) => void} pick
+ * @property {(text: string) => void} advise
+ */
+
+/** A fingertip covers several cells narrower than this, so the first tap only aims. */
+const FINGER_PX = 26;
+
+/** @type {Record<string, Cell | undefined>} */
+const STEPS = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+  Home: [-Infinity, 0],
+  End: [Infinity, 0],
+};
+
+export class Board {
+  /** @type {Hand | null} */
+  hand = null;
+  #picture = new Picture();
+  #grid = h("div", {
+    class: "cells",
+    role: "grid",
+    "aria-label": "Board",
+    onkeydown: (event) => this.#pressed(event),
+    onpointerleave: (event) => event.pointerType === "touch" || this.#aim(null),
+    onfocusout: () => this.#aim(null),
+  });
+  /** @type {HTMLElement[][]} */
+  #cells = [];
+  /** @type {Cell} The one cell that Tab reaches. */
+  #cursor = [0, 0];
+  /** @type {Cell | null} */
+  #aimed = null;
+  #touching = false;
+  element = h("div", { class: "board" }, this.#picture.element, this.#grid);
+
+  /** @param {Scene} scene */
+  draw(scene) {
+    const marks = cellsOf(scene.rows);
+    const size = { width: marks[0].length, height: marks.length };
+    if (this.#cells.length !== size.height || this.#cells[0].length !== size.width) {
+      this.#build(size);
+    }
+    this.#picture.draw(scene);
+    const playable = this.#cells.map((row, y) => row.map((_, x) => !!this.hand?.resolve([x, y])));
+    const anyPlayable = playable.flat().includes(true);
+    for (const [y, row] of this.#cells.entries()) {
+      for (const [x, cell] of row.entries()) {
+        const stamp = scene.regions.find((region) => region[4] && contains(region, [x, y]))?.[4];
+        const empty = anyPlayable && !playable[y][x] ? "empty, not playable" : "empty";
+        const content = marks[y][x] === EMPTY ? empty : marks[y][x];
+        const label = `${placeName(size, [x, y])}: ${content}${stamp ? `, area marked ${stamp}` : ""}`;
+        assign(cell, { "aria-label": label, class: playable[y][x] && "playable" });
+      }
+    }
+    assign(this.#grid, { "aria-readonly": !this.hand });
+    this.#aim(this.#aimed);
+  }
+
+  /** @param {Cell} cell */
+  focus([x, y]) {
+    this.#cells[y][x].focus();
+  }
+
+  /** @param {{width: number, height: number}} size */
+  #build({ width, height }) {
+    const cell = (/** @type {Cell} */ at) =>
+      h("div", {
+        role: "gridcell",
+        tabindex: -1,
+        onpointerdown: (event) => {
+          this.#touching = event.pointerType === "touch";
+        },
+        onpointerenter: (event) => event.pointerType === "touch" || this.#aim(at),
+        onfocus: () => this.#moveCursor(at),
+        onclick: () => this.#clicked(at),
+      });
+    this.#cells = Array.from({ length: height }, (_, y) =>
+      Array.from({ length: width }, (_, x) => cell([x, y])),
+    );
+    fill(this.#grid, ...this.#cells.map((row) => h("div", { role: "row" }, ...row)));
+    this.element.style.setProperty("--columns", `${width}`);
+    this.element.style.setProperty("--rows", `${height}`);
+    this.#aimed = null;
+    this.#cursor = [Math.floor(width / 2), Math.floor(height / 2)];
+    this.#cells[this.#cursor[1]][this.#cursor[0]].tabIndex = 0;
+  }
+
+  /** @param {Cell} cell */
+  #moveCursor([x, y]) {
+    this.#cells[this.#cursor[1]][this.#cursor[0]].tabIndex = -1;
+    this.#cells[y][x].tabIndex = 0;
+    this.#cursor = [x, y];
+    if (this.#cells[y][x].matches(":focus-visible")) this.#aim([x, y]);
+  }
+
+  /** @param {Cell | null} cell */
+  #aim(cell) {
+    this.#aimed = cell;
+    this.#picture.preview(cell ? this.hand?.resolve(cell) : undefined);
+  }
+
+  /** @param {Cell} cell */
+  #clicked(cell) {
+    const fiddly = this.#touching && this.#cells[0][0].offsetWidth < FINGER_PX;
+    if (fiddly && `${this.#aimed}` !== `${cell}` && this.hand?.resolve(cell)) {
+      this.#aim(cell);
+      this.hand.advise("Tap again to play there.");
+      return;
+    }
+    if (this.#touching) this.#aim(null);
+    this.hand?.pick(cell);
+  }
+
+  /** @param {KeyboardEvent} event */
+  #pressed(event) {
+    if (event.altKey || event.ctrlKey || event.metaKey) return;
+    const step = STEPS[event.key];
+    const [x, y] = this.#cursor;
+    const clamp = (/** @type {number} */ n, /** @type {unknown[]} */ within) =>
+      Math.max(0, Math.min(n, within.length - 1));
+    if (step) this.focus([clamp(x + step[0], this.#cells[0]), clamp(y + step[1], this.#cells)]);
+    else if (event.key === "Enter" || event.key === " ") this.hand?.pick(this.#cursor);
+    else return;
+    event.preventDefault();
+  }
+}

@@ -1,0 +1,44 @@
+/** A game in a list: a small board that moves, and who is playing. */
+
+import { Picture } from "../board/picture.js";
+import { fill, h } from "../ui/dom.js";
+import { kindTag, rating } from "../ui/format.js";
+import { badge } from "./plates.js";
+
+/** @import { Child } from "../ui/dom.js" */
+
+/** @param {string} href */
+export function gameCard(href) {
+  const picture = new Picture();
+  const caption = h("div", { class: "caption" });
+  const element = h(
+    "a",
+    { class: "card", href },
+    h("div", { class: "thumb" }, picture.element),
+    caption,
+  );
+  return {
+    element,
+    /**
+     * @param {Listed} game
+     * @param {VariantInfo} variant
+     * @param {Child[]} footer
+     */
+    show(game, variant, ...footer) {
+      const { rows, regions, outcome } = game;
+      picture.draw({ id: game.game, rows, regions, falls: variant.falls, lines: outcome?.lines });
+      const line = (/** @type {Seat | null} */ player, /** @type {number} */ seat) => {
+        const name = game.mode === "self" ? `Player ${seat + 1}` : (player?.name ?? "Free seat");
+        return h(
+          "span",
+          { class: "entrant" },
+          badge(variant, seat),
+          h("bdi", { class: "name" }, name),
+          player && kindTag(player),
+          h("span", { class: "small" }, player && rating(player)),
+        );
+      };
+      fill(caption, ...game.seats.map(line), h("span", { class: "small foot" }, ...footer));
+    },
+  };
+}

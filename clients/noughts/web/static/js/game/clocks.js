@@ -1,0 +1,37 @@
+/** The time controls on offer, named as "initial+increment" in seconds. */
+
+import { timeControl } from "../ui/format.js";
+
+export const USUAL_CLOCK = "60+2";
+
+/**
+ * @param {string | null | undefined} name
+ * @returns {TimeControl | undefined}
+ */
+export function parseClock(name) {
+  // A "+" typed into an address arrives as a space.
+  const match = /^(\d+(?:\.\d+)?)[+ ](\d+(?:\.\d+)?)$/.exec(name ?? "");
+  return match ? { initial: Number(match[1]), increment: Number(match[2]) } : undefined;
+}
+
+/**
+ * The usual time controls, and `extra` if it is another.
+ * @param {TimeControl} [extra]
+ */
+export function clockOptions(extra) {
+  const usual = [
+    [15, 1],
+    [60, 2],
+    [180, 2],
+    [600, 5],
+  ].map(([initial, increment]) => ({ initial, increment }));
+  const clocks = new Map(
+    [...usual, ...(extra ? [extra] : [])].map((clock) => [clockName(clock), clock]),
+  );
+  return [...clocks].map(([name, clock]) => ({ name, title: timeControl(clock) }));
+}
+
+/** @param {TimeControl} clock */
+export function clockName({ initial, increment }) {
+  return `${initial}+${increment}`;
+}

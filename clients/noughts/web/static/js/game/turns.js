@@ -1,0 +1,171 @@
+/** A player's hand on the board. A move shows at once, and is taken back if it is refused. */
+
+import { digitOf, interpret } from "../board/keypad.js";
+import { cellsOf, contains, EMPTY, moveAt, placeName } from "../board/places.js";
+import { choice } from "../ui/controls.js";
+import { onKey } from "../ui/dom.js";
+import { explainWith } from "../ui/notices.js";
+
+/** @import { Connection } from "../net/connection.js" */
+/** @import { Table } from "./table.js" */
+/** @import { Telling } from "./words.js" */
+
+export class Turns {
+  /** @type {Move | null} Sent, and not yet confirmed. */
+  #pending = null;
+  /** @type {Move[]} */
+  #hints = [];
+  /** @type {Region | null} Named by a digit, and waiting for the digit that names its cell. */
+  #region = null;
+  /** The mark to place where there is a choice. */
+  #mark = "";
+  /** Settles once the last move sent has been answered. */
+  settled = Promise.resolve();
+  #chooser = choice("mark", "Place", (mark) => this.#choose(mark));
+  element = this.#chooser.element;
+  #server;
+  #table;
+  #telling;
+
+  /**
+   * @param {Connection} server
+   * @param {Table} table
+   * @param {Telling & {game: Game}} telling
+   * @param {AbortSignal} signal
+   */
+  constructor(server, table, telling, signal) {
+    this.#server = server;
+    this.#table = table;
+    this.#telling = telling;
+    this.element.classList.add("chooser");
+    table.board.hand = this;
+    onKey((event) => this.#pressed(event), signal);
+  }
+
+  get game() {
+    return this.#telling.game;
+  }
+
+  /** Whether the person at this screen is to move. */
+  get toMove() {
+    const { game, me } = this.#telling;
+    return game.status === "playing" && (game.turn === me || game.mode === "self");
+  }
+
+  /** @param {Telling & {game: Game}} telling */
+  update(telling) {
+    if (telling.game.game !== this.game.game || telling.game.seq !== this.game.seq) {
+      this.#pending = this.#region = null;
+      this.#hints = [];
+    }
+    this.#telling = telling;
+    this.#draw();
+  }
+
+  /** @param {Cell} cell */
+  resolve(cell) {
+    if (!this.toMove || this.#pending) return undefined;
+    return moveAt(this.game.legal, cell, this.#telling.variant.falls, this.#mark);
+  }
+
+  /** @param {Cell} cell */
+  pick(cell) {
+    const move = this.resolve(cell);
+    if (move) this.#play(move);
+    else if (!this.#pending) this.advise(this.#obstacle(cell));
+    // On one screen the next player need not wait for the network.
+    else if (this.game.mode === "self" && this.#server.online && !this.#isPending(cell)) {
+      this.settled.then(() => setTimeout(() => this.pick(cell)));
+    }
+  }
+
+  /** @param {string} text */
+  advise(text) {
+    this.#table.advise(text);
+  }
+
+  async hint() {
+    await this.settled;
+    const { game } = this.game;
+    const { seq, move, text } = await this.#server.ask("hint", { game });
+    if (game !== this.game.game || seq !== this.game.seq || this.#pending) return;
+    this.#hints = [move];
+    if (this.toMove) this.#mark = move[2];
+    this.#draw();
+    this.#table.advise(text, `Hint: ${move[2]} at ${placeName(this.#telling.variant, move)}.`);
+  }
+
+  /** @param {Cell} cell */
+  #isPending([x, y]) {
+    return this.#pending?.[0] === x && this.#pending[1] === y;
+  }
+
+  /** @param {Move} move */
+  #play(move) {
+    const [x, y, mark] = move;
+    const { game, seq } = this.game;
+    this.#pending = move;
+    this.#hints = [];
+    this.#draw();
+    const takeBack = (/** @type {string} */ reason) => {
+      if (this.#pending === move) this.#pending = null;
+      this.#draw();
+      this.advise(`Your move was taken back. ${reason}`);
+    };
+    const sent = this.#server.ask("move", { game, seq, x, y, mark });
+    this.settled = sent.then(() => {}, explainWith(takeBack));
+  }
+
+  /** @param {Cell} cell */
+  #obstacle([x, y]) {
+    if (this.game.status !== "playing") return "";
+    if (!this.toMove) return "It is not your turn yet.";
+    if (this.#telling.variant.falls) return "There is no move in that column.";
+    if (cellsOf(this.game.rows)[y][x] !== EMPTY) return "That cell is taken.";
+    return `Play ${this.game.regions.length ? "in a highlighted area" : "on a cell with a dot"}.`;
+  }
+
+  /** The marks to choose from; none unless some cell offers, or the variant promises, a choice. */
+  #choices() {
+    const { game, variant } = this.#telling;
+    const cells = new Set(game.legal.map(([x, y]) => `${x},${y}`));
+    const offered = cells.size < game.legal.length ? game.legal.map((move) => move[2]) : [];
+    const promised = variant.marks.filter((marks) => [...marks].length > 1).join("");
+    return [...new Set([...promised, ...offered])];
+  }
+
+  /** @param {string} mark */
+  #choose(mark) {
+    this.#mark = mark;
+    this.#draw();
+  }
+
+  #draw() {
+    const marks = this.#choices();
+    if (!marks.includes(this.#mark)) this.#mark = marks[0] ?? "";
+    this.element.hidden = !marks.length;
+    this.#chooser.show(
+      marks.map((name) => ({ name, title: name })),
+      this.#mark,
+    );
+    const region = this.#region;
+    const legal = region ? this.game.legal.filter((move) => contains(region, move)) : undefined;
+    this.#table.show(this.#telling, { pending: this.#pending, hints: this.#hints, legal });
+  }
+
+  /** @param {KeyboardEvent} event */
+  #pressed(event) {
+    const digit = digitOf(event);
+    const mark = this.#choices().find((mark) => mark.toLowerCase() === event.key.toLowerCase());
+    if (event.repeat) return false;
+    if (digit) {
+      const { cell, region } = interpret(digit, this.#telling.variant, this.game, this.#region);
+      this.#region = (this.toMove && region) || null;
+      if (cell) this.pick(cell);
+    } else if (mark) this.#mark = mark;
+    else if (event.key === "Escape" && this.#region) this.#region = null;
+    else return false;
+    this.#draw();
+    return true;
+  }
+}

@@ -1,0 +1,138 @@
+/** A game in words. `me` is the reader's seat, or null for a watcher. */
+
+import { placeName } from "../board/places.js";
+import { isPractice } from "../net/games.js";
+import { plural } from "../ui/format.js";
+
+/** @typedef {{game: Listed, variant: VariantInfo, me: number | null}} Telling */
+
+/**
+ * The mark that tells a seat from the other, or null where they share or choose their marks.
+ * @param {VariantInfo} variant
+ * @param {number} seat
+ */
+export function ownMark({ marks }, seat) {
+  const distinct = marks.every((mark) => [...mark].length === 1) && marks[0] !== marks[1];
+  return distinct ? marks[seat] : null;
+}
+
+/**
+ * "1st (X)", or just "1st".
+ * @param {VariantInfo} variant
+ * @param {number} seat
+ */
+export function sideName(variant, seat) {
+  const mark = ownMark(variant, seat);
+  return `${["1st", "2nd"][seat]}${mark ? ` (${mark})` : ""}`;
+}
+
+/**
+ * What to call a seat on one screen.
+ * @param {VariantInfo} variant
+ * @param {number} seat
+ */
+export function sharedName(variant, seat) {
+  return ownMark(variant, seat) ?? `Player ${seat + 1}`;
+}
+
+/**
+ * @param {Telling} telling
+ * @param {number} seat
+ */
+function isYou({ game, me }, seat) {
+  return seat === me && game.mode !== "self";
+}
+
+/**
+ * The subject of a sentence about a seat.
+ * @param {Telling} telling
+ * @param {number} seat
+ */
+function who(telling, seat) {
+  const { game, variant, me } = telling;
+  if (game.mode === "self") return sharedName(variant, seat);
+  if (isYou(telling, seat)) return "You";
+  if (me !== null && isPractice(game)) return "The computer";
+  const [name, other] = [game.seats[seat]?.name, game.seats[1 - seat]?.name];
+  return name === other && me === null ? `${name}, ${sideName(variant, seat)},` : `${name}`;
+}
+
+/**
+ * Whose turn it is, or the result.
+ * @param {Telling} telling
+ * @param {number} turn
+ */
+export function headline(telling, turn) {
+  const { game, me } = telling;
+  if (game.status === "waiting")
+    return me === null ? "Waiting for a player." : "Waiting for a friend.";
+  if (game.status === "over") return result(telling);
+  if (isYou(telling, turn)) return "Your turn.";
+  return `${who(telling, turn)}'s turn.`;
+}
+
+/** @param {Telling} telling */
+export function result(telling) {
+  const { winner = null, reason } = telling.game.outcome ?? {};
+  if (reason === "aborted") return "Game called off.";
+  if (winner === null) return "It's a draw.";
+  return isYou(telling, winner) ? "You win!" : `${who(telling, winner)} wins.`;
+}
+
+/**
+ * Why the game ended, where the result does not say it all.
+ * @param {Telling} telling
+ * @param {number} moves
+ */
+export function cause(telling, moves) {
+  const { outcome, rated } = telling.game;
+  if (!outcome) return "";
+  if (outcome.reason === "aborted") {
+    return rated ? "It ended before both had moved, so it is not rated." : "It does not count.";
+  }
+  if (outcome.winner === null) return "";
+  const loser = who(telling, 1 - outcome.winner);
+  const mover = (moves + 1) % 2;
+  return {
+    rules: outcome.lines.length ? `${who(telling, mover)} completed a line.` : "",
+    resigned: `${loser} resigned.`,
+    timeout: `${loser} ran out of time.`,
+    abandoned: `${loser} left the game.`,
+    engine_failed: `${loser} failed to make a move.`,
+  }[outcome.reason];
+}
+
+/**
+ * @param {Telling} telling
+ * @param {Move[]} history Not empty.
+ */
+export function lastMove(telling, history) {
+  const move = history[history.length - 1];
+  const seat = (history.length + 1) % 2;
+  const mark = ownMark(telling.variant, seat) ? "" : `${move[2]} at `;
+  return `${who(telling, seat)} played ${mark}${placeName(telling.variant, move)}.`;
+}
+
+/**
+ * The value of a position.
+ * @param {Telling} telling
+ * @param {Value} value
+ */
+export function forecast(telling, { winner, moves }) {
+  if (winner === null) return moves ? "A draw" : "Drawn";
+  const you = isYou(telling, winner);
+  if (!moves) return `${who(telling, winner)} ${you ? "have" : "has"} won`;
+  return `${who(telling, winner)} ${you ? "win" : "wins"} in ${plural(moves, "move")}`;
+}
+
+/** @param {Listed} game */
+export function occasion(game) {
+  const kinds = {
+    friend: "Friendly",
+    engine: "vs computer",
+    self: "2 players",
+    match: "Rated",
+    exhibition: "Exhibition",
+  };
+  return game.rated && game.mode === "engine" ? kinds.match : kinds[game.mode];
+}

@@ -1,0 +1,50 @@
+/** Wires the client together. */
+
+import { Catalog } from "./net/catalog.js";
+import { Connection } from "./net/connection.js";
+import { Games } from "./net/games.js";
+import { startRouter } from "./router.js";
+import { startShell } from "./shell.js";
+import { complain } from "./ui/notices.js";
+import { friend, join } from "./views/friend.js";
+import { computer, game, local } from "./views/game.js";
+import { home } from "./views/home.js";
+import { leaderboard } from "./views/leaderboard.js";
+import { online } from "./views/online.js";
+import { player } from "./views/player.js";
+import { replay } from "./views/replay.js";
+import { rules } from "./views/rules.js";
+import { settings } from "./views/settings.js";
+import { tv, watch } from "./views/watch.js";
+
+/** Keep in step with `VIEWS` in `noughts.web`, which lets these addresses be opened directly. */
+const VIEWS = {
+  home,
+  computer,
+  friend,
+  game,
+  join,
+  leaderboard,
+  local,
+  online,
+  player,
+  replay,
+  rules,
+  settings,
+  tv,
+  watch,
+};
+
+const server = new Connection();
+const services = { server, games: new Games(server), catalog: new Catalog() };
+const moved = startShell(services);
+const loadCatalog = async () => services.catalog.load(await server.ask("catalog"));
+
+addEventListener("online", () => server.open());
+document.addEventListener("visibilitychange", () => server.open());
+server.open();
+
+await loadCatalog();
+// A restarted server may have other plugins.
+server.on("online", () => loadCatalog().catch(complain));
+startRouter(VIEWS, services, moved);

@@ -1,0 +1,73 @@
+/** One WebSocket's life: opening it, and noticing when it has silently died. */
+
+const QUIET_MS = 5000;
+
+/** A command that was not carried out. `message` is a sentence for a person. */
+export class Refusal extends Error {
+  /** @param {{code: string, message: string, game?: string | null}} error */
+  constructor({ code, message, game }) {
+    super(message);
+    this.code = code;
+    this.game = game ?? null;
+  }
+}
+
+/**
+ * Opens a socket that sends `hello` first. `closed` is called once, however it ends.
+ * @param {object} hello
+ * @param {(message: any) => void} received
+ * @param {() => void} closed
+ */
+export function openSocket(hello, received, closed) {
+  const scheme = location.protocol === "https:" ? "wss" : "ws";
+  const socket = new WebSocket(`${scheme}://${location.host}/ws`, "noughts.v1.json");
+  let silences = 0;
+
+  /** @param {object} message */
+  function send(message) {
+    if (socket.readyState === WebSocket.OPEN) socket.send(JSON.stringify(message));
+  }
+
+  // A dead link never finishes the closing handshake, so this does not wait for one.
+  function close() {
+    if (!socket.onclose) return;
+    clearInterval(pulse);
+    socket.onclose = socket.onmessage = null;
+    socket.close();
+    closed();
+  }
+
+  // Counting ticks, not time, keeps a throttled background tab from hanging up on a live link.
+  const pulse = setInterval(() => {
+    silences += 1;
+    if (silences === 2) send({ type: "ping", id: -1 });
+    if (silences > 2) close();
+  }, QUIET_MS);
+
+  socket.onopen = () => send({ type: "hello", id: 0, ...hello });
+  socket.onclose = close;
+  socket.onmessage = ({ data }) => {
+    silences = 0;
+    received(JSON.parse(data));
+  };
+  return { send, close };
+}
+
+/**
+ * Trades a transfer code for its token, on a socket of its own, so that a wrong code costs nothing.
+ * @param {string} code
+ * @returns {Promise<string>}
+ */
+export function redeem(code) {
+  return new Promise((resolve, reject) => {
+    const socket = openSocket(
+      { code },
+      (reply) => {
+        if (reply.type === "ok") resolve(reply.token);
+        else reject(new Refusal(reply));
+        socket.close();
+      },
+      () => reject(new Refusal({ code: "offline", message: "The server cannot be reached." })),
+    );
+  });
+}

@@ -1,0 +1,92 @@
+/** `/friend` sets up a game for an invite, and `/join/INVITE` accepts one. */
+
+import { clockName, clockOptions, parseClock } from "../game/clocks.js";
+import { sideName } from "../game/words.js";
+import { Refusal } from "../net/socket.js";
+import { remember } from "../saved.js";
+import { button, choice, menu, textForm } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
+import { setTitle, toast } from "../ui/notices.js";
+
+/** @import { Page, View } from "../router.js" */
+
+const AUDIENCES = [
+  { name: "public", title: "Anyone" },
+  { name: "private", title: "Nobody" },
+];
+
+/** @type {View} */
+export async function friend(page) {
+  const { server, catalog, query, go } = page;
+  const asked = parseClock(query.get("clock"));
+  let clock = asked ? clockName(asked) : "none";
+  const variant = menu("variant", "Game", (name) => {
+    remember("variant", name);
+    showVariant();
+  });
+  const side = choice("side", "You play");
+  const clocks = menu("clock", "Clock", (name) => {
+    clock = name;
+  });
+  const watchers = choice("watchers", "Who can watch");
+
+  function showVariant() {
+    const chosen = catalog.usualVariant();
+    const sides = [0, 1].map((seat) => ({ name: `${seat}`, title: sideName(chosen, seat) }));
+    variant.show(catalog.variants, chosen.name);
+    variant.describe(chosen.description);
+    side.show([...sides, { name: "random", title: "Random" }], side.values()[0] ?? "0");
+  }
+
+  async function create() {
+    const [seat] = side.values();
+    const { game } = await server.ask("create", {
+      opponent: "friend",
+      variant: catalog.usualVariant().name,
+      seat: seat === "random" ? seat : Number(seat),
+      clock: parseClock(clock),
+      private: watchers.values()[0] === "private",
+    });
+    go(`/game/${game}`);
+  }
+
+  showVariant();
+  clocks.show([{ name: "none", title: "No clock" }, ...clockOptions(asked)], clock);
+  watchers.show(AUDIENCES, "public");
+  setTitle("Invite a friend");
+  const field = { id: "code", label: "Got an invite? Paste its link or code", verb: "Join" };
+  const accept = textForm(field, async (invite) => void go(await take(page, invite)));
+  return h(
+    "div",
+    { class: "sheet" },
+    h("h1", {}, "Invite a friend"),
+    h("p", { class: "lede" }, "You get a link. The game starts when they open it."),
+    h(
+      "div",
+      { class: "box" },
+      ...[variant, side, clocks, watchers].map((control) => control.element),
+      button(["Create the invite"], create, "primary large"),
+    ),
+    h("div", { class: "box" }, accept),
+  );
+}
+
+/** @type {View} */
+export async function join(page) {
+  return page.subject ? take(page, page.subject) : "/friend";
+}
+
+/**
+ * Takes an invite's seat, and gives the game's address. A latecomer gets to watch.
+ * @param {Page} page
+ * @param {string} invite
+ */
+async function take({ server, signal }, invite) {
+  try {
+    return `/game/${(await server.ask("join", { invite }, signal)).game}`;
+  } catch (error) {
+    if (!(error instanceof Refusal && error.code === "seat_taken" && error.game)) throw error;
+    toast("Someone else has taken that seat, so you are watching.");
+    return `/game/${error.game}`;
+  }
+}

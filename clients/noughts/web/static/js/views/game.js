@@ -1,0 +1,104 @@
+/** `/game/ID`, as a player or a watcher, and the two addresses that lead straight to a board. */
+
+import { audience, watcherPanel } from "../game/audience.js";
+import { contestPanel } from "../game/contest-panel.js";
+import { completeSetup, resumePractice } from "../game/practice.js";
+import { practicePanel } from "../game/practice-panel.js";
+import { Table } from "../game/table.js";
+import { Turns } from "../game/turns.js";
+import { isPractice, seatOf } from "../net/games.js";
+import { fill } from "../ui/dom.js";
+import { complain } from "../ui/notices.js";
+
+/** @import { Page, View } from "../router.js" */
+/** @import { Telling } from "../game/words.js" */
+
+/**
+ * @typedef {object} Panel
+ * @property {Element[]} parts
+ * @property {(telling: Telling & {game: Game}, invite?: string | null) => void} update
+ *
+ * @typedef {object} Switch Moves the view to the next game in place, so that focus stays put.
+ * @property {() => void} leave Stops following the present game.
+ * @property {(id: string, replace: boolean) => Promise<void>} open
+ */
+
+/** @type {View} */
+export async function game(page) {
+  const { server, games, catalog, signal } = page;
+  const table = new Table(signal);
+  const crowd = audience(page);
+  let following = new AbortController();
+  /** @type {Turns | null} */
+  let turns = null;
+  /** @type {Panel | null} */
+  let panel = null;
+
+  /** @type {Switch} */
+  const switcher = {
+    leave: () => following.abort(),
+    async open(id, replace) {
+      signal.throwIfAborted();
+      following.abort();
+      following = new AbortController();
+      page.relabel(`/game/${encodeURIComponent(id)}`, replace);
+      await games.follow(id, AbortSignal.any([signal, following.signal]), show, complain);
+    },
+  };
+
+  /** @param {Telling & {game: Game}} telling */
+  function furnish(telling) {
+    if (telling.me === null) return watcherPanel(crowd);
+    turns = new Turns(server, table, telling, signal);
+    const { parts, update } = isPractice(telling.game)
+      ? practicePanel(page, turns, switcher)
+      : contestPanel(page, table, turns, switcher);
+    return { parts: [turns.element, ...parts, crowd.element], update };
+  }
+
+  /**
+   * @param {Game} game
+   * @param {string | null} invite
+   */
+  function show(game, invite) {
+    const telling = {
+      game,
+      variant: catalog.variant(game.variant),
+      me: seatOf(game, server.player),
+    };
+    if (!panel) {
+      page.relabel(`/game/${game.game}`, true);
+      panel = furnish(telling);
+      fill(table.panel, ...panel.parts);
+    }
+    if (turns) turns.update(telling);
+    else table.show(telling);
+    crowd.show(telling);
+    panel.update(telling, invite);
+  }
+
+  if (!page.subject) return "/watch";
+  await switcher.open(page.subject, true);
+  return table.element;
+}
+
+/**
+ * @param {Page} page
+ * @param {"engine" | "self"} opponent
+ */
+async function practice(page, opponent) {
+  const side = page.query.get("side");
+  const setup = completeSetup(page.catalog, {
+    opponent,
+    variant: page.query.get("variant") ?? undefined,
+    engine: page.query.get("level") ?? undefined,
+    seat: side ? Number(side.startsWith("2")) : undefined,
+  });
+  return `/game/${await resumePractice(page, setup)}`;
+}
+
+/** @type {View} */
+export const computer = (page) => practice(page, "engine");
+
+/** @type {View} */
+export const local = (page) => practice(page, "self");

@@ -1,0 +1,67 @@
+/** `/rules`: how to play each variant, and the keys. `/rules/VARIANT` shows one. */
+
+import { sketch } from "../board/sketch.js";
+import { paragraphs } from "../game/how-to-play.js";
+import { Refusal } from "../net/socket.js";
+import { h } from "../ui/dom.js";
+import { setTitle } from "../ui/notices.js";
+
+/** @import { View } from "../router.js" */
+
+/** @type {[string[], string][]} */
+const KEYS = [
+  [["1 – 9"], "Play a cell, laid out like a numpad: 7 is top left. Where marks fall, a column"],
+  [["Tab"], "Reach the board"],
+  [["←", "↑", "→", "↓"], "Move around the board, or step through a replay"],
+  [["Enter"], "Play the cell"],
+  [["X", "O"], "Choose the mark, where there is a choice"],
+  [["H"], "Hint"],
+  [["U"], "Undo"],
+  [["N"], "Play again, once the game is over"],
+];
+
+/** @type {View} */
+export async function rules({ catalog, subject }) {
+  const wanted = subject.toLowerCase();
+  const variants = catalog.variants.filter(({ name }) => !wanted || name.toLowerCase() === wanted);
+  if (!variants.length) {
+    throw new Refusal({
+      code: "not_found",
+      message: `This server has no game called “${subject}”.`,
+    });
+  }
+  const keys = KEYS.map(([names, meaning]) =>
+    h("div", {}, h("dt", {}, ...names.map((name) => h("kbd", {}, name))), h("dd", {}, meaning)),
+  );
+  setTitle("How to play");
+  return h(
+    "div",
+    { class: "page narrow" },
+    h("h1", {}, "How to play"),
+    ...variants.map(article),
+    h("h2", {}, "Keys"),
+    h("dl", { class: "ledger keys" }, ...keys),
+  );
+}
+
+/** @param {VariantInfo} variant */
+function article(variant) {
+  const name = encodeURIComponent(variant.name);
+  return h(
+    "article",
+    { class: "rule" },
+    h("div", { class: "thumb" }, sketch(variant)),
+    h(
+      "header",
+      {},
+      h("h2", {}, h("a", { class: "name", href: `/rules/${name}` }, variant.title)),
+      variant.rules && h("p", {}, variant.description),
+    ),
+    h(
+      "div",
+      { class: "prose" },
+      ...paragraphs(variant),
+      h("a", { class: "more", href: `/computer?variant=${name}` }, `Play ${variant.title}`),
+    ),
+  );
+}
