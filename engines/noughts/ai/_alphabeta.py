@@ -1,23 +1,34 @@
 """Alpha-beta search, one move deeper each time round, for games that a judge understands."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+from typing import Protocol
 
-from noughts.ai._judges import WON, Judge
 from noughts.rules import EMPTY, Board, Move, Outcome
+
+WON = 1e15
+"""No estimate comes near this, unless the board shows a win."""
 
 _INFINITY = 4.0 * WON
 
 
-class _TimeUp(Exception):
-    pass
+class Judge(Protocol):
+    def score(self, board: Board) -> float:
+        """How good the board looks for the seat to move."""
+
+    def promising(self, board: Board, moves: Sequence[Move]) -> list[Move]:
+        """Those of `moves` that are worth searching, the likeliest first."""
+
+
+class TimeUp(Exception):
+    """Unwinds a search."""
 
 
 def alphabeta(board: Board, moves: list[Move], judge: Judge, time_up: Callable[[], bool]) -> Move:
     """The best of `moves` at the greatest depth that there was time for."""
     tree = _Tree(judge, time_up)
     moves = judge.promising(board, moves)
-    with suppress(_TimeUp):
+    with suppress(TimeUp):
         for depth in range(1, "".join(board.rows).count(EMPTY) + 1):
             alpha = -_INFINITY
             for move in tuple(moves):
@@ -45,7 +56,7 @@ class _Tree:
             end = board.variant.outcome(board)
             return _final(end, board.turn, 0) if end else self._judge.score(board)
         if self._time_up():
-            raise _TimeUp
+            raise TimeUp
         moves = self._order.get(board)
         if moves is None:
             if end := board.outcome:

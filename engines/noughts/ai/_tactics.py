@@ -66,13 +66,14 @@ def safest(danger: dict[Move, int]) -> list[Move]:
 
 def central(board: Board, moves: list[Move]) -> list[Move]:
     """Those of `moves` that lie on the most possible lines: the centre, then corners."""
-    lines = _lines_per_cell(len(board.rows[0]), len(board.rows), board.variant.run)
+    lines = lines_per_cell(len(board.rows[0]), len(board.rows), board.variant.run)
     most = max(lines[move.x, move.y] for move in moves)
     return [move for move in moves if lines[move.x, move.y] == most]
 
 
 @cache
-def _lines_per_cell(width: int, height: int, run: int) -> dict[Cell, int]:
+def lines_per_cell(width: int, height: int, run: int) -> dict[Cell, int]:
+    """How many stretches of `run` cells each cell lies on."""
     lines = {(x, y): 0 for x in range(width) for y in range(height)}
     for x, y in lines:
         for dx, dy in ((1, 0), (0, 1), (1, 1), (1, -1)):

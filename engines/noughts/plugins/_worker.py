@@ -20,6 +20,7 @@ from noughts import ai
 from noughts.plugins import _child
 from noughts.plugins._errors import summarise
 from noughts.plugins._source import Source
+from noughts.plugins._variant_check import examine
 from noughts.rules import Board, Context, Engine, IllegalMove, Move, Variant
 
 GRACE = 0.5
@@ -99,6 +100,8 @@ def _do(job: dict[str, Any], allow: _Allow) -> object:
                 raise _IllegalAnswer(objection) from None
         case "hint":
             return ai.hint(board, _TimedContext(0, job["seconds"], allow))
+        case "examine":
+            return examine(board.variant, job["positions"], lambda: allow(job["seconds"]))
         case "value":
             solution = ai.solve(board.variant)
             return solution.value(board) if solution else None

@@ -1,0 +1,69 @@
+"""Every position of a small game, and counts of them."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from noughts.rules import Board, Move, Variant
+
+
+def positions(variant: Variant) -> dict[Board, tuple[Move, ...]]:
+    """Each position that can occur, earliest first, with one way to reach it. Solve first."""
+    found: dict[Board, tuple[Move, ...]] = {variant.start(): ()}
+    queue = list(found)
+    for board in queue:
+        for move in board.moves:
+            if (after := board.play(move)) not in found:
+                found[after] = (*found[board], move)
+                queue.append(after)
+    return found
+
+
+@dataclass(frozen=True)
+class Census:
+    positions: int
+    final: int
+    up_to_symmetry: int
+    drawn: int
+    """Final positions with no winner."""
+    drawn_up_to_symmetry: int
+    endings: Counter[tuple[int, int | None]]
+    """How many games there are of each length and winner."""
+    several_lines: int
+    """Games whose last move completes more than one line."""
+
+
+def census(variant: Variant) -> Census:
+    """Count a variant that the solver has shown to be small."""
+    everywhere = positions(variant)
+    ways = Counter([variant.start()])
+    endings: Counter[tuple[int, int | None]] = Counter()
+    several_lines = 0
+    for board, history in everywhere.items():
+        for move in board.moves:
+            after = board.play(move)
+            ways[after] += ways[board]
+            # Judged on the way in, as the lines shown are those through the last move.
+            if end := variant.outcome(after):
+                several_lines += ways[board] * (len(end.lines) > 1)
+        if end := board.outcome:
+            endings[len(history), end.winner] += ways[board]
+    drawn = [board for board in everywhere if board.outcome and board.outcome.winner is None]
+    return Census(
+        positions=len(everywhere),
+        final=sum(board.outcome is not None for board in everywhere),
+        up_to_symmetry=len(set(map(_shape, everywhere))),
+        drawn=len(drawn),
+        drawn_up_to_symmetry=len(set(map(_shape, drawn))),
+        endings=endings,
+        several_lines=several_lines,
+    )
+
+
+def _shape(board: Board) -> tuple[str, ...]:
+    """The same for all boards that are rotations or reflections of each other."""
+    views = [board.rows, tuple(row[::-1] for row in board.rows)]
+    if not board.variant.falls:
+        views += [view[::-1] for view in views]
+        if len(board.rows) == len(board.rows[0]):
+            views += [tuple(map("".join, zip(*view, strict=True))) for view in views]
+    return min(views)

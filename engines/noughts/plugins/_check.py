@@ -1,0 +1,108 @@
+"""The conformance suite."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+
+from noughts.plugins import _names
+from noughts.plugins._engine_check import Examiner
+from noughts.plugins._errors import EngineFailed, PluginError, VariantFailed
+from noughts.plugins._plugin import EnginePlugin, VariantPlugin
+from noughts.plugins._pool import Pool
+from noughts.plugins._process import Worker, WorkerFailed
+from noughts.plugins._registry import Registry
+from noughts.plugins._report import Fault, Report
+
+_GAME_SECONDS = 5
+
+
+def check(
+    plugin: str,
+    *,
+    variants: Sequence[str] = (),
+    seconds: float = 1.0,
+    memory_mb: int = 1024,
+    positions: int = 5000,
+    progress: Callable[[str], object] | None = None,
+) -> Report:
+    """Check an engine or a variant, given by name or as `path/to/file.py:name`.
+
+    An engine is tried on `variants`, or on all that it plays, with `seconds` for a move and at most
+    `positions` positions of each. `progress` is called with each variant's name as it is begun.
+    Raises `PluginError` if the plugin cannot be found or loaded. Call it outside an event loop.
+    """
+    if positions < 1:
+        raise ValueError("positions must be 1 or more.")
+    registry, (name, *games) = Registry.for_command([plugin, *variants])
+    found = _find(registry, name, prefer_engine=bool(games))
+    if isinstance(found, VariantPlugin):
+        if games:
+            raise PluginError(f"{found.name!r} is a variant; only an engine is tried on variants.")
+        return asyncio.run(_check_variant(found, positions, memory_mb))
+    chosen = [registry.variant(game) for game in games]
+    if refused := [game.name for game in chosen if not found.plays(game.name)]:
+        raise PluginError(f"The engine {found.name!r} does not play {', '.join(refused)}.")
+    report = Report(found.name, "engine")
+    chosen = chosen or [game for game in registry.variants.values() if found.plays(game.name)]
+    if missing := [game for game in found._variants or () if game not in registry.variants]:
+        report.notes.append(f"It names variants that are not installed: {', '.join(missing)}.")
+    if not chosen:
+        report.faults.append(Fault(f"The engine {found.name!r} plays no installed variant."))
+
+    async def examine() -> None:
+        async with Pool(registry, seconds=seconds, memory_mb=memory_mb, size=1) as pool:
+            for game in chosen:
+                if progress:
+                    progress(game.name)
+                examiner = Examiner(pool, found.name, game, positions)
+                try:
+                    report.trials.append(await examiner.run())
+                except EngineFailed as failure:
+                    report.faults.append(Fault(f"In {game.name}: {failure}", examiner.board.rows))
+                except VariantFailed as failure:
+                    report.notes.append(f"Skipped: {failure}")
+
+    asyncio.run(examine())
+    if chosen and not report.trials and not report.faults:
+        report.faults.append(Fault("The engine could not be tried, as its variants are broken."))
+    return report
+
+
+def _find(registry: Registry, text: str, *, prefer_engine: bool) -> EnginePlugin | VariantPlugin:
+    if text in registry.variants and not (prefer_engine and text in registry.engines):
+        return registry.variants[text]
+    for lookup in (registry.engine, registry.variant):
+        try:
+            return lookup(text)
+        except PluginError:
+            continue
+    for broken in registry.broken:
+        if _names.loose(broken.name) == _names.loose(text):
+            raise PluginError(str(broken))
+    choices = ", ".join([*registry.engines, *registry.variants])
+    raise PluginError(
+        f"There is no plugin called {text!r}. Choose from {choices}, or give FILE.py:NAME."
+    )
+
+
+async def _check_variant(plugin: VariantPlugin, positions: int, memory_mb: int) -> Report:
+    report = Report(plugin.name, "variant")
+    job = {"task": "examine", "variant": plugin._source, "history": [], "positions": positions}
+    worker = Worker(memory_mb)
+    try:
+        found = await worker.run(job | {"seconds": _GAME_SECONDS})
+    except WorkerFailed as failure:
+        stack = (worker.take_output() + failure.traceback).splitlines()
+        report.faults.append(Fault(f"The variant {plugin.name!r} {failure}."))
+        report.notes += stack
+        return report
+    finally:
+        await worker.stop()
+    if found["fault"]:
+        message = f"The variant {plugin.name!r} is at fault: {found['fault']}."
+        report.faults.append(Fault(message, tuple(found["rows"])))
+    else:
+        report.notes.append(
+            f"In {found['games']:,} random games, every game ended, every move was on the board "
+            "and every hook gave the same answer twice."
+        )
+    return report
