@@ -6,7 +6,10 @@ from typing import Annotated
 
 import typer
 
+from noughts.cli._arena import arena
 from noughts.cli._mistake import Mistake
+from noughts.cli._plugins import plugins
+from noughts.cli._solve import SOLVE_SETTINGS, solve
 
 app = typer.Typer(
     help="Real-time multiplayer tic-tac-toe, with plugin AIs and rules.",
@@ -14,6 +17,9 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
+app.command()(arena)
+app.command(context_settings=SOLVE_SETTINGS)(solve)
+app.add_typer(plugins, name="plugins")
 
 
 def _show_version(asked: bool) -> None:
