@@ -9,6 +9,7 @@ import typer
 from noughts.cli._arena import arena
 from noughts.cli._mistake import Mistake
 from noughts.cli._plugins import plugins
+from noughts.cli._serve import serve
 from noughts.cli._solve import SOLVE_SETTINGS, solve
 
 app = typer.Typer(
@@ -17,6 +18,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
+app.command()(serve)
 app.command()(arena)
 app.command(context_settings=SOLVE_SETTINGS)(solve)
 app.add_typer(plugins, name="plugins")

@@ -24,6 +24,7 @@ class VariantInfo(Model):
     width: int
     height: int
     falls: bool
+    marks: tuple[str, str] = ("", "")
 
 
 class EngineInfo(Model):

@@ -1,0 +1,1 @@
+"""The server. Run it with `noughts serve`; nothing in this package is public."""

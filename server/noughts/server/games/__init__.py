@@ -1,0 +1,1 @@
+"""What commands do to games, and who is told."""

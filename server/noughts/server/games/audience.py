@@ -1,0 +1,83 @@
+"""Watchers: who they are on this node, and how many there are on all."""
+
+import asyncio
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from noughts.protocol.events import Watchers
+from noughts.server.games.game import Game
+from noughts.server.games.rooms import Room, Rooms
+from noughts.server.players.roster import Roster
+from noughts.server.session import Message, Session
+from noughts.server.store.store import Store
+
+_COUNT_INTERVAL = 0.25
+"""Counts go out at most this often; a crowd's arrival would otherwise cost its square."""
+
+
+class Audience:
+    def __init__(self, store: Store, roster: Roster, rooms: Rooms) -> None:
+        self._store = store
+        self._roster = roster
+        self._rooms = rooms
+        self._miscounted: set[str] = set()
+        self.on_arrival: Callable[[Room, tuple[Session, ...]], None] = lambda room, sessions: None
+        store.on_mail("watchers", lambda game: self._recount_soon(game.decode()))
+
+    def add(self, game: Game, sessions: Iterable[Session]) -> asyncio.Future[Any]:
+        """Send `sessions` the game now and after each change. Its players are not counted."""
+        newcomers = tuple(sessions)
+        room = self._rooms.open.setdefault(game.id, Room(game.id, game.players))
+        watchers = room.watchers = room.watchers or set()
+        before = len(watchers)
+        watchers.update(s for s in newcomers if s.presence and s.presence.id not in game.players)
+        self._recount_soon(game.id)
+        return self._register(room, len(watchers) - before, newcomers)
+
+    def remove(self, game: str, sessions: Iterable[Session]) -> None:
+        room = self._rooms.open.get(game)
+        if room and room.watchers and (leaving := room.watchers.intersection(sessions)):
+            room.watchers -= leaving
+            self._store.watch(game, -len(leaving), room.players, lambda record, total: None)
+            self._recount_soon(game)
+            self._rooms.release(game)
+
+    def unseat_players(self, room: Room) -> None:
+        """Stop counting a watcher who has taken a seat, and now gets the game as a player."""
+        self.remove(room.id, self._roster.sessions(room.players))
+
+    def announce(self) -> None:
+        """Register every watcher again, and catch up on every game, after a break."""
+        for room in list(self._rooms.open.values()):
+            self._register(room, len(room.watchers or ()), ())
+
+    def _register(
+        self, room: Room, change: int, newcomers: tuple[Session, ...]
+    ) -> asyncio.Future[Any]:
+        def registered(record: bytes, total: int) -> None:
+            if record:
+                self._rooms.show_record(record, newcomers)
+                self.on_arrival(room, newcomers)
+            else:
+                self._rooms.forget(room)
+
+        return self._store.watch(room.id, change, room.players, registered)
+
+    def _recount_soon(self, game: str) -> None:
+        if not self._miscounted:
+            asyncio.get_running_loop().call_later(_COUNT_INTERVAL, self._recount)
+        self._miscounted.add(game)
+
+    def _recount(self) -> None:
+        games, self._miscounted = self._miscounted, set()
+        for game in games:
+            if room := self._rooms.open.get(game):
+                self._send_count(room)
+
+    def _send_count(self, room: Room) -> None:
+        def counted(record: bytes, total: int) -> None:
+            message = Message.of(Watchers(game=room.id, count=total))
+            for session in (*self._roster.sessions(room.players), *(room.watchers or ())):
+                session.send(message)
+
+        self._store.watch(room.id, 0, [], counted)

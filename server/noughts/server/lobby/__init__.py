@@ -1,0 +1,1 @@
+"""Finding a game to play or to watch."""

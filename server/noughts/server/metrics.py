@@ -1,0 +1,53 @@
+"""Prometheus metrics. No label ever holds a player's text."""
+
+import os
+
+from prometheus_client import (
+    REGISTRY,
+    CollectorRegistry,
+    Counter,
+    Gauge,
+    Histogram,
+    disable_created_metrics,
+    generate_latest,
+    multiprocess,
+)
+
+disable_created_metrics()  # type: ignore[no-untyped-call]
+
+_QUICK = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 2.5)
+_SLOW = (0.01, 0.1, 0.5, 1, 2, 5, 10, 30, 120)
+
+
+def _total(name: str, text: str) -> Gauge:
+    return Gauge(f"noughts_{name}", text, multiprocess_mode="livesum")
+
+
+CONNECTIONS = _total("connections", "Open WebSocket connections")
+GAMES = _total("games", "Games held for connected players and watchers")
+SEEKERS = _total("seekers", "Players waiting for a match")
+TASKS = _total("tasks", "Commands and background work in progress")
+READY = Gauge("noughts_ready", "1 while /readyz passes", multiprocess_mode="livemin")
+
+GAMES_ENDED = Counter("noughts_games_ended", "Games ended, by reason", ["reason"])
+REFUSALS = Counter("noughts_refusals", "Commands refused, by code", ["code"])
+DROPS = Counter("noughts_drops", "Connections turned away or dropped, by cause", ["cause"])
+ENGINE_FAILURES = Counter("noughts_engine_failures", "Games lost to a fault", ["engine"])
+REDIS_FAILURES = Counter("noughts_redis_failures", "Times that the link to Redis broke")
+
+MOVES = Histogram("noughts_move_seconds", "From a move's arrival to its commit", buckets=_QUICK)
+BATCHES = Histogram(
+    "noughts_commit_batch_size", "Operations in one Redis call", buckets=(1, 4, 16, 64, 256)
+)
+QUEUE_WAIT = Histogram("noughts_queue_wait_seconds", "From a seek to its game", buckets=_SLOW)
+ENGINE_TIME = Histogram("noughts_engine_seconds", "Thinking time", ["engine"], buckets=_SLOW[:6])
+LOOP_LAG = Histogram("noughts_loop_lag_seconds", "How late a timer fires", buckets=_QUICK)
+
+
+def render() -> bytes:
+    """The current values; under `--workers`, those of all the workers together."""
+    if "PROMETHEUS_MULTIPROC_DIR" not in os.environ:
+        return generate_latest(REGISTRY)
+    registry = CollectorRegistry()
+    multiprocess.MultiProcessCollector(registry)  # type: ignore[no-untyped-call]
+    return generate_latest(registry)

@@ -1,0 +1,1 @@
+"""Sockets, HTTP and limits: bytes in, commands out."""

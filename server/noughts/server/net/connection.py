@@ -1,0 +1,172 @@
+"""One socket: websockets' Sans-I/O protocol on a plain asyncio protocol, with no task."""
+
+import asyncio
+from collections.abc import Sequence
+from time import monotonic
+from typing import TYPE_CHECKING, cast
+
+from websockets.frames import CloseCode, Frame, Opcode
+from websockets.http11 import Request
+from websockets.protocol import State
+from websockets.server import ServerProtocol
+from websockets.typing import Subprotocol
+
+from noughts.protocol import JSON, MSGPACK, Codec
+from noughts.protocol.commands import Command
+from noughts.server import metrics
+from noughts.server.session import Message, Session
+
+if TYPE_CHECKING:
+    from noughts.server.net.listener import Listener
+
+_CODECS = {codec.subprotocol: codec for codec in (MSGPACK, JSON)}
+_NAMES = [Subprotocol(name) for name in _CODECS]
+_DATA = (Opcode.BINARY, Opcode.TEXT, Opcode.CONT)
+_FLOOD = 1000
+"""Frames past the rate limit after which the sender is not worth answering."""
+
+
+class _Handshake(ServerProtocol):
+    def select_subprotocol(self, subprotocols: Sequence[Subprotocol]) -> Subprotocol | None:
+        if not subprotocols:
+            return None
+        known = [name for name in subprotocols if name in _CODECS]
+        return known[0] if known else super().select_subprotocol(subprotocols)
+
+
+class Connection(Session, asyncio.Protocol):
+    __slots__ = (
+        "_allowance",
+        "_allowed_at",
+        "_excess",
+        "_fragments",
+        "_listener",
+        "_websocket",
+        "advising",
+        "age",
+        "backlog",
+        "codec",
+        "is_gone",
+        "is_open",
+        "silence",
+        "transport",
+    )
+
+    def __init__(self, listener: "Listener") -> None:
+        super().__init__()
+        self._listener = listener
+        self._websocket = _Handshake(max_size=listener.settings.max_message, subprotocols=_NAMES)
+        self._fragments = b""
+        self._allowance = float(listener.settings.command_burst)
+        self._allowed_at = monotonic()
+        self._excess = 0
+        self.transport: asyncio.Transport
+        self.codec: Codec = JSON
+        self.is_open = self.is_gone = False
+        self.age = self.silence = 0
+        """Sweeps since it connected or began to close, and since it was last heard."""
+        self.backlog: list[Command] | None = None
+        """The commands behind the one in progress; `None` when there is none in progress."""
+        self.advising = 0
+
+    def send(self, message: Message) -> None:
+        if self.is_open:
+            codec = self.codec
+            if (frame := message.frames.get(codec)) is None:
+                opcode = Opcode.BINARY if codec.binary else Opcode.TEXT
+                frame = Frame(opcode, codec.encode(message.payload)).serialize(mask=False)
+                message.frames[codec] = frame
+            self.transport.write(frame)
+
+    def ping(self) -> None:
+        self._websocket.send_ping(b"")
+        self._flush()
+
+    def close(self, code: int, reason: str) -> None:
+        """Begin the closing handshake. The sweep drops a client that does not finish it."""
+        if self.is_open:
+            self._websocket.send_close(code, reason)
+            self._flush()
+
+    def drop(self, cause: str) -> None:
+        metrics.DROPS.labels(cause).inc()
+        self.is_open = False
+        self.transport.abort()
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        self.transport = cast(asyncio.Transport, transport)
+        self._listener.connected(self)
+
+    def connection_lost(self, error: Exception | None) -> None:
+        self.is_open, self.is_gone = False, True
+        self._websocket.parser.close()  # It refers back to its protocol: a cycle, until closed.
+        self._listener.disconnected(self)
+
+    def pause_writing(self) -> None:
+        """Called when the unsent bytes pass the limit, which costs nothing to check this way."""
+        if self.is_open:
+            self.drop("unread")
+
+    def data_received(self, data: bytes) -> None:
+        websocket = self._websocket
+        websocket.receive_data(data)
+        self.silence = 0
+        for event in websocket.events_received():
+            if isinstance(event, Frame):
+                if self.is_open:
+                    self._read(event)
+            elif isinstance(event, Request):
+                self._answer(event)
+        if websocket.writes:
+            self._flush()
+
+    def _answer(self, request: Request) -> None:
+        websocket = self._websocket
+        if websocket.eof_sent:  # What followed the request was not a frame.
+            return
+        websocket.send_response(
+            self._listener.intercept(self, request) or websocket.accept(request)
+        )
+        if websocket.state is State.OPEN:
+            self.codec = _CODECS.get(websocket.subprotocol or "", JSON)
+            self.transport.set_write_buffer_limits(high=self._listener.settings.max_unsent)
+            self.is_open = True
+        self._flush()
+
+    def _read(self, frame: Frame) -> None:
+        allowed = self._listener.unlimited or self._spend()
+        if frame.opcode in _DATA:
+            payload, self._fragments = self._fragments + frame.data, b""
+            if frame.fin:
+                self._listener.dispatcher.receive(self, payload, allowed)
+            else:
+                self._fragments = payload
+
+    def _spend(self) -> bool:
+        """A token bucket. Pings and fragments count too, as they cost as much to read."""
+        settings, now = self._listener.settings, monotonic()
+        earned = (now - self._allowed_at) * settings.command_rate
+        self._allowance = min(settings.command_burst, self._allowance + earned)
+        self._allowed_at = now
+        if self._allowance >= 1:
+            self._allowance -= 1
+            self._excess = max(0, self._excess - 1)
+            return True
+        self._excess += 1
+        if self._excess > _FLOOD and self._websocket.state is State.OPEN:
+            metrics.DROPS.labels("flood").inc()
+            self._websocket.fail(CloseCode.POLICY_VIOLATION, "too many messages")
+            self._flush()
+        return False
+
+    def _flush(self) -> None:
+        if self.is_open and self._websocket.state is not State.OPEN:
+            self.is_open, self.age = False, 0
+        for data in self._websocket.data_to_send():
+            if self.transport.is_closing():
+                return
+            if data:
+                self.transport.write(data)
+            else:
+                # Only our half: closing with input unread would reset the last frame away.
+                self.transport.write_eof()

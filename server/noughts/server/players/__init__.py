@@ -1,0 +1,1 @@
+"""Identities, presence and ratings."""

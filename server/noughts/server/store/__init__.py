@@ -1,0 +1,1 @@
+"""Redis: the only truth, and the only part that knows how it is kept."""

@@ -1,0 +1,51 @@
+"""Pub/sub, used only to learn early that the inbox has mail.
+
+The mail itself comes with the reply to the next call, so a ring that is lost, repeated or late
+costs at most the wait until the next heartbeat.
+"""
+
+import asyncio
+import logging
+from collections.abc import Callable
+
+from noughts.server.store.address import FAILURES, Address
+
+log = logging.getLogger("noughts.store")
+
+_SILENCE = 3.0
+"""Every heartbeat pings the bell, so this long without a sound means that it is broken."""
+_RETRY = 0.5
+
+
+class Doorbell:
+    def __init__(self, address: Address, ring: Callable[[], None]) -> None:
+        self._address = address
+        self._ring = ring
+        self.working = asyncio.Event()
+
+    async def listen(self, channel: str) -> None:
+        """Stay subscribed until cancelled."""
+        try:
+            while True:
+                try:
+                    await self._subscribe(channel)
+                except FAILURES:
+                    if self.working.is_set():
+                        log.warning("Redis pub/sub went silent; subscribing again")
+                    self.working.clear()
+                await asyncio.sleep(_RETRY)
+        finally:
+            self.working.clear()
+
+    async def _subscribe(self, channel: str) -> None:
+        connection = await self._address.connect(channel)
+        try:
+            await connection.send_command("SSUBSCRIBE", channel)
+            while True:
+                async with asyncio.timeout(_SILENCE):
+                    message = await connection.read_response()
+                self.working.set()
+                if message[-1] != b"ping":
+                    self._ring()
+        finally:
+            await connection.disconnect(nowait=True)

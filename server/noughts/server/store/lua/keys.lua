@@ -1,0 +1,41 @@
+-- Every key and channel. ARGV[1] is the realm's prefix, such as "{noughts}:", whose hash tag
+-- keeps all of them in one cluster slot. docs/storage.md says what each holds.
+
+local prefix = ARGV[1]
+
+local function family(name)
+  local start = prefix .. name .. ':'
+  return function(id) return start .. id end
+end
+
+local key = {
+  realm = KEYS[1],
+  nodes = prefix .. 'nodes',
+  dead = prefix .. 'dead',
+  due = prefix .. 'due',
+  recheck = prefix .. 'recheck',
+  live = prefix .. 'live',
+  exhibitions = prefix .. 'exhibitions',
+
+  game = family('game'),
+  invite = family('invite'),
+  watchers = family('watchers'),
+  turns = family('turns'),
+
+  player = family('player'),
+  token = family('token'),
+  transfer = family('transfer'),
+  online = family('online'),
+  seated = family('seated'),
+  history = family('history'),
+  private = family('private'),
+  ranks = family('ranks'),
+
+  ticket = family('ticket'),
+  pool = family('pool'),
+
+  inbox = family('inbox'),
+  bell = family('bell'),
+  hosted = family('hosted'),
+  watched = family('watched'),
+}

@@ -1,0 +1,67 @@
+-- Identities, and the lists that are kept about players.
+
+-- register(player, name, kind, token hash)
+function ops.register(player, name, kind, token)
+  call('HSET', key.player(player), 'name', name, 'kind', kind)
+  call('SET', key.token(token), player)
+end
+
+-- identify(token hash, transfer code hash or nil) -> {player, name, kind}, or false
+-- With a code, the code is spent and the token becomes one more key to its player.
+function ops.identify(token, code)
+  local player
+  if code then
+    player = call('GETDEL', key.transfer(code))
+    if player then call('SET', key.token(token), player) end
+  else
+    player = call('GET', key.token(token))
+  end
+  return player and { player, unpack(call('HMGET', key.player(player), 'name', 'kind')) }
+end
+
+-- offer_transfer(player, code hash, ms)
+function ops.offer_transfer(player, code, lifetime)
+  call('SET', key.transfer(code), player, 'PX', lifetime)
+end
+
+-- rename(player, name)
+function ops.rename(player, name)
+  call('HSET', key.player(player), 'name', name)
+  tell({ 'renamed', player, name }, nil, player)
+end
+
+-- players(ids) -> for each, the fields and values of their hash
+function ops.players(ids)
+  local found = {}
+  for i, player in ipairs(ids) do found[i] = call('HGETALL', key.player(player)) end
+  return found
+end
+
+-- scoreboard(player, board, reset) -> {wins, losses, draws, run, best run}
+function ops.scoreboard(player, board, reset)
+  if reset then call('HDEL', key.player(player), 'score:' .. board) end
+  local packed = call('HGET', key.player(player), 'score:' .. board)
+  return packed and cmsgpack.unpack(packed) or { 0, 0, 0, 0, 0 }
+end
+
+-- ranks(variant, board, first index, count) -> {total, players}
+function ops.ranks(variant, board, start, size)
+  local ranks = key.ranks(variant .. ':' .. board)
+  return { call('ZCARD', ranks), call('ZRANGE', ranks, start, start + size - 1, 'REV') }
+end
+
+-- history(player, with private games, cursor or nil, count) -> {records, next cursor or false}
+function ops.history(player, private, before, size)
+  local top = before and string.format('(%.0f', before) or '+inf'
+  local entries = {}
+  for _, list in ipairs({ key.history(player), private and key.private(player) or nil }) do
+    local found = call('ZRANGE', list, top, 0, 'BYSCORE', 'REV', 'LIMIT', 0, size + 1, 'WITHSCORES')
+    for i = 1, #found, 2 do entries[#entries + 1] = { found[i], tonumber(found[i + 1]) } end
+  end
+  table.sort(entries, function(a, b) return a[2] > b[2] end)
+  local records = {}
+  for i = 1, math.min(size, #entries) do
+    records[#records + 1] = call('GET', key.game(entries[i][1])) or nil
+  end
+  return { records, #entries > size and entries[size][2] }
+end
