@@ -1,0 +1,21 @@
+"""A typed asyncio client that reconnects, resumes, and resends what was not acknowledged."""
+
+from noughts.protocol import NoughtsError, Refused
+from noughts.protocol.commands import TimeControl
+from noughts.sdk._client import Client, connect
+from noughts.sdk._errors import ConnectionLost
+from noughts.sdk._feed import Connectivity
+from noughts.sdk._game import Game
+from noughts.sdk._url import server_url
+
+__all__ = [
+    "Client",
+    "ConnectionLost",
+    "Connectivity",
+    "Game",
+    "NoughtsError",
+    "Refused",
+    "TimeControl",
+    "connect",
+    "server_url",
+]

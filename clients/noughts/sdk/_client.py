@@ -1,0 +1,266 @@
+"""A signed-in player."""
+
+import asyncio
+from collections.abc import AsyncGenerator, AsyncIterator, Coroutine, Sequence
+from contextlib import asynccontextmanager, suppress
+from typing import Any, Literal
+from weakref import WeakSet
+
+from noughts.protocol import MSGPACK, Codec, NoughtsError, Refused, commands, replies
+from noughts.protocol import events as wire
+from noughts.protocol.commands import TimeControl
+from noughts.sdk._feed import Connectivity, Feed
+from noughts.sdk._game import Game
+from noughts.sdk._games import Games
+from noughts.sdk._link import Link
+from noughts.sdk._lookups import Lookups
+from noughts.sdk._url import server_url
+
+
+@asynccontextmanager
+async def connect(
+    server: str | Sequence[str] = "127.0.0.1:8000",
+    *,
+    token: str | None = None,
+    code: str | None = None,
+    name: str | None = None,
+    bot: bool = False,
+    codec: Codec = MSGPACK,
+    patience: float = 60,
+) -> AsyncIterator["Client"]:
+    """Sign in with a `token` or a transfer `code`, or with neither as a new guest.
+
+    `server` is an address, or several of one realm to fail over between. Once signed in, the
+    client reconnects for as long as it is open; one command waits for `patience` seconds at most.
+    """
+    urls = [server_url(address) for address in ([server] if isinstance(server, str) else server)]
+    client = Client(
+        urls, commands.Hello(token=token, code=code, name=name, bot=bot), codec, patience
+    )
+    await client._link.open()
+    client._spawn(client._run())
+    try:
+        await client.request(commands.Ping())  # Its reply follows the unfinished games.
+        yield client
+    finally:
+        await client._close()
+
+
+class Client(Lookups):
+    """Get one from `connect`. A command that the server turns down raises `Refused`."""
+
+    def __init__(
+        self, urls: list[str], hello: commands.Hello, codec: Codec, patience: float
+    ) -> None:
+        self._link = Link(urls, hello, codec, patience, self._receive)
+        self._games = Games(self)
+        self._feeds: WeakSet[Feed] = WeakSet()
+        self._subscriptions: dict[str, commands.Command] = {}
+        self._tasks: set[asyncio.Task[Any]] = set()
+
+    @property
+    def player(self) -> wire.Player:
+        return self._link.signed_in.player
+
+    @property
+    def token(self) -> str:
+        """Save this to be the same player next time. It is a secret."""
+        return self._link.signed_in.token
+
+    @property
+    def connected(self) -> bool:
+        return self._link.connected
+
+    @property
+    def games(self) -> list[Game]:
+        """Your unfinished games."""
+        return [game for game in self._games.followed.values() if game.seat is not None]
+
+    async def request(self, command: commands.Command) -> dict[str, Any]:
+        """Send any command and return its `ok`."""
+        return await self._link.request(command)
+
+    def events(self) -> AsyncIterator[wire.Model]:
+        """Every event from now on, and `Connectivity` changes. Read it, or let it go."""
+        feed = Feed()
+        self._feeds.add(feed)
+        if self._link.ended:
+            feed.put(self._link.ended)
+        return feed
+
+    async def rename(self, name: str) -> None:
+        renamed = replies.Renamed.model_validate(await self.request(commands.Rename(name=name)))
+        self._link.signed_in = self._link.signed_in.model_copy(update={"player": renamed.player})
+
+    async def create(
+        self,
+        variant: str = "classic",
+        opponent: Literal["friend", "engine", "self"] | None = None,
+        *,
+        engine: str | None = None,
+        seat: int | Literal["random"] = 0,
+        clock: TimeControl | None = None,
+        private: bool = False,
+    ) -> Game:
+        """Start a game: against `engine` if one is named, and by default for a friend to join."""
+        command = commands.Create(
+            variant=variant,
+            opponent=opponent or ("engine" if engine else "friend"),
+            engine=engine,
+            seat=seat,
+            clock=clock,
+            private=private,
+        )
+        return await self._opened(await self.request(command))
+
+    async def join(self, invite: str) -> Game:
+        """Accept an invite, given as its code or its link."""
+        return await self._opened(await self.request(commands.Join(invite=invite)))
+
+    async def watch(self, game: str) -> Game:
+        """Open a game, your own or anyone's, by its id or its link."""
+        opened = await self._opened(await self.request(commands.Watch(game=game)))
+        self._games.follow(opened)
+        return opened
+
+    async def seek(
+        self, *variants: str, clock: TimeControl | None = None, computer: bool = False
+    ) -> Game:
+        """Wait for a rated game, classic by default. Cancelling the call withdraws the seek."""
+        command = commands.Seek(
+            variants=list(variants or ["classic"]), clock=clock, computer=computer
+        )
+        earlier, feed = set(self._games.followed), self.events()
+        self._subscriptions["seek"] = command
+        try:
+            await self.request(command)
+            async for event in feed:
+                if isinstance(event, wire.SeekEnded) and event.game is None:
+                    raise Refused("forbidden", "The seek was ended from another connection.")
+                if isinstance(event, wire.Game) and self._is_new_match(event, earlier):
+                    return await self._opened({"game": event.game})
+                if isinstance(event, Connectivity) and event.connected:
+                    await self.request(command)
+            raise AssertionError("a feed ends only by raising")
+        except Refused as refusal:
+            if refusal.game and refusal.game not in earlier:  # Matched while the link was down.
+                return await self._opened({"game": refusal.game})
+            raise
+        except asyncio.CancelledError:
+            self._spawn(self._withdraw(command))
+            raise
+
+    async def unseek(self) -> Game | None:
+        """Withdraw your seek. Returns the game that it had already become, if it had."""
+        reply = await self.request(commands.Unseek())
+        return await self._opened(reply) if reply["game"] else None
+
+    async def lobby(self, page: int = 1) -> AsyncGenerator[wire.Lobby, None]:
+        """A page of the live public games, each time it changes. One page at a time."""
+        async with self._subscribe(commands.WatchLobby(page=page), commands.UnwatchLobby()) as feed:
+            async for event in feed:
+                if isinstance(event, wire.Lobby) and event.page == page:
+                    yield event
+
+    async def tv(self) -> AsyncGenerator[Game, None]:
+        """Each game that TV shows, as it comes on."""
+        async with self._subscribe(commands.WatchTv(), commands.UnwatchTv()) as feed:
+            coming = None
+            async for event in feed:
+                if isinstance(event, wire.Tv):
+                    coming = event.game
+                elif isinstance(event, wire.Game) and event.game == coming:
+                    coming = None
+                    yield self._games.of(event)
+
+    def _is_new_match(self, event: wire.Game, earlier: set[str]) -> bool:
+        mine = any(seat and seat.id == self.player.id for seat in event.seats)
+        return (
+            mine
+            and event.mode == "match"
+            and event.status == "playing"
+            and event.game not in earlier
+        )
+
+    async def _withdraw(self, seek: commands.Seek) -> None:
+        if self._subscriptions.get("seek") is seek:
+            await self.request(commands.Unseek())
+
+    @asynccontextmanager
+    async def _subscribe(
+        self, start: commands.Command, stop: commands.Command
+    ) -> AsyncIterator[AsyncIterator[wire.Model]]:
+        feed = self.events()
+        self._subscriptions[start.type] = start
+        try:
+            await self.request(start)
+            yield feed
+        finally:
+            if self._subscriptions.get(start.type) is start:
+                del self._subscriptions[start.type]
+                self._spawn(self._unsubscribe(start.type, stop))
+
+    async def _unsubscribe(self, name: str, stop: commands.Command) -> None:
+        if name not in self._subscriptions:
+            await self.request(stop)
+
+    async def _opened(self, reply: dict[str, Any]) -> Game:
+        game = self._games.known.get(reply["game"])
+        if game is None:
+            feed = self.events()
+            await self.request(commands.Watch(game=reply["game"]))
+            async for event in feed:
+                if isinstance(event, wire.Game) and event.game == reply["game"]:
+                    game = self._games.of(event)
+                    break
+        assert game is not None
+        game.invite = reply.get("invite") or game.invite
+        return game
+
+    def _receive(self, event: wire.Model) -> None:
+        if isinstance(event, wire.Game | wire.Watchers | wire.Value):
+            self._games.update(event)
+        elif isinstance(event, Connectivity) and event.connected:
+            for game in self._games.to_resume():
+                if game.id not in self._link.signed_in.games:
+                    self._spawn(self._resume(game))
+            for command in self._subscriptions.values():
+                if not isinstance(command, commands.Seek):
+                    self._spawn(self.request(command))
+        for feed in self._feeds:
+            feed.put(event)
+
+    async def _resume(self, game: Game) -> None:
+        try:
+            await self.request(commands.Watch(game=game.id))
+        except Refused as refusal:
+            self._games.fail(game, refusal)
+
+    async def _run(self) -> None:
+        try:
+            await self._link.run()
+        finally:
+            if ended := self._link.ended:
+                for game in list(self._games.known.values()):
+                    self._games.fail(game, ended)
+                for feed in self._feeds:
+                    feed.put(ended)
+
+    def _spawn(self, work: Coroutine[Any, Any, Any]) -> None:
+        if self._link.ended:
+            work.close()
+            return
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._reap)
+
+    def _reap(self, task: asyncio.Task[Any]) -> None:
+        self._tasks.discard(task)
+        with suppress(NoughtsError, asyncio.CancelledError):
+            task.result()
+
+    async def _close(self) -> None:
+        for task in self._tasks:
+            task.cancel()
+        await asyncio.gather(*self._tasks, return_exceptions=True)
+        await self._link.close()

@@ -1,0 +1,33 @@
+"""Streams of events for whoever asks for one."""
+
+import asyncio
+from typing import Literal
+
+from noughts.protocol.events import Model
+
+
+class Connectivity(Model):
+    """Among `Client.events()`: the connection was lost, or is back."""
+
+    type: Literal["connectivity"] = "connectivity"
+    connected: bool
+
+
+class Feed:
+    """An async iterator that collects from the moment it is made, not from its first use."""
+
+    def __init__(self) -> None:
+        self._queue: asyncio.Queue[Model | Exception] = asyncio.Queue()
+
+    def put(self, item: Model | Exception) -> None:
+        self._queue.put_nowait(item)
+
+    def __aiter__(self) -> "Feed":
+        return self
+
+    async def __anext__(self) -> Model:
+        item = await self._queue.get()
+        if isinstance(item, Exception):
+            self._queue.put_nowait(item)
+            raise item
+        return item

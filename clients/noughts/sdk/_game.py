@@ -1,0 +1,137 @@
+"""One game, as a player or a watcher holds it."""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable
+from typing import TYPE_CHECKING
+
+from noughts.protocol import NoughtsError, Refused, commands, events, replies
+
+if TYPE_CHECKING:
+    from noughts.sdk._client import Client
+
+
+class Game:
+    """Kept up to date by its `Client`, across reconnections. Get one from the client."""
+
+    def __init__(self, client: "Client", state: events.Game) -> None:
+        self._client = client
+        self._changed = asyncio.Event()
+        self._failure: NoughtsError | None = None
+        self._waiters = 0
+        self.state = state
+        """The latest `game` event."""
+        self.invite: str | None = None
+        """What a friend needs in order to join, if you created the game for one."""
+        self.watchers = 0
+        self.value: events.Value | None = None
+        """For watchers of a solved variant: the latest value. Compare its `seq`."""
+
+    @property
+    def id(self) -> str:
+        return self.state.game
+
+    @property
+    def seat(self) -> int | None:
+        """Your seat: on one screen the seat to move, and `None` for a watcher."""
+        for index in (self.state.turn, 1 - self.state.turn):
+            seat = self.state.seats[index]
+            if seat and seat.id == self._client.player.id:
+                return index
+        return None
+
+    @property
+    def my_turn(self) -> bool:
+        return self.state.status == "playing" and self.seat == self.state.turn
+
+    async def move(
+        self, x: int, y: int, mark: str | None = None, *, seq: int | None = None
+    ) -> None:
+        """Answer the current position, or the one numbered `seq`. Resent until acknowledged."""
+        seq = self.state.seq if seq is None else seq
+        await self._client.request(commands.Move(game=self.id, seq=seq, x=x, y=y, mark=mark))
+        await self.until(lambda state: state.seq > seq)
+
+    async def resign(self) -> None:
+        await self._client.request(commands.Resign(game=self.id))
+        await self.finished()
+
+    async def abort(self) -> None:
+        """End a waiting, one-screen or unrated computer game, uncounted."""
+        await self._client.request(commands.Abort(game=self.id))
+        await self.finished()
+
+    async def undo(self) -> "Game":
+        """Take back your last move. Returns this game, or a new one if this one is over."""
+        reply = await self._client.request(commands.Undo(game=self.id, seq=self.state.seq))
+        return await self._client._opened(reply)
+
+    async def hint(self) -> replies.Hint:
+        return replies.Hint.model_validate(await self._client.request(commands.Hint(game=self.id)))
+
+    async def rematch(self) -> "Game":
+        """Ask for a rematch and wait for it. Raises `Refused` if the opponent declines."""
+        seat = self.seat or 0
+        following = (await self._client.request(commands.Rematch(game=self.id)))["game"]
+        if following is None:
+            await self._client.watch(self.id)  # The offer may have been made before a break.
+            following = (await self.until(lambda s: bool(s.next) or not s.rematch[seat])).next
+        if following is None:
+            raise Refused("forbidden", "The rematch was declined.", self.id)
+        return await self._client._opened({"game": following})
+
+    async def decline_rematch(self) -> None:
+        """Decline the opponent's offer, or withdraw your own."""
+        await self._client.request(commands.Rematch(game=self.id, accept=False))
+
+    async def unwatch(self) -> None:
+        """Stop the updates to a game that you only watch."""
+        self._client._games.release(self)
+        await self._client.request(commands.Unwatch(game=self.id))
+
+    async def until(self, condition: Callable[[events.Game], object]) -> events.Game:
+        """Wait for a state that meets `condition`, which may be the present one."""
+        self._waiters += 1
+        try:
+            while not condition(self.state):
+                if self._failure:
+                    raise self._failure
+                await self._changed.wait()
+            return self.state
+        finally:
+            self._waiters -= 1
+
+    async def finished(self) -> events.Outcome:
+        """Wait for the end."""
+        outcome = (await self.until(lambda state: state.outcome)).outcome
+        assert outcome is not None
+        return outcome
+
+    async def updates(self) -> AsyncIterator[events.Game]:
+        """The present state and each later one, to the end. A slow reader skips ahead."""
+        seen = self.state
+        yield seen
+        while seen.status != "over":
+            rev = seen.rev
+            seen = await self.until(lambda state, rev=rev: state.rev != rev)  # type: ignore[misc]
+            yield seen
+
+    async def turns(self) -> AsyncIterator[events.Game]:
+        """Each position in which you are to move, once, until the game is over."""
+        answered = None
+        async for state in self.updates():
+            if self.my_turn and state.seq != answered:
+                answered = state.seq
+                yield state
+
+    def _update(self, event: events.Game | events.Watchers | events.Value | NoughtsError) -> None:
+        match event:
+            case events.Game():
+                self.state = event
+            case events.Watchers():
+                self.watchers = event.count
+            case events.Value():
+                self.value = event
+            case _:
+                self._failure = event
+        self._changed.set()
+        self._changed.clear()

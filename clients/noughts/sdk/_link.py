@@ -1,0 +1,206 @@
+"""The connection: signing in, matching replies to commands, and coming back after a break."""
+
+import asyncio
+import itertools
+import logging
+import random
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+from urllib.parse import urlsplit
+
+from websockets.asyncio.client import ClientConnection, connect
+from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketException
+from websockets.typing import Subprotocol
+
+from noughts.protocol import Codec, NoughtsError, Refused, commands, events, replies
+from noughts.protocol.events import Model
+from noughts.sdk._errors import ConnectionLost
+from noughts.sdk._feed import Connectivity
+
+log = logging.getLogger("noughts.sdk")
+
+_FIRST_PAUSE, _LONGEST_PAUSE = 0.2, 3.0
+_HANDSHAKE_TIME = 10
+_KEEPALIVE = 10
+_NEVER_REPEATED = (commands.Create, commands.Undo)
+"""Every other command does no harm if it runs twice."""
+
+
+class Link:
+    def __init__(
+        self,
+        urls: list[str],
+        hello: commands.Hello,
+        codec: Codec,
+        patience: float,
+        on_event: Callable[[Model], None],
+    ) -> None:
+        self._urls = urls
+        self._hello = hello
+        self._codec = codec
+        self._patience = patience
+        self._on_event = on_event
+        self._ids = itertools.count(1)
+        self._replies: dict[int, asyncio.Future[dict[str, Any] | None]] = {}
+        self._socket: ClientConnection
+        self._settled = asyncio.Event()
+        """Set while connected, and for good once `ended`."""
+        self.ended: NoughtsError | None = None
+        self.signed_in: replies.SignedIn
+
+    @property
+    def connected(self) -> bool:
+        return self._settled.is_set() and self.ended is None
+
+    async def open(self) -> None:
+        """Sign in at the first server that answers."""
+        for url in self._urls[:-1]:
+            try:
+                return await self._sign_in(url)
+            except ConnectionLost:
+                continue
+        return await self._sign_in(self._urls[-1])
+
+    async def run(self) -> None:
+        """Read, and reconnect whenever that fails, until cancelled or no longer known."""
+        try:
+            while True:
+                await self._read()
+                self._on_event(Connectivity(connected=False))
+                await self._come_back()
+                self._on_event(Connectivity(connected=True))
+        except NoughtsError as error:
+            self.ended = error
+        finally:
+            self.ended = self.ended or ConnectionLost("The client is closed.")
+            self._settled.set()
+
+    async def close(self) -> None:
+        await self._socket.close()
+
+    async def request(self, command: commands.Command) -> dict[str, Any]:
+        """Send a command until it is answered, if that is safe, and return its `ok`."""
+        repeatable = not isinstance(command, _NEVER_REPEATED)
+        failure: NoughtsError = ConnectionLost(f"No answer came within {self._patience:g} s.")
+        try:
+            async with asyncio.timeout(self._patience):
+                for attempt in itertools.count():
+                    reply = await self._ask(command)
+                    if reply is None:
+                        if not repeatable:
+                            raise ConnectionLost(f"The connection broke during {command.type}.")
+                    elif reply["type"] == "ok":
+                        return reply
+                    else:
+                        failure = _refusal(reply)
+                        if not repeatable or reply["code"] != "unavailable":
+                            raise failure
+                        await _pause(attempt)
+        except TimeoutError:
+            pass
+        raise failure
+
+    async def _ask(self, command: commands.Command) -> dict[str, Any] | None:
+        """The reply, or `None` if the connection broke first."""
+        while not self._settled.is_set():
+            await self._settled.wait()
+        if self.ended:
+            raise self.ended
+        number = next(self._ids)
+        reply = self._replies[number] = asyncio.Future[dict[str, Any] | None]()
+        try:
+            with suppress(ConnectionClosed):  # The reader notices too, and settles the reply.
+                await self._send(self._socket, command, number)
+            return await reply
+        finally:
+            del self._replies[number]
+
+    async def _send(self, socket: ClientConnection, command: commands.Command, number: int) -> None:
+        message = command.model_dump(exclude_none=True) | {"id": number}
+        await socket.send(self._codec.encode(message), text=not self._codec.binary)
+
+    async def _read(self) -> None:
+        try:
+            while True:
+                message = self._codec.decode(await self._socket.recv(decode=False))
+                if kind := events.BY_TYPE.get(message["type"]):
+                    self._on_event(kind.model_validate(message))
+                elif (reply := self._replies.get(message.get("id"))) and not reply.done():
+                    reply.set_result(message)
+        except ConnectionClosed as closed:
+            if closed.rcvd and closed.rcvd.code == 1009:
+                # Sending it again would only be cut off again.
+                too_large = {"type": "error", "code": "bad_message", "message": closed.rcvd.reason}
+                self._settle_all(too_large)
+        finally:
+            self._settled.clear()
+            self._settle_all(None)
+
+    def _settle_all(self, result: dict[str, Any] | None) -> None:
+        for reply in self._replies.values():
+            if not reply.done():
+                reply.set_result(result)
+
+    async def _come_back(self) -> None:
+        for attempt in itertools.count():
+            # With jitter, so that the clients of a dead server do not all return at once.
+            await _pause(attempt)
+            self._urls.append(self._urls.pop(0))
+            try:
+                return await self._sign_in(self._urls[0])
+            except NoughtsError as error:
+                if isinstance(error, Refused) and error.code == "bad_token":
+                    raise
+                log.debug("Cannot reconnect yet: %s", error)
+        return None
+
+    async def _sign_in(self, url: str) -> None:
+        try:
+            async with asyncio.timeout(_HANDSHAKE_TIME):
+                socket = await _dial(url, self._codec)
+                try:
+                    await self._send(socket, self._hello, 0)
+                    reply = self._codec.decode(await socket.recv(decode=False))
+                    if reply["type"] != "ok":
+                        raise _refusal(reply)
+                except BaseException:
+                    socket.transport.abort()
+                    raise
+        except (OSError, WebSocketException) as error:
+            raise ConnectionLost(f"Cannot connect to {url}: {_explain(error)}") from None
+        self._socket, self.signed_in = socket, replies.SignedIn.model_validate(reply)
+        self._hello = commands.Hello(token=self.signed_in.token)
+        self._settled.set()
+
+
+async def _dial(url: str, codec: Codec) -> ClientConnection:
+    local = urlsplit(url).hostname in ("127.0.0.1", "localhost", "::1")
+    return await connect(
+        url,
+        subprotocols=[Subprotocol(codec.subprotocol)],
+        compression=None,
+        proxy=None if local else True,
+        ping_interval=_KEEPALIVE,
+        ping_timeout=_KEEPALIVE,
+        close_timeout=1,
+    )
+
+
+async def _pause(attempt: int) -> None:
+    longest = min(_LONGEST_PAUSE, _FIRST_PAUSE * 1.5 ** min(attempt, 10))
+    await asyncio.sleep(random.uniform(longest / 4, longest))
+
+
+def _refusal(reply: dict[str, Any]) -> Refused:
+    return Refused(reply["code"], reply["message"], reply.get("game"))
+
+
+def _explain(error: Exception) -> str:
+    if isinstance(error, ConnectionRefusedError):
+        return "nothing is listening there. Is the server running?"
+    if isinstance(error, TimeoutError):
+        return "it did not answer in time."
+    if isinstance(error, InvalidStatus) and error.response.status_code in (403, 429):
+        return bytes(error.response.body).decode(errors="replace").strip()[:200]
+    return f"{error}."
