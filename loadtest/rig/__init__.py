@@ -1,0 +1,8 @@
+"""Real processes on loopback, for the tests, the chaos run and the benchmarks."""
+
+from loadtest.rig.process import free_port
+from loadtest.rig.proxy import Proxy
+from loadtest.rig.redis import Redis
+from loadtest.rig.server import Server
+
+__all__ = ["Proxy", "Redis", "Server", "free_port"]

@@ -1,0 +1,1 @@
+"""Real servers, real Redis, and clients for the tests."""
