@@ -1,12 +1,15 @@
 """Every position of a small game, and counts of them."""
 
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 
 from noughts.rules import Board, Move, Variant
 
 
-def positions(variant: Variant) -> dict[Board, tuple[Move, ...]]:
+@lru_cache(8)
+def positions(variant: Variant) -> Mapping[Board, tuple[Move, ...]]:
     """Each position that can occur, earliest first, with one way to reach it. Solve first."""
     found: dict[Board, tuple[Move, ...]] = {variant.start(): ()}
     queue = list(found)
@@ -40,13 +43,10 @@ def census(variant: Variant) -> Census:
     several_lines = 0
     for board, history in everywhere.items():
         for move in board.moves:
-            after = board.play(move)
-            ways[after] += ways[board]
-            # Judged on the way in, as the lines shown are those through the last move.
-            if end := variant.outcome(after):
-                several_lines += ways[board] * (len(end.lines) > 1)
+            ways[board.play(move)] += ways[board]
         if end := board.outcome:
             endings[len(history), end.winner] += ways[board]
+            several_lines += ways[board] * (len(end.lines) > 1)
     drawn = [board for board in everywhere if board.outcome and board.outcome.winner is None]
     return Census(
         positions=len(everywhere),

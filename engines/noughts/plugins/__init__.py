@@ -1,11 +1,15 @@
 """Finding plugins, running engines where they can do no harm, and checking both."""
 
-from noughts.plugins._check import check
-from noughts.plugins._errors import EngineFailed, PluginError, VariantFailed
-from noughts.plugins._plugin import BrokenPlugin, EnginePlugin, VariantPlugin
-from noughts.plugins._pool import Pool, Reply
-from noughts.plugins._registry import Registry
-from noughts.plugins._report import Report
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from noughts.plugins._check import check
+    from noughts.plugins._errors import EngineFailed, PluginError, VariantFailed
+    from noughts.plugins._plugin import BrokenPlugin, EnginePlugin, VariantPlugin
+    from noughts.plugins._pool import Pool, Reply
+    from noughts.plugins._registry import Registry
+    from noughts.plugins._report import Report
 
 __all__ = [
     "BrokenPlugin",
@@ -20,3 +24,12 @@ __all__ = [
     "VariantPlugin",
     "check",
 ]
+
+if not TYPE_CHECKING:
+    # Every worker imports this package. Leaving out asyncio and the rest halves its start-up.
+    def __getattr__(name):  # noqa: ANN001, ANN202
+        if name not in __all__:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        homes = ("_errors", "_plugin", "_report", "_registry", "_pool", "_check")
+        modules = (import_module(f"{__name__}.{home}") for home in homes)
+        return next(getattr(module, name) for module in modules if hasattr(module, name))

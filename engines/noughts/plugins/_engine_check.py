@@ -1,6 +1,5 @@
 """Putting an engine through one variant: is it legal and on time, and how can it be beaten?"""
 
-import time
 from collections.abc import Iterator
 from itertools import accumulate, islice
 from random import Random
@@ -17,7 +16,7 @@ from noughts.rules import Board, Move
 _History = tuple[Move, ...]
 
 # An engine that uses all its time would take hours over a whole variant, so each of the two
-# searches ends after this many seconds.
+# searches ends once it has thought for this many seconds.
 _PATIENCE = 4.0
 _SEEDS = 3
 _LARGE_SAMPLE = 200
@@ -29,6 +28,7 @@ class Examiner:
     def __init__(self, pool: Pool, engine: str, plugin: VariantPlugin, limit: int) -> None:
         self._pool, self._engine, self._plugin, self._limit = pool, engine, plugin, limit
         self._trial = Trial(plugin.name)
+        self._thought = 0.0
         self.board = plugin.variant.start()
 
     async def run(self) -> Trial:
@@ -46,14 +46,13 @@ class Examiner:
             ) from None
         # The opening comes first, as `board.last` is None only there.
         sample = live[:1] + rng.sample(live[1:], min(len(live), self._limit) - 1)
-        deadline = time.monotonic() + _PATIENCE
         for board, history in sample:
             move = await self._ask(board, history, seed=trial.asked)
             trial.asked += 1
             if solution and trial.perfect is not None:
                 after = solution.value(board.play(move))
                 trial.perfect += after.winner == solution.value(board).winner
-            if trial.asked >= 5 and time.monotonic() > deadline:
+            if trial.asked >= 5 and self._thought > _PATIENCE:
                 break
         if solution:
             await self._find_defeat(solution)
@@ -65,11 +64,11 @@ class Examiner:
         seats = [seat for seat in (0, 1) if solution.value(start).result_for(seat) >= 0]
         queue: list[tuple[int, Board, _History]] = [(seat, start, ()) for seat in seats]
         seen: set[tuple[int, Board]] = set()
-        deadline, asked = time.monotonic() + _PATIENCE, 0
+        self._thought, asked = 0.0, 0
         for seat, board, history in queue:
             moves = board.moves
             if moves and board.turn == seat:
-                if asked >= self._limit or time.monotonic() > deadline:
+                if asked >= self._limit or self._thought > _PATIENCE:
                     return
                 asked += 1
                 seeds = range(asked * _SEEDS, (asked + 1) * _SEEDS)
@@ -95,6 +94,7 @@ class Examiner:
         self.board = board
         reply = await self._pool.move(self._engine, self._plugin.name, history, seed)
         self._trial.slowest = max(self._trial.slowest, reply.seconds)
+        self._thought += reply.seconds
         return reply.move
 
     def _from_random_games(self, rng: Random) -> Iterator[tuple[Board, _History]]:
