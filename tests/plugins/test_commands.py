@@ -1,0 +1,155 @@
+import json
+import re
+from pathlib import Path
+
+import pytest
+
+from noughts.cli._mistake import Mistake
+from noughts.cli._solve_input import find_boards, read_rows
+from noughts.plugins import check
+from noughts.plugins._arena import Score
+from noughts.variants import Classic, Notakto
+
+ROOT = Path(__file__).parents[2]
+EXAMPLES = ROOT / "examples" / "plugins"
+
+
+@pytest.mark.parametrize(
+    ("spec", "variants"),
+    [("greedy.py:greedy", ["classic"]), ("sampler.py:sampler", []), ("gravity.py:Gravity", [])],
+)
+def test_the_tutorials_examples_are_these_files_and_conform(spec, variants):
+    report = check(f"{EXAMPLES}/{spec}", variants=variants, positions=10, seconds=0.06)
+    assert report.ok, str(report)
+    code = (EXAMPLES / spec.partition(":")[0]).read_text()
+    assert code in (ROOT / "docs" / "plugins.md").read_text()
+
+
+def test_list_shows_packages_and_errors_with_markup_as_text(install, command):
+    install("good", "def play(board, ctx):\n '[bold]Loud[/] :smile:'", engines=["play"])
+    install("bad", "raise ValueError('[/red]')", engines=["sour=play"])
+    done = command("plugins", "list")
+    assert done.returncode == 0
+    assert "play good 1.2 [bold]Loud[/] :smile:" in done.words
+    assert "'sour' from bad 1.2 is broken: ValueError: [/red]" in done.words
+
+
+def test_check_draws_the_game_that_beats_an_engine(command):
+    done = command("plugins", "check", "Medium", "--variant", "classic", "--positions", "1000")
+    assert done.returncode == 0
+    assert "second seat (O). Move 4 is its mistake. Move 5 is a fork." in done.words
+    assert "1. 2. 3. 4? 5. 6. 7. X . ." in done.words
+
+
+def test_check_fails_a_faulty_engine_and_shows_its_traceback(write, command):
+    write("def play(board, ctx): return board.moves[99]")
+    done = command("plugins", "check", "plugin.py:play", "-v", "classic")
+    assert done.returncode == 1
+    assert "raised IndexError" in done.words and "board.moves[99]" in done.stderr
+
+
+def test_the_arena_repeats_for_a_seed_however_many_games_run_at_once(command):
+    arena = ["arena", "random", "easy", f"{EXAMPLES}/greedy.py:greedy", "--games", "10", "--json"]
+    first, again, other = (
+        json.loads(command(*arena, "--seed", seed, "--jobs", jobs).stdout)
+        for seed, jobs in (("1", "1"), ("1", "2"), ("2", "1"))
+    )
+    assert first == again and first["pairs"] != other["pairs"]
+    assert [s["wins"] + s["draws"] + s["losses"] for s in first["standings"]] == [20] * 3
+    assert all(s["interval"][0] < s["score"] < s["interval"][1] for s in first["standings"])
+
+
+def test_the_arena_swaps_seats(command):
+    # The first seat wins notakto by force.
+    done = command("arena", "hard", "hard", "-v", "notakto", "-n", "6", "--jobs", "1")
+    assert re.search(r"hard 50.0% \S+ to \S+ 3-0-3 hard #2 50.0%", done.words)
+
+
+def test_an_engine_that_fails_in_the_arena_loses_and_is_named(write, command):
+    write("def play(board, ctx): raise ValueError('[bold]')")
+    done = command("arena", "plugin.py:play", "random", "-n", "2", "--jobs", "1")
+    assert "2-0-0" in done.words
+    assert "Lost 2 games: The engine 'play' raised ValueError: [bold]" in done.words
+
+
+def test_the_interval_is_wilsons():
+    assert Score(81, 0, 182).interval == pytest.approx((0.2553, 0.3662), abs=1e-4)
+    assert Score(10, 0, 0).interval == pytest.approx((0.7225, 1), abs=1e-4)
+
+
+def test_solve_counts_the_empty_board(command):
+    words = command("solve").words
+    assert "Positions: 5,478 (765 up to symmetry)" in words and "Games: 255,168" in words
+    assert "9 81,792 46,080" in words
+
+
+def test_solve_values_each_move_of_a_board_that_looks_like_an_option(command):
+    words = command("solve", "-xx|-00|---").words
+    assert "X top left (0, 0) wins now best X left (0, 1) draws" in words
+    assert "Positions" not in words
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "XX./OO./...",
+        "xx-/00-/---",
+        "xx_|oo_|___",
+        "XX.\r\nOO.\r\n...\r\n",
+        "XX.\\nOO.\\n...",
+        "XX. OO. ...",
+        "XX.OO....",
+        "X X . / O O . / . . .",
+        "X|X|.\nO|O|.\n.|.|.",
+        "x,x,.,o,o,.,.,.,.",
+        "XX /OO /   ",
+        "XX./OO./\N{HORIZONTAL ELLIPSIS}",
+    ],
+)
+def test_a_board_is_read_as_people_type_it(text):
+    assert read_rows(text, Classic()) == ("XX.", "OO.", "...")
+
+
+@pytest.mark.parametrize(
+    ("variant", "text", "cause"),
+    [
+        (Classic(), "XX/OO./...", "Row 1 has 2 cells"),
+        (Classic(), "XX./OO.", "has 2 rows"),
+        (Classic(), "", "has 0 cells"),
+        (Classic(), "X?./.../...", "'?' is not a mark"),
+        (Classic(), "O../.../...", "0 X and 1 O"),
+        (Classic(), "XXX/OOO/...", "both X and O have a line"),
+        (Classic(), "XXX/OO./O..", "play went on after a line of X"),
+        (Notakto(), "XO./.../...", "'O' is not a mark"),
+    ],
+)
+def test_an_impossible_board_names_its_cause(variant, text, cause):
+    with pytest.raises(Mistake, match=re.escape(cause)):
+        find_boards(read_rows(text, variant), variant)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("solve --variant gomoku", "too large to solve"),
+        ("solve --varient wild", "No such option: --varient"),
+        ("arena hard", "two engines or more"),
+        ("arena hard nobody", "Choose from random"),
+        ("arena hard easy --engine-time nan", "above 0"),
+        ("plugins check nobody", "no plugin called 'nobody'"),
+        ("plugins new hard", "already used by noughts"),
+        ("plugins new 井字", "lower-case letters"),
+    ],
+)
+def test_a_mistake_is_one_line(command, arguments, cause):
+    done = command(*arguments.split())
+    assert done.returncode != 0
+    assert cause in done.stderr and done.stderr.count("\n") == 1
+
+
+def test_new_writes_over_nothing(command, tmp_path):
+    assert command("plugins", "new", "My Bot").returncode == 0
+    code = tmp_path / "my-bot" / "noughts_my_bot.py"
+    code.write_text("mine")
+    assert "not empty" in command("plugins", "new", "my-bot").stderr
+    assert code.read_text() == "mine"
