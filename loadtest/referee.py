@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-import pyspiel
+import pyspiel  # type: ignore[import-not-found]
 
 from noughts.rules import Move, Variant
 

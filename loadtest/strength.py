@@ -12,11 +12,11 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from random import Random
 
-import pyspiel
-from referee import Referee
+import pyspiel  # type: ignore[import-not-found]
 from rich.console import Console
 from rich.progress import track
 
+from loadtest.referee import Referee
 from noughts.ai import hard, medium
 from noughts.plugins._arena import Score
 from noughts.rules import Context, Move

@@ -76,6 +76,7 @@ def test_a_faulty_variant_is_caught(write, hook, cause):
     assert not report.ok and cause in str(report)
 
 
-def test_an_engine_is_not_tried_on_a_variant_that_it_disowns():
+def test_an_engine_is_not_tried_on_a_variant_that_it_disowns(write):
+    code = "fussy = engine(variants='classic')(lambda board, ctx: board.moves[0])"
     with pytest.raises(PluginError, match="does not play gomoku"):
-        check("examples/plugins/sampler.py:sampler", variants=["gomoku"])
+        check(f"{write(code)}:fussy", variants=["gomoku"])

@@ -163,6 +163,13 @@ async def test_a_hook_that_raises_is_the_variants_fault_whoever_calls_it(write):
                 await request
 
 
+async def test_a_legal_move_that_fills_no_empty_cell_is_the_variants_fault(write):
+    file = write("class Endless(Variant): moves = lambda self, board: [Move(0, 0, 'X')]")
+    async with pool_for(f"{file}:Endless") as pool:
+        with pytest.raises(VariantFailed, match="not on an empty cell"):
+            await pool.move("hard", "endless", [], 0)
+
+
 async def test_a_slow_engine_leaves_a_worker_for_the_others(write, tmp_path):
     async with pool_for(f"{write(GATED)}:gated", size=3) as pool:
         slow = asyncio.gather(*(pool.move("gated", "classic", [], n) for n in range(10)))

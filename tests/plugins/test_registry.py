@@ -9,7 +9,7 @@ PLAY = "def play(board, ctx): return board.moves[0]"
 
 
 def test_built_ins_come_in_menu_order_and_others_follow_by_name(install):
-    install("extra", PLAY, engines=["zed=play", "abe=play"])
+    install("extra", f"@engine\n{PLAY}", engines=["zed=play", "abe=play"])
     registry = Registry.load()
     assert list(registry.engines) == ["random", "easy", "medium", "hard", "trickster", "abe", "zed"]
     assert list(registry.variants)[:4] == ["classic", "misere", "wild", "wild-misere"]

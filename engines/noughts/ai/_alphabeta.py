@@ -24,22 +24,34 @@ class TimeUp(Exception):
     """Unwinds a search."""
 
 
-def alphabeta(board: Board, moves: list[Move], judge: Judge, time_up: Callable[[], bool]) -> Move:
-    """The best of `moves` at the greatest depth that there was time for."""
-    tree = _Tree(judge, time_up)
-    moves = judge.promising(board, moves)
+def deepen(
+    board: Board, moves: list[Move], score: Callable[[Move, int, float], float], won: float
+) -> Move:
+    """The best of `moves` at the greatest depth reached before `score` raises `TimeUp`.
+
+    `score(move, depth, alpha)` need be exact only above `alpha`. From `won` up, it is a sure win.
+    """
     with suppress(TimeUp):
-        for depth in range(1, "".join(board.rows).count(EMPTY) + 1):
-            alpha = -_INFINITY
+        for depth in range("".join(board.rows).count(EMPTY)):
+            alpha = -2 * won
             for move in tuple(moves):
-                score = -tree.score(board.play(move), depth - 1, -_INFINITY, -alpha)
-                if score > alpha:
+                if (worth := score(move, depth, alpha)) > alpha:
                     # The last round's best is tried first, so half a round can only improve on it.
-                    alpha = score
+                    alpha = worth
                     moves.insert(0, moves.pop(moves.index(move)))
-            if abs(alpha) >= WON:
+            if abs(alpha) >= won:
                 break
     return moves[0]
+
+
+def alphabeta(board: Board, moves: list[Move], judge: Judge, time_up: Callable[[], bool]) -> Move:
+    """The best of `moves` that there was time to find."""
+    tree = _Tree(judge, time_up)
+
+    def score(move: Move, depth: int, alpha: float) -> float:
+        return -tree.score(board.play(move), depth, -_INFINITY, -alpha)
+
+    return deepen(board, judge.promising(board, moves), score, WON)
 
 
 class _Tree:

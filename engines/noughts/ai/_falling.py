@@ -4,9 +4,8 @@ A set of cells is an integer: the bottom row in the lowest bits, and a spare bit
 """
 
 from collections.abc import Callable
-from contextlib import suppress
 
-from noughts.ai._alphabeta import TimeUp
+from noughts.ai._alphabeta import TimeUp, deepen
 from noughts.ai._tactics import lines_per_cell
 from noughts.rules import EMPTY, Board, Move
 
@@ -15,25 +14,19 @@ _BITS = (str.maketrans("XO.", "100"), str.maketrans("XO.", "010"))
 
 
 def falling(board: Board, moves: list[Move], time_up: Callable[[], bool]) -> Move:
-    """The best of `moves` at the greatest depth that there was time for."""
+    """The best of `moves` that there was time to find."""
     width, height = len(board.rows[0]), len(board.rows)
     tree, text, seat = _Tree(width, height, time_up), EMPTY.join(board.rows), board.turn
     mine, theirs = (int(text.translate(_BITS[side]), 2) for side in (seat, 1 - seat))
     cells = {move: tree.bit(move.x, move.y) for move in moves}
     moves = sorted(moves, key=lambda move: -tree.lines[cells[move]])
     their_wins = tree.winning(theirs)
-    with suppress(TimeUp):
-        for depth in range("".join(board.rows).count(EMPTY)):
-            alpha = -2 * _WON
-            for move in tuple(moves):
-                after = mine | cells[move]
-                score = -tree.score(theirs, after, their_wins, 1 - seat, depth, -2 * _WON, -alpha)
-                if score > alpha:
-                    alpha = score
-                    moves.insert(0, moves.pop(moves.index(move)))
-            if abs(alpha) >= _WON:
-                break
-    return moves[0]
+
+    def score(move: Move, depth: int, alpha: float) -> float:
+        after = mine | cells[move]
+        return -tree.score(theirs, after, their_wins, 1 - seat, depth, -2 * _WON, -int(alpha))
+
+    return deepen(board, moves, score, _WON)
 
 
 class _Tree:

@@ -1,9 +1,10 @@
 """What can go wrong with a plugin. Each message is one line that names the culprit."""
 
+import sys
 import traceback
 from pathlib import Path
 
-_OURS = f"{Path(__file__).parent.parent}/"
+_NOT_THEIRS = {"noughts", *sys.stdlib_module_names}
 
 
 class PluginError(Exception):
@@ -21,20 +22,14 @@ class VariantFailed(PluginError):
 def summarise(error: BaseException) -> str:
     """An exception as one line, with the last place in a plugin's code that it passed."""
     try:
-        text = " ".join(str(error).split())
+        text = " ".join(str(error).split()).rstrip(".")
     except Exception:
         text = ""
     text = text if len(text) <= 200 else text[:200] + "..."
     summary = f"{type(error).__name__}: {text}" if text else type(error).__name__
     theirs = [
-        frame
-        for frame in traceback.extract_tb(error.__traceback__)
-        if not frame.filename.startswith((_OURS, "<")) and not _is_standard(frame.filename)
+        f"{Path(frame.f_code.co_filename).name}, line {line}"
+        for frame, line in traceback.walk_tb(error.__traceback__)
+        if str(frame.f_globals.get("__name__")).partition(".")[0] not in _NOT_THEIRS
     ]
-    if not theirs or isinstance(error, SyntaxError):
-        return summary
-    return f"{summary} ({Path(theirs[-1].filename).name}, line {theirs[-1].lineno})"
-
-
-def _is_standard(filename: str) -> bool:
-    return filename.startswith(str(Path(traceback.__file__).parent)) and "-packages" not in filename
+    return f"{summary} ({theirs[-1]})" if theirs else summary

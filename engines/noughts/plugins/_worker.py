@@ -119,7 +119,8 @@ def _failure(error: BaseException, memory_mb: str) -> dict[str, object]:
         return {"failed": f"answered illegally: {str(error)[:200].rstrip('.')}"}
     frames = [frame for frame, _ in traceback.walk_tb(error.__traceback__)]
     exhausted = isinstance(error, MemoryError | RecursionError)
-    in_hook = not exhausted and any(
+    bad_rules = isinstance(error, RuntimeError) and frames[-1].f_code is Board.play.__code__
+    in_hook = bad_rules or any(
         frame.f_code is Board._judge.__code__ or isinstance(frame.f_locals.get("self"), Variant)
         for frame in frames
     )
@@ -128,6 +129,6 @@ def _failure(error: BaseException, memory_mb: str) -> dict[str, object]:
         what = f"ran out of its {memory_mb} MB of memory:"
     return {
         "failed": f"{what} {summarise(error)}",
-        "variant": in_hook,
+        "variant": in_hook and not exhausted,
         "traceback": "".join(traceback.format_exception(error, limit=-20))[-8000:],
     }

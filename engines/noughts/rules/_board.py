@@ -78,6 +78,9 @@ class Board:
             raise IllegalMove(self._objection(move)) from None
         x, y, mark = move
         rows = list(self._rows)
+        if x < 0 or not 0 <= y < len(rows) or rows[y][x : x + 1] != EMPTY:
+            # Not the player's fault, and if it were played the game might never end.
+            raise RuntimeError(f"The variant allows {move}, which is not on an empty cell.")
         rows[y] = rows[y][:x] + mark + rows[y][x + 1 :]
         last = move if type(move) is Move else Move(x, y, mark)
         return Board(self._variant, rows, 1 - self._turn, last)

@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from random import Random
-from typing import TypeVar
+from typing import TypeVar, overload
 
 from noughts.rules._board import Board
 from noughts.rules._values import Move
@@ -39,9 +39,19 @@ Engine = Callable[[Board, Context], Move]
 _E = TypeVar("_E", bound=Engine)
 
 
+@overload
+def engine(function: _E, /) -> _E: ...
+@overload
 def engine(
     *, title: str | None = None, variants: Iterable[str] | None = None
-) -> Callable[[_E], _E]:
+) -> Callable[[_E], _E]: ...
+def engine(
+    function: _E | None = None,
+    /,
+    *,
+    title: str | None = None,
+    variants: Iterable[str] | None = None,
+) -> _E | Callable[[_E], _E]:
     """Give an engine a title, or name the only variants that it plays. Both are optional."""
     names = (variants,) if isinstance(variants, str) else variants
 
@@ -51,4 +61,6 @@ def engine(
         )
         return function
 
-    return describe
+    if function is not None and not callable(function):
+        raise TypeError(f"Name the argument: @engine(title={function!r})")
+    return describe if function is None else function
