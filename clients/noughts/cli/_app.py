@@ -7,10 +7,13 @@ from typing import Annotated
 import typer
 
 from noughts.cli._arena import arena
+from noughts.cli._bot import bot
 from noughts.cli._mistake import Mistake
+from noughts.cli._play import play
 from noughts.cli._plugins import plugins
 from noughts.cli._serve import serve
 from noughts.cli._solve import SOLVE_SETTINGS, solve
+from noughts.cli._watch import watch
 
 app = typer.Typer(
     help="Real-time multiplayer tic-tac-toe, with plugin AIs and rules.",
@@ -19,6 +22,9 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 app.command()(serve)
+app.command()(play)
+app.command()(watch)
+app.command()(bot)
 app.command()(arena)
 app.command(context_settings=SOLVE_SETTINGS)(solve)
 app.add_typer(plugins, name="plugins")

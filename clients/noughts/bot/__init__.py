@@ -1,0 +1,1 @@
+"""The remote bot behind `noughts bot`. It has no public names."""

@@ -1,0 +1,63 @@
+"""An engine on the clock, in the same worker processes as on a server."""
+
+import secrets
+
+from noughts.plugins import EnginePlugin, PluginError, Pool, Registry, VariantFailed
+from noughts.protocol import events, replies
+from noughts.rules import EMPTY, Move
+
+_RESERVE = 1.0
+"""Seconds that are never spent: for the network, and for an engine that runs a little over."""
+_LAG = 0.1
+_HORIZON = 30
+_LEAST = 0.02
+
+
+def allowance(state: events.Game, most: float) -> float:
+    """The seconds for this move: an even share of the clock, and most of the increment."""
+    if state.clock is None:
+        return most
+    spare = state.clock.remaining[state.turn] - _RESERVE
+    moves = min(_HORIZON, "".join(state.rows).count(EMPTY) // 2 + 1)
+    share = spare / moves + 0.8 * state.clock.increment - _LAG
+    return min(most, max(_LEAST, min(share, spare / 2)))
+
+
+class Thinker(Pool):
+    """A pool for one engine, whose time is set anew for each move. Use it with `async with`."""
+
+    def __init__(
+        self, registry: Registry, engine: EnginePlugin, *, seconds: float, memory_mb: int
+    ) -> None:
+        super().__init__(registry, seconds=seconds, memory_mb=memory_mb, size=1)
+        self._engine, self._most = engine, seconds
+
+    def shared(self, catalog: replies.Catalog) -> list[str]:
+        """The server's variants that are installed here too, and that the engine plays."""
+        sizes = {
+            name: (plugin.variant.width, plugin.variant.height)
+            for name, plugin in self._registry.variants.items()
+            if self._engine.plays(name)
+        }
+        return [v.name for v in catalog.variants if sizes.get(v.name) == (v.width, v.height)]
+
+    async def answer(self, state: events.Game) -> Move:
+        """Raises `PluginError` if the engine fails, or if the rules here are not the server's."""
+        self._compare_rules(state)
+        self._seconds = allowance(state, self._most)
+        seed = secrets.randbits(63)
+        return (await self.move(self._engine.name, state.variant, state.history, seed)).move
+
+    def _compare_rules(self, state: events.Game) -> None:
+        if not self._engine.plays(state.variant):
+            raise PluginError(f"The engine {self._engine.name!r} does not play {state.variant}.")
+        variant = self._registry.variant(state.variant).variant
+        try:
+            board = variant.start()
+            for move in state.history:
+                board = board.play(move)
+            same = board.rows == state.rows and set(board.moves) == set(state.legal)
+        except Exception:  # A hook may raise anything.
+            same = False
+        if not same:
+            raise VariantFailed(f"The variant {state.variant!r} here is not the server's.")

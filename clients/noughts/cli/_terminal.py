@@ -1,0 +1,56 @@
+"""What `play` and `watch` share: find a server, sign in, and run the terminal client."""
+
+import asyncio
+import signal
+import sys
+from contextlib import AsyncExitStack
+
+import typer
+
+from noughts.cli._mistake import Mistake
+from noughts.cli._private_server import private_server
+from noughts.cli._venue import answers, default_venue, mistakes, private_folder
+from noughts.sdk import ConnectionLost
+from noughts.terminal._address import Link, Venue
+from noughts.terminal._app import Noughts
+from noughts.terminal._identity import Identity
+from noughts.terminal._session import Session
+
+
+def run_terminal(
+    pasted: str,
+    server: str | None,
+    *,
+    watching: bool = False,
+    name: str | None = None,
+    guest: bool = False,
+) -> None:
+    with mistakes():
+        link = Link.read(pasted)
+        link = link._replace(venue=link.venue or (Venue.at(server) if server else None))
+        if watching:
+            if link.view == "join":
+                raise Mistake("That is an invite. Accept it with `noughts play`, or give a game.")
+            link = link._replace(view="game" if link.code else link.view or "tv")
+        if not (sys.stdin.isatty() and sys.stdout.isatty()):
+            raise Mistake("This command needs a terminal. Run it without a pipe or a redirection.")
+        try:
+            asyncio.run(_run(link, name, guest))
+        except KeyboardInterrupt:
+            raise typer.Abort from None
+
+
+async def _run(link: Link, name: str | None, guest: bool) -> None:
+    async with AsyncExitStack() as stack:
+        venue = link.venue or default_venue()
+        if not link.venue and not await answers(venue):
+            venue = await stack.enter_async_context(private_server(private_folder()))
+        session = await Session.open(venue, None if guest else Identity(venue.key), name=name)
+        stack.push_async_callback(session.close)
+        app = Noughts(session, await session.follow(link) if link.code else link.view)
+        stack.push_async_callback(lambda: app.session.close())
+        # Without this the terminal would be left in the application's mode.
+        asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, app.exit)
+        if failure := await app.run_async():
+            raise ConnectionLost(failure)
+    raise typer.Exit(app.return_code or 0)

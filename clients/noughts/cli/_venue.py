@@ -1,0 +1,51 @@
+"""Where `play`, `watch` and `bot` look for a server when they are given none."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from websockets.asyncio.client import connect
+from websockets.exceptions import WebSocketException
+from websockets.typing import Subprotocol
+
+from noughts.cli._mistake import Mistake
+from noughts.protocol import MSGPACK, NoughtsError
+from noughts.server.errors import StartError
+from noughts.server.settings import read_settings
+from noughts.terminal._address import Venue
+from noughts.terminal._plain import plain
+
+_PROBE_TIME = 5
+
+
+@contextmanager
+def mistakes() -> Iterator[None]:
+    """Report a refusal, a lost connection or a bad setting as one line."""
+    try:
+        yield
+    except (NoughtsError, StartError) as error:
+        raise Mistake(plain(str(error))) from None
+
+
+def default_venue() -> Venue:
+    """Where `noughts serve` would listen, with the same variables set."""
+    settings = read_settings()
+    host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(settings.host, settings.host)
+    return Venue.at(f"{f'[{host}]' if ':' in host else host}:{settings.port or 8000}")
+
+
+def private_folder() -> Path:
+    """Not the data folder itself, which has to stay free for a `noughts serve`."""
+    return read_settings().data_dir.expanduser().absolute() / "play"
+
+
+async def answers(venue: Venue) -> bool:
+    """Whether Noughts is there. Other programs like port 8000 too."""
+    protocols = [Subprotocol(MSGPACK.subprotocol)]
+    try:
+        async with connect(
+            venue.url, subprotocols=protocols, proxy=None, open_timeout=_PROBE_TIME, close_timeout=1
+        ) as socket:
+            return socket.subprotocol in protocols
+    except (OSError, ValueError, WebSocketException):
+        return False

@@ -1,0 +1,165 @@
+"""The application: it owns the session, passes on its events, and moves between pages."""
+
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from typing import Any, ClassVar, Literal, cast
+
+from textual import events as ui
+from textual.app import App
+from textual.binding import Binding, BindingType
+
+from noughts.protocol import NoughtsError, events
+from noughts.sdk import Game, TimeControl
+from noughts.terminal import _palette as palette
+from noughts.terminal._address import Link
+from noughts.terminal._contest import Contest
+from noughts.terminal._gallery import Gallery, Tuner
+from noughts.terminal._identity import Identity
+from noughts.terminal._live import Live
+from noughts.terminal._menu import Menu
+from noughts.terminal._page import Page
+from noughts.terminal._practice import Practice
+from noughts.terminal._seek import Seek
+from noughts.terminal._session import Session
+from noughts.terminal._setup import Setup
+
+_FORGOTTEN = "This server did not know your saved identity, so you are a new player on it."
+_ABOVE_MENU = 2
+
+
+class Noughts(App[str]):
+    """Opens on `start`: a game, `"tv"`, `"watch"`, or by default a game to resume or the menu.
+
+    It returns a message if it had to stop. Close `session` afterwards: it may be another by then.
+    """
+
+    TITLE = "Noughts"
+    CSS_PATH = "_app.tcss"
+    ENABLE_COMMAND_PALETTE = False
+    ALLOW_SELECT = False
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "quit", priority=True)]
+
+    def __init__(self, session: Session, start: Game | str = "") -> None:
+        super().__init__()
+        self.session = session
+        self.chosen: dict[tuple[str, str], Any] = {}
+        """The last choice in each column of each kind of `Setup`."""
+        self.practised: set[str] = set()
+        """The computer and one-screen games that were opened here."""
+        self._opening = start
+        self.register_theme(palette.THEME)
+        self.theme = palette.THEME.name
+
+    @property
+    def page(self) -> Page:
+        return cast(Page, self.screen)
+
+    def on_mount(self) -> None:
+        self.push_screen(Menu())
+        self._begin(self._opening)
+
+    async def on_event(self, event: ui.Event) -> None:
+        if isinstance(event, ui.Key) and not event.is_forwarded and isinstance(self.screen, Page):
+            self.screen.tell("")
+        await super().on_event(event)
+
+    def visit(self, page: Page | None = None) -> None:
+        """Show a page in place of all but the menu."""
+        while len(self.screen_stack) > _ABOVE_MENU:
+            self.pop_screen()
+        if page:
+            self.push_screen(page)
+
+    def open(self, game: Game) -> None:
+        if game.seat is None:
+            self.visit(Gallery(game))
+        else:
+            self.visit(Practice(game) if game.state.mode in ("engine", "self") else Contest(game))
+
+    def set_up(self, mode: events.Mode) -> None:
+        self.visit(Setup(mode))
+
+    def seek_like(self, game: Game) -> None:
+        clock = game.state.clock
+        assert clock is not None, "a matchmade game has a clock"
+        control = TimeControl(initial=clock.initial, increment=clock.increment)
+        self.visit(Seek([game.state.variant], control))
+
+    async def practise(
+        self, variant: str, engine: str | None, seat: int | Literal["random"]
+    ) -> Game:
+        """Start a computer or one-screen game, in place of any that was left unfinished here."""
+        client = self.session.client
+        for game in client.games:
+            if game.id in self.practised:
+                with suppress(NoughtsError):  # It may have just ended.
+                    await game.abort()
+        return await client.create(
+            variant, "engine" if engine else "self", engine=engine, seat=seat
+        )
+
+    async def follow(self, pasted: str) -> None:
+        """Go where a link or a code leads, which may be another server."""
+        link, session = Link.read(pasted), self.session
+        if link.venue and not link.venue.is_same(session.venue):
+            identity = session.identity and Identity(link.venue.key)
+            session = await Session.open(link.venue, identity)
+        try:
+            start = await session.follow(link) if link.code else link.view
+        except BaseException:
+            if session is not self.session:
+                await session.close()
+            raise
+        self._change_to(session, start)
+
+    async def become(self, code: str) -> None:
+        """Sign in with a transfer code, and be that player from now on."""
+        venue, identity = self.session.venue, self.session.identity
+        session = await Session.open(venue, identity, code=code[:512])
+        session.alone = self.session.alone
+        self._change_to(session, "")
+        self.page.tell(f"You are now {session.client.player.name}.", palette.GOOD)
+
+    def in_background(self, work: Callable[[], Awaitable[object]]) -> None:
+        """Tidy up after a page that is closing, where a failure would harm nobody."""
+
+        async def run() -> None:
+            with suppress(NoughtsError):
+                await work()
+
+        self.run_worker(run())
+
+    def _change_to(self, session: Session, start: Game | str) -> None:
+        if session is not self.session:
+            self.in_background(self.session.close)
+            self.session = session
+        self._begin(start)
+
+    def _begin(self, start: Game | str) -> None:
+        session, feed = self.session, self.session.client.events()
+
+        async def relay() -> None:
+            try:
+                async for event in feed:
+                    if isinstance(event, events.Game):
+                        session.note_arrival(event)
+                    if self.screen_stack and isinstance(self.screen, Page):
+                        self.screen.hear(event)
+            except NoughtsError as error:
+                if session is self.session:
+                    self.exit(f"The connection to {session.venue.site} has ended. {error}")
+
+        self.run_worker(relay(), group="relay", exclusive=True)
+        if isinstance(start, Game):
+            self.open(start)
+        elif start:
+            self.visit(Live())
+            if start == "tv":
+                self.push_screen(Tuner())
+        elif session.alone and (games := session.unfinished()):
+            self.open(games[0])
+        else:
+            self.visit()
+        if session.forgotten:
+            session.forgotten = False
+            self.page.tell(_FORGOTTEN, palette.STRIKE)

@@ -1,0 +1,70 @@
+"""Watching: one game, or TV."""
+
+from contextlib import aclosing
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.containers import Container
+from textual.widgets import Static
+
+from noughts.sdk import Game
+from noughts.terminal import _panel as panel
+from noughts.terminal._page import Page
+from noughts.terminal._table import Table
+
+
+class Gallery(Table):
+    """Somebody else's game, with the value of its position where the server gives one."""
+
+    @property
+    def takes_moves(self) -> bool:
+        return False
+
+    def remark(self) -> Text | None:
+        value, state = self.game.value, self.game.state
+        if not value or state.status != "playing":
+            return None
+        forecast = self.telling.forecast(value) if value.seq == state.seq else "…"
+        return panel.lines(panel.muted("With best play"), forecast)
+
+    def leave(self) -> None:
+        self.noughts.in_background(self.game.unwatch)
+        self.close()
+
+
+class Tv(Gallery):
+    """Stands on the `Tuner`, which changes its game."""
+
+    def __init__(self, game: Game, tuner: "Tuner") -> None:
+        super().__init__(game)
+        self._tuner = tuner
+
+    def draw(self) -> None:
+        super().draw()
+        self.heading = f"TV · {self.heading}"
+
+    def leave(self) -> None:
+        self.close()
+        self._tuner.close()
+
+
+class Tuner(Page):
+    """Holds the subscription to TV, and is seen only until the first game comes on."""
+
+    heading = "TV"
+
+    def body(self) -> ComposeResult:
+        with Container(classes="middle"):
+            yield Static("Looking for a game to show…", classes="card")
+
+    def on_mount(self) -> None:
+        self.attempt("tv", self._follow)
+
+    async def _follow(self) -> None:
+        tv = None
+        async with aclosing(self.session.client.tv()) as games:
+            async for game in games:
+                if tv is None:
+                    self.app.push_screen(tv := Tv(game, self))
+                tv.game = game
+                tv.redraw()

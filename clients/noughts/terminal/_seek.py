@@ -1,0 +1,99 @@
+"""Waiting for a rated game."""
+
+from functools import partial
+from time import monotonic
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.containers import Container
+
+from noughts.protocol import Refused
+from noughts.sdk import Game, TimeControl
+from noughts.terminal import _palette as palette
+from noughts.terminal import _panel as panel
+from noughts.terminal._page import Key, Label, Page
+from noughts.terminal._words import clock_face
+
+_TICK = 0.25
+
+
+class Seek(Page):
+    heading = "Play online"
+
+    def __init__(self, variants: list[str], clock: TimeControl) -> None:
+        super().__init__()
+        self._variants, self._clock = variants, clock
+        self._card = Label(classes="card")
+        self._since = monotonic()
+        self._computer = False
+        self._settled = False
+
+    @property
+    def _waited(self) -> float:
+        return monotonic() - self._since
+
+    @property
+    def _may_accept(self) -> bool:
+        return not self._computer and self._waited >= self.session.catalog.computer_wait
+
+    def body(self) -> ComposeResult:
+        yield Container(self._card, classes="middle")
+
+    def on_mount(self) -> None:
+        self.set_interval(_TICK, self.redraw)
+        self.attempt("people", self._seek)
+
+    def keys(self) -> list[Key]:
+        accept = [Key("c", "Accept a computer", self._accept)] if self._may_accept else []
+        return [*accept, Key("escape", "Cancel", self.doing(self._cancel))]
+
+    def draw(self) -> None:
+        titles = [self.session.variant(name).title for name in self._variants]
+        what = titles[0] if len(titles) == 1 else "Any game"
+        terms = f"{what} · {clock_face(self._clock.initial)} + {self._clock.increment:g} s · rated"
+        step = int(self._waited / _TICK / 2) % 3
+        dots = Text(" ").join(
+            Text("●", palette.ACCENT if dot == step else palette.RULING) for dot in range(3)
+        )
+        offer = " "
+        if self._computer:
+            offer = "A computer near your rating will do."
+        elif self._may_accept:
+            offer = "Nobody yet. Press c to accept a computer near your rating."
+        parts = (
+            panel.lines(Text("Looking for an opponent", "bold"), panel.muted(terms)),
+            Text.assemble(dots, f"   Waited {clock_face(int(self._waited))}"),
+            panel.muted(offer),
+        )
+        self._card.show(Text("\n\n").join(parts))
+
+    def _accept(self) -> None:
+        # The earlier call is left waiting: cancelling it would withdraw the ticket.
+        self._computer = True
+        self.attempt("anyone", self._seek)
+
+    async def _seek(self) -> None:
+        client = self.session.client
+        seek = partial(client.seek, *self._variants, clock=self._clock, computer=self._computer)
+        try:
+            self._settle(await seek())
+        except Refused as refusal:
+            if refusal.game:  # A rated game is already under way.
+                self._settle(await client.watch(refusal.game))
+            elif not self._settled:
+                self._settle(None)
+                self.noughts.page.tell(str(refusal))
+
+    async def _cancel(self) -> None:
+        client = self.session.client
+        self._settle(await client.unseek() if client.connected else None)
+
+    def _settle(self, game: Game | None) -> None:
+        if self._settled:
+            return
+        self._settled = True
+        if game:
+            self.app.bell()
+            self.noughts.open(game)
+        else:
+            self.close()

@@ -1,0 +1,108 @@
+"""Being signed in to one server, under the identity saved for it."""
+
+from contextlib import AsyncExitStack
+from time import monotonic
+from typing import Any, Self
+
+from noughts.protocol import Refused, events, replies
+from noughts.sdk import Client, ConnectionLost, Game, connect
+from noughts.terminal._address import Link, Venue
+from noughts.terminal._identity import Identity
+from noughts.terminal._plain import PLAIN_CODEC
+
+_ARRIVALS_KEPT = 64
+
+
+class Session:
+    """Get one from `Session.open`, and close it."""
+
+    client: Client
+    catalog: replies.Catalog
+
+    def __init__(self, venue: Venue, identity: Identity | None) -> None:
+        self.venue = venue
+        self.identity = identity
+        self.alone = True
+        """No other program on this computer is signed in as the same player."""
+        self.forgotten = False
+        """The server did not know the saved identity, so this is a new one."""
+        self._stack = AsyncExitStack()
+        self._opened = monotonic()
+        self._arrivals: dict[str, float] = {}
+
+    @classmethod
+    async def open(
+        cls, venue: Venue, identity: Identity | None, *, code: str | None = None, **options: Any
+    ) -> Self:
+        """Sign in as `identity`, or by a transfer `code`. With no identity, nothing is saved."""
+        session = cls(venue, identity)
+        try:
+            await session._sign_in(code, options)
+        except BaseException as error:
+            await session.close()
+            if isinstance(error, ValueError | KeyError | TypeError):
+                raise ConnectionLost(f"{venue.site} does not answer as Noughts does.") from None
+            raise
+        return session
+
+    async def close(self) -> None:
+        await self._stack.aclose()
+
+    async def _sign_in(self, code: str | None, options: dict[str, Any]) -> None:
+        saved = self.identity.tokens() if self.identity else []
+        if self.identity:
+            self.alone = self._stack.enter_context(self.identity.claim())
+        for token in [None] if code else [*saved, None]:
+            opening = connect(self.venue.url, token=token, code=code, codec=PLAIN_CODEC, **options)
+            try:
+                self.client = await self._stack.enter_async_context(opening)
+                break
+            except Refused as refusal:
+                if token is None or refusal.code != "bad_token":
+                    raise
+        self._opened = monotonic()
+        self.forgotten = bool(saved) and not token and not code
+        if self.identity:
+            self.identity.remember(self.client.token)
+        self.catalog = await self.client.catalog()
+
+    async def follow(self, link: Link) -> Game:
+        """Take the seat that an invite offers, or else open the game."""
+        code = link.code[:512]
+        if link.view == "game":
+            return await self.client.watch(code)
+        try:
+            return await self.client.join(code)
+        except Refused as refusal:
+            if refusal.code == "seat_taken" and refusal.game:
+                return await self.client.watch(refusal.game)
+            if refusal.code == "not_found" and link.view == "code":
+                try:
+                    return await self.client.watch(code)
+                except Refused:
+                    raise refusal from None
+            raise
+
+    def unfinished(self) -> list[Game]:
+        """The games to resume, most pressing first."""
+        games = [game for game in reversed(self.client.games) if game.state.rows]
+        return sorted(games, key=lambda game: (game.state.clock is None, not game.my_turn))
+
+    def variant(self, name: str) -> replies.VariantInfo:
+        """Also for one that was installed after the catalogue was read."""
+        for variant in self.catalog.variants:
+            if variant.name == name:
+                return variant
+        return replies.VariantInfo(
+            name=name, title=name, description="", rules="", width=0, height=0, falls=False
+        )
+
+    def note_arrival(self, state: events.Game) -> None:
+        self._arrivals.pop(state.game, None)
+        self._arrivals[state.game] = monotonic()
+        if len(self._arrivals) > _ARRIVALS_KEPT:
+            del self._arrivals[next(iter(self._arrivals))]
+
+    def age(self, game: Game) -> float:
+        """Seconds since its state arrived, which its clocks have yet to lose."""
+        return monotonic() - self._arrivals.get(game.id, self._opened)

@@ -1,0 +1,140 @@
+"""Choosing a game. The variants and the levels are whatever the server's catalogue lists."""
+
+from typing import Any, NamedTuple
+
+from rich.text import Text
+from textual import events as ui
+from textual.app import ComposeResult
+from textual.containers import Horizontal, VerticalScroll
+from textual.widgets import OptionList
+from textual.widgets.option_list import Option
+
+from noughts.protocol.events import Mode
+from noughts.sdk import TimeControl
+from noughts.terminal import _panel as panel
+from noughts.terminal._page import Key, Label, Page
+from noughts.terminal._seek import Seek
+from noughts.terminal._words import clock_face, side_name
+
+_FORMS = {
+    "engine": ("Play the computer", "Start", ("Game", "Level", "You play")),
+    "self": ("Two players", "Start", ("Game",)),
+    "friend": ("Invite a friend", "Get the link", ("Game", "Clock", "You play", "Watchers")),
+    "match": ("Play online", "Find an opponent", ("Game", "Clock")),
+}
+_CLOCKS = [TimeControl(initial=i, increment=s) for i, s in ((60, 2), (15, 1), (180, 2), (600, 5))]
+
+
+class _Choice(NamedTuple):
+    title: str
+    value: Any
+
+
+class _Column(OptionList):
+    def __init__(self, label: str) -> None:
+        super().__init__(classes="wide" if label == "Game" else "")
+        self.border_title = label
+        self.choices: list[_Choice] = []
+
+    @property
+    def value(self) -> Any:
+        return self.choices[self.highlighted or 0].value if self.choices else None
+
+    def offer(self, choices: list[_Choice], preferred: Any) -> None:
+        if choices != self.choices:
+            wanted = self.value if self.choices else preferred
+            self.choices = choices
+            self.set_options(Option(Text(choice.title)) for choice in choices)
+            # Levels are listed by strength, and neither end makes a good first game.
+            usual = len(choices) // 2 if self.border_title == "Level" else 0
+            places = (i for i, choice in enumerate(choices) if choice.value == wanted)
+            self.highlighted = next(places, usual)
+
+
+class Setup(Page):
+    AUTO_FOCUS = "OptionList"
+
+    def __init__(self, mode: Mode) -> None:
+        super().__init__()
+        self._mode = mode
+        self.heading, self._verb, labels = _FORMS[mode]
+        self._columns = {label: _Column(label) for label in labels}
+        self._about = Label()
+
+    def body(self) -> ComposeResult:
+        yield Horizontal(*self._columns.values(), id="columns")
+        yield VerticalScroll(self._about, id="about", can_focus=False)
+
+    def keys(self) -> list[Key]:
+        several = len(self._columns) > 1
+        return [
+            Key("enter", self._verb, self.doing(self._start)),
+            Key("↑↓", "Choose", lambda: None),
+            Key("←→", "Column" if several else "", self.focus_next),
+            Key("left", "", self.focus_previous),
+            Key("right", "", self.focus_next),
+            *super().keys(),
+        ]
+
+    def draw(self) -> None:
+        for label, column in self._columns.items():
+            column.offer(self._choices(label), self.noughts.chosen.get((self._mode, label), ""))
+        if (name := self._columns["Game"].value) is None:
+            self._about.show(panel.muted("Whichever game somebody else is waiting for."))
+            return
+        variant, levels = self.session.variant(name), self._columns.get("Level")
+        parts = [
+            Text.assemble((f"{engine.title}. ", "bold"), engine.description)
+            for engine in self.session.catalog.engines
+            if levels and engine.name == levels.value
+        ]
+        parts += [
+            panel.lines(
+                Text.assemble((f"{variant.title}. ", "bold"), variant.description),
+                panel.muted(variant.rules.replace("\n\n", " ")),
+            )
+        ]
+        self._about.show(Text("\n\n").join(parts))
+
+    def on_option_list_option_highlighted(self) -> None:
+        self.redraw()
+
+    def on_click(self, event: ui.Click) -> None:
+        if event.chain == 2 and isinstance(event.widget, _Column):
+            self.doing(self._start)()
+
+    def _choices(self, label: str) -> list[_Choice]:
+        catalog, game = self.session.catalog, self._columns["Game"].value
+        match label:
+            case "Game":
+                games = [_Choice(variant.title, variant.name) for variant in catalog.variants]
+                return [*games, _Choice("Any game", None)] if self._mode == "match" else games
+            case "Level":
+                return [_Choice(e.title, e.name) for e in catalog.engines if game in e.variants]
+            case "You play":
+                sides = (_Choice(side_name(self.session.variant(game), s), s) for s in (0, 1))
+                return [*sides, _Choice("Either", "random")]
+            case "Clock":
+                clocks = [
+                    _Choice(f"{clock_face(c.initial)} + {c.increment:g} s", c) for c in _CLOCKS
+                ]
+                return clocks if self._mode == "match" else [_Choice("None", None), *clocks]
+            case _:
+                return [_Choice("Welcome", False), _Choice("Private", True)]
+
+    async def _start(self) -> None:
+        self.draw()  # The other columns may not have caught up with the game.
+        chosen = {label: column.value for label, column in self._columns.items()}
+        self.noughts.chosen |= {(self._mode, label): value for label, value in chosen.items()}
+        variant, seat = chosen["Game"], chosen.get("You play", 0)
+        if self._mode == "match":
+            every = [variant.name for variant in self.session.catalog.variants]
+            self.noughts.visit(Seek([variant] if variant else every, chosen["Clock"]))
+        elif self._mode == "friend":
+            clock, private = chosen["Clock"], chosen["Watchers"]
+            create = self.session.client.create
+            self.noughts.open(await create(variant, seat=seat, clock=clock, private=private))
+        elif self._mode == "engine" and chosen["Level"] is None:
+            self.tell("No installed level plays this game.")
+        else:
+            self.noughts.open(await self.noughts.practise(variant, chosen.get("Level"), seat))

@@ -1,0 +1,108 @@
+"""A game on screen: the board, and the column beside it."""
+
+from functools import partial
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical
+
+from noughts.protocol import NoughtsError, Refused, events
+from noughts.sdk import Game
+from noughts.terminal import _panel as panel
+from noughts.terminal._board import Board
+from noughts.terminal._dialogs import Note
+from noughts.terminal._page import Key, Label, Page
+from noughts.terminal._words import Telling, occasion
+
+_TICK = 0.2
+_KEYS = """\
+Arrows and Enter play a cell, and so does a click. The digits on the board are keys, laid out as \
+on a numpad. On a large board a digit first picks a ninth of it, and Backspace takes that back. \
+Where there is a choice of marks, press the mark's key or m, or right-click for the other one."""
+
+
+class Table(Page):
+    """A subclass adds its keys, a `remark` below the verdict and a `footnote` at the bottom."""
+
+    AUTO_FOCUS = "Board"
+
+    def __init__(self, game: Game) -> None:
+        super().__init__()
+        self.game = game
+        self.board = Board(game.state)
+        self._parts = {name: Label(id=name) for name in ("plates", "verdict", "footnote")}
+
+    @property
+    def telling(self) -> Telling:
+        state = self.game.state
+        return Telling(state, self.session.variant(state.variant), self.game.seat)
+
+    @property
+    def takes_moves(self) -> bool:
+        return self.game.my_turn
+
+    def remark(self) -> Text | None:
+        return None
+
+    def footnote(self) -> Text:
+        return panel.muted(f"{self.game.watchers} watching" if self.game.watchers else "")
+
+    def leave(self) -> None:
+        self.close()
+
+    def body(self) -> ComposeResult:
+        with Horizontal(id="table"):
+            yield self.board
+            yield Vertical(*self._parts.values(), id="panel")
+
+    def keys(self) -> list[Key]:
+        marks = self.board.choices
+        return [
+            *([Key("m", "Mark", self.board.choose)] if marks else []),
+            *(Key(mark.lower(), "", partial(self.board.choose, mark)) for mark in marks),
+            Key("?", "Rules", self._show_rules),
+            Key("escape", "Back", self.leave),
+        ]
+
+    def draw(self) -> None:
+        telling, age = self.telling, self.session.age(self.game)
+        self.heading = f"{telling.variant.title} · {occasion(telling.game)}"
+        self.board.follow(telling.game, falls=telling.variant.falls, active=self.takes_moves)
+        marks = self.board.choices
+        choice = panel.mark_choice(marks, self.board.mark) if marks else None
+        said = (panel.verdict(telling, age), choice, self.remark())
+        self._parts["plates"].show(panel.lines(*(panel.plate(telling, i, age) for i in (0, 1))))
+        self._parts["verdict"].show(Text("\n\n").join(part for part in said if part))
+        self._parts["footnote"].show(self.footnote())
+
+    def hear(self, event: events.Model) -> None:
+        if getattr(event, "game", self.game.id) == self.game.id:
+            self.redraw()
+
+    def on_mount(self) -> None:
+        self.set_interval(_TICK, self._tick)
+
+    def on_board_missed(self, message: Board.Missed) -> None:
+        self.tell(message.reason)
+
+    def on_board_played(self, message: Board.Played) -> None:
+        game = self.game
+
+        async def send() -> None:
+            try:
+                await game.move(*message.move, seq=message.seq)
+            except NoughtsError as error:
+                self.board.take_back()
+                if not (isinstance(error, Refused) and error.code == "game_over"):
+                    raise
+
+        self.attempt(f"move {game.id} {message.seq}", send)
+
+    def _tick(self) -> None:
+        if self.game.state.clock and self.game.state.status == "playing":
+            self.redraw()
+
+    def _show_rules(self) -> None:
+        variant = self.telling.variant
+        parts = (Text(variant.description), Text(variant.rules), panel.muted(_KEYS))
+        self.app.push_screen(Note(variant.title, Text("\n\n").join(filter(None, parts))))

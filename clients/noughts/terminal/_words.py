@@ -1,0 +1,104 @@
+"""A game in words."""
+
+from dataclasses import dataclass
+from math import ceil
+
+from noughts.protocol import events, replies
+
+_OCCASIONS = {
+    "friend": "Friendly",
+    "engine": "vs computer",
+    "self": "2 players",
+    "match": "Rated",
+    "exhibition": "Exhibition",
+}
+_CAUSES = {
+    "resigned": "resigned",
+    "timeout": "ran out of time",
+    "abandoned": "left the game",
+    "engine_failed": "failed to make a move",
+}
+
+
+def own_mark(variant: replies.VariantInfo, seat: int) -> str | None:
+    """The mark that tells a seat from the other, unless they share or choose their marks."""
+    first, second = variant.marks
+    return variant.marks[seat] if len(first) == len(second) == 1 and first != second else None
+
+
+def side_name(variant: replies.VariantInfo, seat: int) -> str:
+    mark = own_mark(variant, seat)
+    return ("1st", "2nd")[seat] + (f" ({mark})" if mark else "")
+
+
+def shared_name(variant: replies.VariantInfo, seat: int) -> str:
+    """What a seat is called on one screen."""
+    return own_mark(variant, seat) or f"Player {seat + 1}"
+
+
+def occasion(game: events.Game | events.Summary) -> str:
+    return _OCCASIONS[game.mode]
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
+def clock_face(seconds: float) -> str:
+    minutes, rest = divmod(ceil(max(0, seconds)), 60)
+    return f"{minutes}:{rest:02}"
+
+
+@dataclass(frozen=True)
+class Telling:
+    """`me` is the reader's seat, or `None` for a watcher."""
+
+    game: events.Game
+    variant: replies.VariantInfo
+    me: int | None
+
+    def headline(self) -> str:
+        """Whose turn it is, or the result."""
+        game = self.game
+        if game.status == "waiting":
+            return "Waiting for a player." if self.me is None else "Waiting for a friend."
+        if not game.outcome:
+            return "Your turn." if self.is_you(game.turn) else f"{self.who(game.turn)}'s turn."
+        if game.outcome.reason == "aborted":
+            return "Game called off."
+        if (winner := game.outcome.winner) is None:
+            return "It's a draw."
+        return "You win!" if self.is_you(winner) else f"{self.who(winner)} wins."
+
+    def cause(self) -> str:
+        """Why the game ended, where the result does not say it all."""
+        outcome = self.game.outcome
+        if outcome and outcome.reason == "aborted":
+            return "It is not rated." if self.game.mode == "match" else "It does not count."
+        if not outcome or outcome.winner is None:
+            return ""
+        if outcome.reason != "rules":
+            return f"{self.who(1 - outcome.winner)} {_CAUSES[outcome.reason]}."
+        mover = (len(self.game.history) + 1) % 2
+        return f"{self.who(mover)} completed a line." if outcome.lines else ""
+
+    def forecast(self, value: events.Value) -> str:
+        if value.winner is None:
+            return "A draw."
+        return f"{self.who(value.winner)} wins in {count(value.moves, 'move')}."
+
+    def is_you(self, seat: int) -> bool:
+        return seat == self.me and self.game.mode != "self"
+
+    def who(self, seat: int) -> str:
+        """The subject of a sentence about a seat."""
+        if self.game.mode == "self":
+            return shared_name(self.variant, seat)
+        if self.is_you(seat):
+            return "You"
+        if self.me is not None and self.game.mode == "engine":
+            return "The computer"
+        names = [player.name if player else "Nobody" for player in self.game.seats]
+        if self.me is None and names[0] == names[1]:
+            return shared_name(self.variant, seat)
+        return names[seat]
