@@ -145,10 +145,11 @@ class Unseek(Command):
 
 
 class Watch(Command):
-    """Get a game's state now, and after each change."""
+    """Get a game's state now, and after each change. With `follow`, its rematches too."""
 
     type: Literal["watch"] = "watch"
     game: _Pasted
+    follow: bool = False
 
 
 class Unwatch(Command):

@@ -95,7 +95,7 @@ def _marks(variant: Variant) -> tuple[str, str]:
         first, second = start.moves, start.play(start.moves[0]).moves
     except Exception:  # A faulty plugin costs its labels here, and is reported when it is played.
         return "", ""
-    return "".join(sorted({m.mark for m in first})), "".join(sorted({m.mark for m in second}))
+    return "".join({m.mark: 0 for m in first}), "".join({m.mark: 0 for m in second})
 
 
 def _unknown(what: str, typed: str, choices: list[str]) -> Refused:

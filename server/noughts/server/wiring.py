@@ -8,16 +8,17 @@ from noughts.protocol import commands
 from noughts.server import metrics
 from noughts.server.catalog import Catalog
 from noughts.server.games.actions import Actions
+from noughts.server.games.advice import Advice
 from noughts.server.games.audience import Audience
 from noughts.server.games.effects import Indexer
 from noughts.server.games.engines import Engines
-from noughts.server.games.insight import Advice, Values
 from noughts.server.games.moves import Moves
 from noughts.server.games.positions import Positions
 from noughts.server.games.referee import Referee
-from noughts.server.games.rooms import Room, Rooms
+from noughts.server.games.rooms import Rooms
 from noughts.server.games.table import Table
 from noughts.server.games.timing import Timing
+from noughts.server.games.values import Values
 from noughts.server.games.watching import Watching
 from noughts.server.lobby.live import LiveGames
 from noughts.server.lobby.seeks import Seeks
@@ -75,13 +76,10 @@ class Parts:
         tv = Tv(table, rooms, audience, settings.tv_linger)
         self.live = live = LiveGames(store, positions, tv, stand_ins, settings.tv_linger)
 
-        def watched_change(room: Room) -> None:
-            audience.unseat_players(room)
-            values.announce(room)
-
         table.on_engine_turn = engines.take_turn
         table.on_deadline = referee.wake_by
-        rooms.on_watched_change = watched_change
+        rooms.on_seated = audience.unseat_players
+        rooms.on_watched_change = [values.announce, watching.pass_on]
         rooms.on_match = seeks.matched
         audience.on_arrival = values.announce
         watching.sees_on_tv = tv.shows

@@ -6,6 +6,7 @@ import multiprocessing
 import os
 import tempfile
 from collections.abc import Callable
+from contextlib import suppress
 from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
 
@@ -96,16 +97,20 @@ async def _readable(descriptor: int) -> None:
 
 
 def _work(job: Job, report: Connection) -> None:
+    def tell(error: str | None) -> None:
+        with suppress(BrokenPipeError):  # The supervisor has died or is stopping.
+            report.send(error)
+
     async def serve() -> None:
         stop = stop_on_signals()
         parent = multiprocessing.parent_process()
         assert parent is not None
         orphaned = asyncio.create_task(_readable(parent.sentinel))
         orphaned.add_done_callback(lambda _: stop.set())
-        await run_node(job, stop, lambda: report.send(None))
+        await run_node(job, stop, lambda: tell(None))
 
     logs.configure(job.settings)
     try:
         uvloop.run(serve())
     except StartError as error:
-        report.send(str(error))
+        tell(str(error))

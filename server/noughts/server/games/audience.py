@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from noughts.protocol.events import Watchers
-from noughts.server.games.game import Game
 from noughts.server.games.rooms import Room, Rooms
 from noughts.server.players.roster import Roster
 from noughts.server.session import Message, Session
@@ -24,20 +23,27 @@ class Audience:
         self.on_arrival: Callable[[Room, tuple[Session, ...]], None] = lambda room, sessions: None
         store.on_mail("watchers", lambda game: self._recount_soon(game.decode()))
 
-    def add(self, game: Game, sessions: Iterable[Session]) -> asyncio.Future[Any]:
+    def add(
+        self, game: str, players: list[str], sessions: Iterable[Session], follow: bool = False
+    ) -> asyncio.Future[Any]:
         """Send `sessions` the game now and after each change. Its players are not counted."""
         newcomers = tuple(sessions)
-        room = self._rooms.open.setdefault(game.id, Room(game.id, game.players))
+        room = self._rooms.open.setdefault(game, Room(game, players))
         watchers = room.watchers = room.watchers or set()
         before = len(watchers)
-        watchers.update(s for s in newcomers if s.presence and s.presence.id not in game.players)
-        self._recount_soon(game.id)
+        watchers.update(s for s in newcomers if s.presence and s.presence.id not in players)
+        if follow:
+            room.followers = room.followers or set()
+            room.followers.update(watchers.intersection(newcomers))
+        self._recount_soon(game)
         return self._register(room, len(watchers) - before, newcomers)
 
     def remove(self, game: str, sessions: Iterable[Session]) -> None:
         room = self._rooms.open.get(game)
         if room and room.watchers and (leaving := room.watchers.intersection(sessions)):
             room.watchers -= leaving
+            if room.followers:
+                room.followers -= leaving
             self._store.watch(game, -len(leaving), room.players, lambda record, total: None)
             self._recount_soon(game)
             self._rooms.release(game)
@@ -56,8 +62,9 @@ class Audience:
     ) -> asyncio.Future[Any]:
         def registered(record: bytes, total: int) -> None:
             if record:
-                self._rooms.show_record(record, newcomers)
-                self.on_arrival(room, newcomers)
+                shown = room.state
+                if self._rooms.show_record(record, newcomers) is shown:
+                    self.on_arrival(room, newcomers)
             else:
                 self._rooms.forget(room)
 

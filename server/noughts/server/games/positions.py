@@ -18,13 +18,15 @@ _MOST_SHARED = 30_000
 
 
 class Position:
-    __slots__ = ("_after", "_board", "_shared", "legal", "outcome", "regions", "rows")
+    __slots__ = ("_after", "_board", "_shared", "legal", "outcome", "regions", "rows", "value")
 
     def __init__(self, board: Board, shared: "dict[Board, Position]") -> None:
         self._board = board
         self._shared = shared
         self._after: dict[Move, Position] = {}
         self.rows = board.rows
+        self.value: tuple[int | None, int] | None = None
+        """The solver's winner and moves to go, once it has been asked."""
         self.outcome: tuple[int | None, tuple[Line, ...]] | None = None
         try:
             self.legal = board.moves

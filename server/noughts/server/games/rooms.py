@@ -12,13 +12,15 @@ from noughts.server.store.store import Store
 
 
 class Room:
-    __slots__ = ("id", "players", "state", "watchers")
+    __slots__ = ("followers", "id", "players", "state", "watchers")
 
     def __init__(self, game: str, players: list[str]) -> None:
         self.id = game
         self.players = players
         self.state: State | None = None
         self.watchers: set[Session] | None = None
+        self.followers: set[Session] | None = None
+        """The watchers who go on to the rematch."""
 
 
 class Rooms:
@@ -29,7 +31,8 @@ class Rooms:
         self._present = roster.present
         self._positions = positions
         self.open: dict[str, Room] = {}
-        self.on_watched_change: Callable[[Room], None] = lambda room: None
+        self.on_seated: Callable[[Room], None] = lambda room: None
+        self.on_watched_change: list[Callable[[Room], None]] = []
         self.on_match: Callable[[Presence, str], None] = lambda presence, game: None
         store.on_mail("game", self.show_record)
 
@@ -72,9 +75,12 @@ class Rooms:
                     for session in presence.sessions:
                         session.send(message)
             if room.watchers:
-                self.on_watched_change(room)
+                if turning_point:
+                    self.on_seated(room)
                 for session in room.watchers:
                     session.send(message)
+                for notify in self.on_watched_change:
+                    notify(room)
         if turning_point:
             self._announce_match(room, state)
             self.release(room.id)

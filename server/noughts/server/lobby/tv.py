@@ -55,7 +55,7 @@ class Tv:
             message = Message.of(TvEvent(game=self._showing.id))
             for session in sessions:
                 session.send(message)
-            self._audience.add(self._showing, sessions)
+            self._audience.add(self._showing.id, self._showing.players, sessions)
 
     def _untune(self, sessions: list[Session]) -> None:
         if game := self._showing:

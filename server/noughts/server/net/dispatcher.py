@@ -55,10 +55,6 @@ class Dispatcher:
             rate, burst = self._settings.command_rate, self._settings.command_burst
             text = f"A connection may send {rate:g} commands a second, in bursts of {burst}."
             _refuse(connection, command.id, Refused("rate_limited", text), command)
-        elif self.is_draining:
-            _refuse(
-                connection, command.id, Refused("unavailable", "The server is restarting."), command
-            )
         elif connection.backlog is None:
             connection.backlog = []
             self._start(connection, command)
@@ -80,7 +76,11 @@ class Dispatcher:
             else:
                 self._tasks.spawn(self._run(connection, command))
 
-        if type(command) is not commands.Move or not self._shortcut(connection, command, moved):
+        if (
+            self.is_draining
+            or type(command) is not commands.Move
+            or not self._shortcut(connection, command, moved)
+        ):
             self._tasks.spawn(self._run(connection, command))
 
     def _next(self, connection: Connection) -> None:
@@ -105,6 +105,8 @@ class Dispatcher:
 
     async def _answer(self, connection: Connection, command: Command) -> None:
         try:
+            if self.is_draining:
+                raise Refused("unavailable", "The server is restarting.")
             if connection.presence is None and not isinstance(command, _OPEN_TO_ALL):
                 raise Refused("not_signed_in", "Say hello first.")
             reply = await self._handlers[type(command)](connection, command)

@@ -17,7 +17,7 @@ FAILURES = (RedisError, OSError, TimeoutError)
 _FORMS = "redis://HOST, rediss://HOST, unix:///PATH, redis+sentinel://HOSTS/NAME or redis+cluster://HOSTS"
 _URL = re.compile(
     r"(?P<scheme>rediss?|unix)(?:\+(?P<mode>sentinel|cluster))?://"
-    r"(?:(?P<user>[^:/]*)(?::(?P<password>[^/?]*|[^?]*|.*))?@)?"
+    r"(?:(?P<user>[^:/?]*)(?::(?P<password>(?:(?!\?\w+=).)*))?@)?"  # To the last @ before a query.
     r"(?P<hosts>[^/?@]*)(?P<path>/[^?]*)?(?P<query>\?.*)?",
     re.IGNORECASE,
 )

@@ -1,69 +1,15 @@
-"""What the solver has to say: hints, the live value for watchers, and the analysis of a game."""
-
-from contextlib import suppress
+"""The commands that ask the solver: hints, and the analysis of a finished game."""
 
 from noughts.plugins import EngineFailed, Pool, VariantFailed
-from noughts.protocol import Refused, commands, events, replies
+from noughts.protocol import Refused, commands, replies
 from noughts.server.catalog import Catalog
 from noughts.server.games import again, play
-from noughts.server.games.game import Game
 from noughts.server.games.positions import Positions
-from noughts.server.games.rooms import Room, Rooms
+from noughts.server.games.rooms import Rooms
 from noughts.server.games.table import Table
+from noughts.server.games.values import is_secret
 from noughts.server.games.watching import Watching
-from noughts.server.session import Message, Session
-from noughts.server.tasks import Tasks
-
-
-def is_secret(game: Game) -> bool:
-    """Whether knowing the best move could help a person to rating points."""
-    people = any(seat and seat.kind == "human" for seat in game.seats)
-    return game.rated and game.status != "over" and people
-
-
-class Values:
-    """Sends watchers the value of the latest position, skipping any that it is too slow for."""
-
-    def __init__(self, pool: Pool, tasks: Tasks) -> None:
-        self._pool = pool
-        self._tasks = tasks
-        self._unsolved: set[str] = set()
-        self._owed: dict[Room, set[Session] | None] = {}
-        """Rooms being worked on, and who is yet to be told: some sessions, or `None` for all."""
-
-    def announce(self, room: Room, only: tuple[Session, ...] | None = None) -> None:
-        if not room.watchers or not room.state:
-            return
-        if room.state.game.variant in self._unsolved or is_secret(room.state.game):
-            return
-        if room not in self._owed:
-            self._owed[room] = set()
-            self._tasks.spawn(self._tell(room))
-        if only is None:
-            self._owed[room] = None
-        elif (owed := self._owed[room]) is not None:
-            owed.update(only)
-
-    async def _tell(self, room: Room) -> None:
-        try:
-            with suppress(EngineFailed, VariantFailed):
-                while room.state and room.watchers:
-                    game = room.state.game
-                    value = await self._pool.value(game.variant, game.history)
-                    if value is None:
-                        self._unsolved.add(game.variant)
-                        return
-                    if room.state and room.state.game.seq == game.seq:
-                        self._send(room, game, value.winner, value.moves)
-                        return
-        finally:
-            del self._owed[room]
-
-    def _send(self, room: Room, game: Game, winner: int | None, moves: int) -> None:
-        message = Message.of(events.Value(game=game.id, seq=game.seq, winner=winner, moves=moves))
-        owed, watchers = self._owed[room], room.watchers or set()
-        for session in watchers if owed is None else owed & watchers:
-            session.send(message)
+from noughts.server.session import Session
 
 
 class Advice:
