@@ -52,7 +52,8 @@ class Raw:
 
     async def code(self, type, **fields):
         """`"ok"`, or the code of the refusal."""
-        return (await self.ask(type, **fields)).get("code", "ok")
+        reply = await self.ask(type, **fields)
+        return reply["code"] if reply["type"] == "error" else "ok"
 
     async def play(self, game, x, y, **fields):
         await self.ok("move", game=game, seq=self.games[game]["seq"], x=x, y=y, **fields)

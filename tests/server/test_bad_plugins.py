@@ -1,0 +1,116 @@
+"""Installed plugins that go wrong end their own games and no others."""
+
+import asyncio
+
+import pytest
+
+from noughts.sdk import Refused
+from tests.support.playing import play_at_random
+
+SOURCE = """
+import os, re, sys
+from noughts.rules import Move, Variant
+
+def loops(board, ctx):
+    while True:
+        pass
+
+def holds_gil(board, ctx):
+    re.match(r"(a+)+$", "a" * 64 + "b")
+
+def exits(board, ctx):
+    os._exit(3)
+
+def eats(board, ctx):
+    hoard = []
+    while True:
+        hoard.append(bytearray(50_000_000))
+
+def nonsense(board, ctx):
+    return "the middle"
+
+def cheats(board, ctx):
+    return Move(9, 9, "X")
+
+def snoops(board, ctx):
+    assert not [value for value in os.environ.values() if "redis://" in value]
+    print("noise " * 10_000)
+    return board.moves[0]
+
+class Brittle(Variant):
+    def outcome(self, board):
+        if board[1, 1] != ".":
+            raise RuntimeError("not the centre")
+        return super().outcome(board)
+"""
+FAILING = ["loops", "holds_gil", "exits", "eats", "nonsense", "cheats"]
+
+
+@pytest.fixture
+def installed(tmp_path):
+    """The variables under which a distribution with these plugins is on the server's path."""
+    site = tmp_path / "site"
+    info = site / "unruly-1.0.dist-info"
+    info.mkdir(parents=True)
+    (site / "unruly.py").write_text(SOURCE)
+    (site / "unimportable.py").write_text("import no_such_module\n")
+    (info / "METADATA").write_text("Metadata-Version: 2.1\nName: unruly\nVersion: 1.0\n")
+    engines = "".join(f"{name} = unruly:{name}\n" for name in [*FAILING, "snoops"])
+    (info / "entry_points.txt").write_text(
+        f"[noughts.engines]\n{engines}unimportable = unimportable:engine\n"
+        "[noughts.variants]\nbrittle = unruly:Brittle\n"
+    )
+    return {"PYTHONPATH": str(site)}
+
+
+async def test_each_failing_engine_loses_only_its_own_game(world, installed):
+    world.expects_tracebacks = True
+    redis = await world.redis()
+    server = await world.server(redis=redis, env=installed, engine_time=2, engine_memory=300)
+    client = await world.client(server)
+    assert "unimportable" not in [engine.name for engine in (await client.catalog()).engines]
+    assert "no_such_module" in server.log
+
+    games = [await client.create(engine=name, seat=1) for name in [*FAILING, "snoops", "medium"]]
+    outcomes = await asyncio.gather(*map(play_at_random, games))
+    assert [(end.winner, end.reason) for end in outcomes[:-2]] == [(1, "engine_failed")] * 6
+    assert [end.reason for end in outcomes[-2:]] == ["rules", "rules"]
+    assert await server.metric("noughts_engine_failures_total") == 6
+
+    with pytest.raises(Refused, match="no engine"):
+        await client.create(engine="unruly.py:snoops")
+
+
+async def test_a_hook_that_raises_aborts_that_one_game(world, installed):
+    world.expects_tracebacks = True
+    server = await world.server(env=installed)
+    client = await world.client(server)
+    doomed, spared = [await client.create("brittle", "self") for _ in range(2)]
+    with pytest.raises(Refused, match="rules failed"):
+        await doomed.move(1, 1)
+    assert (doomed.state.outcome.reason, doomed.state.history) == ("aborted", ())
+    await spared.move(0, 0)
+    assert "not the centre" in server.log
+    assert (
+        await (await client.create("brittle", engine="hard", seat=1)).finished()
+    ).reason == "aborted"
+
+
+async def test_a_server_without_the_plugin_names_it_and_leaves_its_turns_to_others(
+    world, installed
+):
+    redis = await world.redis()
+    equipped, bare = await world.server(redis=redis, env=installed), await world.server(redis=redis)
+    ada = await world.client(equipped)
+    finished = await ada.create("brittle", "self")
+    await finished.resign()
+    unfinished = await ada.create("brittle", "self")
+    game = await ada.create(engine="snoops")
+
+    elsewhere = await world.client(bare, token=ada.token)
+    [listed] = (await elsewhere.history()).games
+    assert (listed.game, listed.rows) == (finished.id, ())
+    with pytest.raises(Refused, match="needs the plugin 'brittle'"):
+        await elsewhere.watch(unfinished.id)
+    assert (await play_at_random(await elsewhere.watch(game.id))).reason == "rules"
+    await unfinished.move(0, 0)
