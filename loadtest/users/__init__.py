@@ -1,0 +1,1 @@
+"""What Locust's users are made of."""

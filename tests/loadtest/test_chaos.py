@@ -1,0 +1,32 @@
+"""A short chaos run, and proof that its checker notices when something is lost."""
+
+import msgpack
+
+from loadtest.chaos import checker
+from loadtest.chaos.run import Plan, run
+from noughts.server.games.game import pack
+
+
+async def test_nothing_is_lost_and_the_checker_catches_what_is_planted(world, tmp_path):
+    redis = await world.redis()
+    result = await run(Plan(seed=1, tables=30, faults=7, moves=1400, seconds=170), redis, tmp_path)
+    stored = await checker.read(redis)
+    assert (checker.violations(result.ledger, stored), result.tracebacks) == ([], 0)
+    assert len(result.faults) == 7
+
+    game = next(g for g in stored.games.values() if g.rated and g.end.reason == "rules")
+    key, player = f"{{noughts}}:game:{game.id}", (game.players[0], game.variant)
+    rating = stored.ratings[player]
+    twice = rating.after(rating, 1, rating.played_at)
+    rating_field = f"{{noughts}}:player:{player[0]}", f"rating:{game.variant}"
+    for planted, complaint in [
+        (("SET", key, pack(game._replace(history=game.history[:-1]))), "lost a move"),
+        (("SET", key, pack(game._replace(history=game.history[:1] + game.history))), "doubled"),
+        (("SET", key, pack(game._replace(end=None))), "never ended"),
+        (("DEL", key), "was lost"),
+        (("HSET", *rating_field, msgpack.packb(twice)), "not the sum of its games"),
+    ]:
+        await redis.call(*planted)
+        found = checker.violations(result.ledger, await checker.read(redis))
+        assert any(complaint in violation for violation in found), found
+        await redis.call("SET", key, pack(game))

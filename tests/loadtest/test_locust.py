@@ -1,0 +1,75 @@
+"""The load test, briefly: for errors only, with no threshold on time."""
+
+import asyncio
+import csv
+import json
+import signal
+import urllib.request
+
+import pytest
+
+from loadtest.rig import free_port
+from loadtest.swarm import ROOT, locust
+from tests.support.waiting import eventually
+
+NAMES = {"move", "move to opponent", "move to watcher", "time to match", "watch"}
+
+
+async def start(world, url, *flags):
+    command = locust(
+        url, "--users", "13", "--spawn-rate", "13", "--think", "0.02", *map(str, flags)
+    )
+    process = await asyncio.create_subprocess_exec(
+        *command, cwd=ROOT, stdout=asyncio.subprocess.PIPE, stderr=asyncio.subprocess.STDOUT
+    )
+    world.stack.callback(lambda: process.returncode is None and process.kill())
+    return process
+
+
+async def finish(process):
+    output, _ = await process.communicate()
+    return process.returncode, output.decode()
+
+
+async def test_it_measures_every_leg_in_several_processes(world, server, tmp_path):
+    port = free_port()
+    cluster = "--processes", 2, "--master-bind-port", port, "--master-port", port
+    process = await start(world, server.ws, "--headless", "--csv", tmp_path / "run", *cluster)
+    table = tmp_path / "run_stats.csv"
+
+    def has_every_name():
+        rows = csv.DictReader(table.read_text().splitlines() if table.exists() else [])
+        return {row["Name"] for row in rows} >= NAMES
+
+    await eventually(has_every_name, every=0.2)
+    process.send_signal(signal.SIGTERM)
+    status, output = await finish(process)
+    assert status == 0, output
+
+
+async def test_it_runs_with_the_web_ui_and_fails_past_a_p99(world, server):
+    port = free_port()
+    process = await start(world, server.url, "--autostart", "--web-port", port, "--max-p99", 0.001)
+    direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+
+    def moves_on_the_page():
+        try:
+            with direct.open(f"http://127.0.0.1:{port}/stats/requests") as page:
+                return any(
+                    row["name"] == "move" and row["num_requests"] > 50
+                    for row in json.load(page)["stats"]
+                )
+        except OSError:
+            return False
+
+    await eventually(lambda: asyncio.to_thread(moves_on_the_page), every=0.2)
+    process.send_signal(signal.SIGTERM)
+    status, output = await finish(process)
+    assert (status, "over 0.001" in output) == (1, True), output
+
+
+@pytest.mark.parametrize("how", ["freeze", "kill"])
+async def test_it_fails_against_a_stopped_server(world, server, how):
+    getattr(server, how)()
+    status, output = await finish(await start(world, server.ws, "--headless", "--run-time", "1s"))
+    assert (status, "no move was made" in output) == (1, True), output
