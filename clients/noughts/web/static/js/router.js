@@ -50,7 +50,7 @@ export function startRouter(views, services, moved) {
     visit = new AbortController();
     const { signal } = visit;
     const [, first, ...rest] = location.pathname.split("/");
-    const name = first || "home";
+    const name = first.toLowerCase() || "home";
     const view = Object.hasOwn(views, name) ? views[name] : nowhere;
     const subject = decode(rest.join("/").replace(/\/+$/, ""));
     const query = new URLSearchParams(location.search);

@@ -1,14 +1,14 @@
 /** What surrounds every view: your name, the connection's state, and the call back to a game. */
 
 import { seatOf } from "./net/games.js";
-import { assign, byId, fill, h } from "./ui/dom.js";
+import { byId, fill, h } from "./ui/dom.js";
 import { avatar } from "./ui/format.js";
 import { icon } from "./ui/icons.js";
 import { toast } from "./ui/notices.js";
 
 /** @import { Services } from "./router.js" */
 
-/** A connection that heals sooner than this is not worth a word. */
+/** What rights itself sooner than this is not worth a word. */
 const GRACE_MS = 800;
 
 /**
@@ -20,8 +20,8 @@ export function startShell({ server, games }) {
   let reminded = "";
 
   server.on("player", (player) => {
-    const account = fill(byId("account"), h("bdi", {}, player.name), avatar(player));
-    assign(account, { "aria-label": `${player.name}: your profile` });
+    const label = h("span", { class: "unseen" }, "Your profile: ");
+    fill(byId("account"), label, h("bdi", {}, player.name), avatar(player));
   });
 
   server.on("offline", ({ reason }) => {
@@ -54,7 +54,8 @@ export function startShell({ server, games }) {
     const link = h("a", { class: "notice", href: `/game/${reminded}` }, text, icon("arrow"));
     fill(byId("reminder"), game && link);
   }
-  server.on("game", remind);
+  // A new game arrives a moment before the word to open it.
+  server.on("game", () => setTimeout(remind, GRACE_MS));
   return remind;
 }
 

@@ -73,13 +73,19 @@ export function strike(line) {
 }
 
 /**
- * The lines between the cells.
+ * The lines between the cells, and with `bordered` around them.
  * @param {number} width
  * @param {number} height
+ * @param {boolean} bordered
  */
-export function ruling(width, height) {
+export function ruling(width, height, bordered) {
   const [right, bottom] = [width * UNIT - 5, height * UNIT - 5];
   const upright = Array.from({ length: width - 1 }, (_, n) => `M${(n + 1) * UNIT} 5V${bottom}`);
   const level = Array.from({ length: height - 1 }, (_, n) => `M5 ${(n + 1) * UNIT}H${right}`);
-  return svg("path", { class: "ruling", d: [...upright, ...level].join("") });
+  return svg(
+    "g",
+    {},
+    svg("path", { class: "ruling", d: [...upright, ...level].join("") }),
+    bordered && patch("outline", [0, 0, width, height], 5),
+  );
 }

@@ -1,6 +1,7 @@
 /** A position as an SVG picture, at any size. Only what has changed is redrawn, and animates. */
 
 import { assign, fill, svg } from "../ui/dom.js";
+import { Layer } from "./layer.js";
 import { markAt, patch, ruling, strike, UNIT } from "./marks.js";
 import { cellsOf, contains, EMPTY, openRegions } from "./places.js";
 
@@ -12,41 +13,16 @@ import { cellsOf, contains, EMPTY, openRegions } from "./places.js";
  * @property {Cell[][]} [lines]
  * @property {Move | null} [last]
  * @property {boolean} [mistake] Whether to show `last` as a mistake.
- * @property {Move[]} [hints]
+ * @property {Move | null} [hint]
  *
  * @typedef {Position & Extras} Scene
  */
-
-/** A group of shapes that are kept for as long as their keys are. */
-class Layer {
-  element = svg("g");
-  /** @type {Map<string, SVGElement>} */
-  shapes = new Map();
-
-  /**
-   * @param {[key: string, build: () => SVGElement][]} wanted
-   * @param {boolean} animate
-   */
-  show(wanted, animate) {
-    const keys = new Set(wanted.map(([key]) => key));
-    for (const [key, shape] of this.shapes) {
-      if (keys.has(key)) continue;
-      shape.remove();
-      this.shapes.delete(key);
-    }
-    for (const [key, build] of wanted) {
-      if (this.shapes.has(key)) continue;
-      const shape = this.element.appendChild(build());
-      shape.classList.toggle("fresh", animate);
-      this.shapes.set(key, shape);
-    }
-  }
-}
 
 export class Picture {
   #ground = svg("g");
   #tints = svg("g");
   #marks = new Layer();
+  #veils = new Layer();
   #stamps = new Layer();
   #strikes = new Layer();
   #ghost = svg("g");
@@ -57,10 +33,11 @@ export class Picture {
     { class: "picture", "aria-hidden": true },
     this.#ground,
     this.#tints,
+    this.#strikes.element,
     this.#marks.element,
+    this.#veils.element,
     this.#stamps.element,
     this.#ghost,
-    this.#strikes.element,
   );
 
   /** @param {Scene} scene */
@@ -71,7 +48,8 @@ export class Picture {
     const animate = scene.id === this.#id;
     this.#id = scene.id;
     assign(this.element, { viewBox: `0 0 ${width * UNIT} ${height * UNIT}` });
-    this.element.classList.toggle("fine", Math.max(width, height) > 4);
+    const fine = Math.max(width, height) > 4;
+    this.element.classList.toggle("fine", fine);
     this.element.classList.toggle("falls", falls);
 
     /** @type {Move[]} */
@@ -80,7 +58,7 @@ export class Picture {
     fill(
       this.#ground,
       ...open.map((region) => patch("open", area(region))),
-      ruling(width, height),
+      ruling(width, height, fine && !regions.length),
       ...regions.map((region) => patch("gap", area(region), 0)),
       ...regions.map((region) =>
         patch(`outline ${open.includes(region) ? "lit" : ""}`, area(region)),
@@ -89,10 +67,18 @@ export class Picture {
     );
     this.#drawTints(scene);
     this.#drawMarks(all, lines, animate);
-    this.#stamps.show(
-      regions.filter((region) => region[4]).map((region) => [`${region}`, () => stamp(region)]),
+    const won = regions.filter((region) => region[4]);
+    this.#veils.show(
+      won.map((region) => [`${region}`, () => veil(region)]),
       animate,
     );
+    this.#stamps.show(
+      won.map((region) => [`${region}`, () => stamp(region)]),
+      animate,
+    );
+    // A stroke lies under the marks, like a highlighter's, but over the veil of a won region.
+    const above = (won.length ? this.#stamps : this.#marks).element;
+    if (above.previousSibling !== this.#strikes.element) above.before(this.#strikes.element);
     this.#strikes.show(
       lines.filter((line) => line.length).map((line) => [`${line}`, () => strike(line)]),
       animate,
@@ -108,15 +94,12 @@ export class Picture {
   }
 
   /** @param {Scene} scene */
-  #drawTints({ last, mistake, hints = [] }) {
-    // Two marks on one cell would be a blot, so a cell shows its first hint only.
-    const firsts = hints.filter(
-      ([x, y], n) => n === hints.findIndex((m) => m[0] === x && m[1] === y),
-    );
+  #drawTints({ last, mistake, hint }) {
     fill(
       this.#tints,
-      last && patch(mistake ? "mistake" : "last", [last[0], last[1]]),
-      ...firsts.flatMap(([x, y, mark]) => [patch("hinted", [x, y]), markAt(mark, "hint", [x, y])]),
+      last && patch(mistake ? "mistake" : "last", [last[0], last[1]], 10),
+      hint && patch("hinted", [hint[0], hint[1]], 10),
+      hint && markAt(hint[2], "hint", [hint[0], hint[1]]),
     );
   }
 
@@ -163,7 +146,12 @@ function dot([x, y]) {
 
 /** @param {Region} region */
 function stamp(region) {
-  return svg("g", {}, patch("veil", area(region)), markAt(region[4] ?? "", "stamp", area(region)));
+  return markAt(region[4] ?? "", "stamp", area(region));
+}
+
+/** @param {Region} region */
+function veil(region) {
+  return assign(patch("veil", area(region)), { "data-mark": region[4] });
 }
 
 /**

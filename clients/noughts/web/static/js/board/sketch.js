@@ -3,8 +3,12 @@
 import { still } from "./picture.js";
 import { EMPTY } from "./places.js";
 
+/** More cells than this to a side would be a blur, so a larger board shows only a part. */
+const MOST = 9;
+
 /** @param {VariantInfo} variant */
-export function sketch({ name, width, height, falls, marks }) {
+export function sketch({ name, falls, marks, ...size }) {
+  const [width, height] = [size.width, size.height].map((side) => (side > MOST ? MOST - 1 : side));
   const cells = Array.from({ length: height }, () => Array(width).fill(EMPTY));
   // Seeded by the name, so that each variant has its own picture and keeps it.
   let seed = [...name].reduce((sum, letter) => (sum * 31 + letter.charCodeAt(0)) % 65521, 7);

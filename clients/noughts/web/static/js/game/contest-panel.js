@@ -43,15 +43,18 @@ export function contestPanel({ server, go }, table, turns, switcher) {
 
   /** @param {boolean} accept */
   const answer = (accept) => server.ask("rematch", { game: turns.game.game, accept });
-  const resign = button([], () =>
-    confirming ? server.ask("resign", { game: turns.game.game }) : confirm(true),
-  );
+  // These two change their meaning under the pointer, so a double click counts once.
+  const resign = button([], ({ detail }) => {
+    if (detail > 1) return;
+    return confirming ? server.ask("resign", { game: turns.game.game }) : confirm(true);
+  });
+  const rematch = button([], ({ detail }) => detail > 1 || answer(!asked));
   const keep = button(["Play on"], () => {
     confirm(false);
     resign.focus();
   });
   const cancel = button(["Cancel the invite"], callOff);
-  const rematch = button([], () => answer(!asked));
+
   const decline = button(["Decline"], () => answer(false));
   const next = h("a", { class: "button primary" }, "Go to the rematch");
   const another = h("a", { class: "button" });

@@ -52,7 +52,7 @@ export function setupControls(catalog, changed) {
     level.element.hidden = side.element.hidden = setup.opponent === "self";
   }
 
-  const fields = [opponent, variant, level, side].map((control) => control.element);
+  const fields = [opponent, variant, side, level].map((control) => control.element);
   const element = h("section", { class: "setup", "aria-label": "New game" }, ...fields);
   return { element, show };
 }

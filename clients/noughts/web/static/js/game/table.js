@@ -79,10 +79,10 @@ export class Table {
   /**
    * Shows the game.
    * @param {Telling & {game: Game}} telling
-   * @param {{pending?: Move | null, hints?: Move[], legal?: Move[]}} [extras] `pending` is a move
+   * @param {{pending?: Move | null, hint?: Move | null, legal?: Move[]}} [extras] `pending` is a move
    *   that the server has yet to confirm.
    */
-  show(telling, { pending, hints, legal } = {}) {
+  show(telling, { pending, hint, legal } = {}) {
     const { game, variant } = telling;
     const cells = cellsOf(game.rows);
     if (pending) cells[pending[1]][pending[0]] = pending[2];
@@ -95,7 +95,7 @@ export class Table {
       falls: variant.falls,
       lines: game.outcome?.lines,
       last: pending ?? (game.outcome?.lines.length ? null : game.history.at(-1)),
-      hints,
+      hint,
     });
   }
 

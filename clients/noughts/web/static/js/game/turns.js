@@ -13,10 +13,12 @@ import { explainWith } from "../ui/notices.js";
 export class Turns {
   /** @type {Move | null} Sent, and not yet confirmed. */
   #pending = null;
-  /** @type {Move[]} */
-  #hints = [];
+  /** @type {Move | null} */
+  #hint = null;
   /** @type {Region | null} Named by a digit, and waiting for the digit that names its cell. */
   #region = null;
+  /** @type {(() => void)[]} On one screen, what the next player did before that was confirmed. */
+  #ahead = [];
   /** The mark to place where there is a choice. */
   #mark = "";
   /** Settles once the last move sent has been answered. */
@@ -56,10 +58,12 @@ export class Turns {
   update(telling) {
     if (telling.game.game !== this.game.game || telling.game.seq !== this.game.seq) {
       this.#pending = this.#region = null;
-      this.#hints = [];
+      this.#hint = null;
     }
+    if (telling.game.game !== this.game.game) this.#ahead = [];
     this.#telling = telling;
     this.#draw();
+    while (!this.#pending && this.#ahead.length) this.#ahead.shift()?.();
   }
 
   /** @param {Cell} cell */
@@ -70,13 +74,11 @@ export class Turns {
 
   /** @param {Cell} cell */
   pick(cell) {
-    const move = this.resolve(cell);
-    if (move) this.#play(move);
-    else if (!this.#pending) this.advise(this.#obstacle(cell));
-    // On one screen the next player need not wait for the network.
-    else if (this.game.mode === "self" && this.#server.online && !this.#isPending(cell)) {
-      this.settled.then(() => setTimeout(() => this.pick(cell)));
-    }
+    this.#inOrder(() => {
+      const move = this.resolve(cell);
+      if (move) this.#play(move);
+      else if (!this.#pending) this.advise(this.#obstacle(cell));
+    });
   }
 
   /** @param {string} text */
@@ -89,15 +91,19 @@ export class Turns {
     const { game } = this.game;
     const { seq, move, text } = await this.#server.ask("hint", { game });
     if (game !== this.game.game || seq !== this.game.seq || this.#pending) return;
-    this.#hints = [move];
+    this.#hint = move;
     if (this.toMove) this.#mark = move[2];
     this.#draw();
     this.#table.advise(text, `Hint: ${move[2]} at ${placeName(this.#telling.variant, move)}.`);
   }
 
-  /** @param {Cell} cell */
-  #isPending([x, y]) {
-    return this.#pending?.[0] === x && this.#pending[1] === y;
+  /**
+   * Acts now, or on one screen after the last move, so that nobody waits for the network.
+   * @param {() => void} act
+   */
+  #inOrder(act) {
+    if (this.#pending && this.game.mode === "self" && this.#server.online) this.#ahead.push(act);
+    else act();
   }
 
   /** @param {Move} move */
@@ -105,10 +111,11 @@ export class Turns {
     const [x, y, mark] = move;
     const { game, seq } = this.game;
     this.#pending = move;
-    this.#hints = [];
+    this.#hint = null;
     this.#draw();
     const takeBack = (/** @type {string} */ reason) => {
       if (this.#pending === move) this.#pending = null;
+      this.#ahead = [];
       this.#draw();
       this.advise(`Your move was taken back. ${reason}`);
     };
@@ -150,7 +157,7 @@ export class Turns {
     );
     const region = this.#region;
     const legal = region ? this.game.legal.filter((move) => contains(region, move)) : undefined;
-    this.#table.show(this.#telling, { pending: this.#pending, hints: this.#hints, legal });
+    this.#table.show(this.#telling, { pending: this.#pending, hint: this.#hint, legal });
   }
 
   /** @param {KeyboardEvent} event */
@@ -158,14 +165,20 @@ export class Turns {
     const digit = digitOf(event);
     const mark = this.#choices().find((mark) => mark.toLowerCase() === event.key.toLowerCase());
     if (event.repeat) return false;
-    if (digit) {
-      const { cell, region } = interpret(digit, this.#telling.variant, this.game, this.#region);
-      this.#region = (this.toMove && region) || null;
-      if (cell) this.pick(cell);
-    } else if (mark) this.#mark = mark;
-    else if (event.key === "Escape" && this.#region) this.#region = null;
-    else return false;
-    this.#draw();
+    if (digit) this.#inOrder(() => this.#dial(digit));
+    else if (mark) this.#inOrder(() => this.#choose(mark));
+    else if (event.key === "Escape" && this.#region) {
+      this.#region = null;
+      this.#draw();
+    } else return false;
     return true;
+  }
+
+  /** @param {number} digit */
+  #dial(digit) {
+    const { cell, region } = interpret(digit, this.#telling.variant, this.game, this.#region);
+    this.#region = (this.toMove && region) || null;
+    if (cell) this.pick(cell);
+    this.#draw();
   }
 }

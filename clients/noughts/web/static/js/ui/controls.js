@@ -10,20 +10,19 @@ import { complain, explainWith } from "./notices.js";
 /**
  * A button that ignores clicks while disabled, or while its last action is under way.
  * @param {Child[]} content
- * @param {() => unknown} action
+ * @param {(event: MouseEvent) => unknown} action
  * @param {string} [kind] More classes: `primary`, `quiet`.
  */
 export function button(content, action, kind = "") {
-  let busy = false;
-  async function onclick() {
-    if (busy || element.getAttribute("aria-disabled")) return;
-    busy = true;
+  async function onclick(/** @type {MouseEvent} */ event) {
+    if (element.matches("[aria-busy], [aria-disabled]")) return;
+    assign(element, { "aria-busy": true });
     try {
-      await action();
+      await action(event);
     } catch (error) {
       complain(error);
     } finally {
-      busy = false;
+      assign(element, { "aria-busy": false });
     }
   }
   const element = h("button", { type: "button", class: `button ${kind}`, onclick }, ...content);
@@ -90,7 +89,7 @@ export function menu(id, label, changed) {
   function describe(/** @type {string} */ text) {
     if (!about.parentNode) element.append(about);
     assign(select, { "aria-describedby": about.id });
-    write(assign(about, { title: text }), text);
+    write(about, text);
   }
   return { element, show, describe };
 }

@@ -69,7 +69,7 @@ export async function replay(page) {
     const { rows, regions, move, verdict, best, value } = steps[n];
     const mistake = verdict === "mistake";
     const lines = n === end ? game.outcome?.lines : [];
-    const hints = mistake ? best.filter(([x, y]) => x !== move?.[0] || y !== move[1]) : [];
+    const hint = mistake ? best[0] : null;
     table.board.draw({
       id: game.game,
       rows,
@@ -77,7 +77,7 @@ export async function replay(page) {
       falls: variant.falls,
       last: move,
       mistake,
-      hints,
+      hint,
       lines,
     });
     table.advise(comment(telling, analysis, n));

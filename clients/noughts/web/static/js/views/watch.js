@@ -43,12 +43,7 @@ export async function watch({ server, catalog, query, signal }) {
       card.show(game, variant, h("span", {}, variant.title), game.watchers > 0 && watchers);
     }
     for (const [, card] of gone) card.element.remove();
-    write(
-      total,
-      lobby.total
-        ? `${plural(lobby.total, "game")} being played now.`
-        : "The next game is about to start.",
-    );
+    write(total, lobby.total ? `${plural(lobby.total, "game")} under way` : "Starting a game…");
     if (paged !== `${lobby.page}/${lobby.pages}`)
       fill(
         pages,
