@@ -2,13 +2,13 @@ PYTHON ?= python3
 BIN := .venv/bin
 export PATH := $(CURDIR)/$(BIN):$(CURDIR)/.venv/programs/bin:$(PATH)
 
-.PHONY: run test check format constraints
+.PHONY: run test check check-deploy loadtest chaos bench format screenshot constraints
 
 run: .venv/run.ok ## Start the server; pass flags as ARGS="--port 9000"
 	@$(BIN)/noughts serve $(ARGS)
 
 test: .venv/dev.ok node_modules/.ok ## Run the tests; pass pytest's flags as ARGS
-	$(BIN)/python tools/programs.py redis-server chromium
+	$(BIN)/python tools/programs.py redis-server nginx chromium
 	$(BIN)/pytest -n 3 --dist worksteal $(ARGS)
 
 check: .venv/dev.ok node_modules/.ok ## Lint, and check formats, types and imports
@@ -18,10 +18,29 @@ check: .venv/dev.ok node_modules/.ok ## Lint, and check formats, types and impor
 	$(BIN)/lint-imports
 	npm run --silent check
 
+check-deploy: .venv/dev.ok ## Check the files in deploy/ with their own tools
+	$(BIN)/python tools/programs.py docker-compose
+	deploy/check
+
+loadtest: .venv/dev.ok ## Run Locust on a fresh server; pass Locust's flags as ARGS
+	$(BIN)/python -m loadtest.swarm $(ARGS)
+
+chaos: .venv/dev.ok ## Play under faults, then check that nothing was lost
+	$(BIN)/python -m loadtest.chaos $(ARGS)
+
+bench: .venv/dev.ok ## Measure Noughts beside Colyseus and boardgame.io (Linux, two idle cores)
+	$(BIN)/python tools/programs.py npm
+	cd loadtest/bench/driver && npm ci --silent --no-audit --no-fund
+	$(BIN)/python -m loadtest.bench $(ARGS)
+
 format: .venv/dev.ok node_modules/.ok
 	$(BIN)/ruff check --fix-only --quiet
 	$(BIN)/ruff format
 	npm run --silent format
+
+screenshot: .venv/dev.ok ## Retake the README's screenshots
+	$(BIN)/python tools/programs.py redis-server nginx chromium
+	$(BIN)/python tools/screenshot.py
 
 constraints: $(BIN)/uv ## Pin what pyproject.toml asks for; ARGS=--upgrade moves the pins
 	$(BIN)/uv pip compile pyproject.toml --extra dev --universal --python-version 3.11 \
