@@ -69,7 +69,7 @@ export class Picture {
     this.#drawMarks(all, lines, animate);
     const won = regions.filter((region) => region[4]);
     this.#veils.show(
-      won.map((region) => [`${region}`, () => veil(region)]),
+      won.map((region) => [`${region}`, () => patch("veil", area(region))]),
       animate,
     );
     this.#stamps.show(
@@ -147,11 +147,6 @@ function dot([x, y]) {
 /** @param {Region} region */
 function stamp(region) {
   return markAt(region[4] ?? "", "stamp", area(region));
-}
-
-/** @param {Region} region */
-function veil(region) {
-  return assign(patch("veil", area(region)), { "data-mark": region[4] });
 }
 
 /**
