@@ -39,7 +39,7 @@ format: .venv/dev.ok node_modules/.ok
 	npm run --silent format
 
 screenshot: .venv/dev.ok ## Retake the README's screenshots
-	$(BIN)/python tools/programs.py redis-server nginx chromium
+	$(BIN)/python tools/programs.py redis-server chromium
 	$(BIN)/python tools/screenshot.py
 
 constraints: $(BIN)/uv ## Pin what pyproject.toml asks for; ARGS=--upgrade moves the pins
