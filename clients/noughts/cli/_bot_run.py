@@ -77,7 +77,7 @@ async def _run(
             lacking = [name for name in orders.variants if name not in shared]
             raise Mistake(
                 f"{venue.site} does not have {', '.join(lacking) or 'any variant of this engine'}. "
-                f"It has: {', '.join(variant.name for variant in session.catalog.variants)}."
+                f"Both sides have: {', '.join(shared) or 'none'}."
             )
         variants = orders.variants or shared
         _say(f"{client.player.name} is on {venue.site}, seeking {', '.join(variants)}.")

@@ -58,7 +58,8 @@ class Link(NamedTuple):
         links += [word for word in words if _ADDRESS.fullmatch(word)]
         text = links[0] if links else " ".join(words)
         venue = Venue.at(text) if links else None
-        if found := _VIEW.search(text.partition("://")[2] or text):
+        path = text.split("://")[-1].partition("/")[2] if venue else text
+        if found := _VIEW.search(path):
             view = (found[1] or found[3]).lower().replace("replay", "game")
             return cls(venue, view, found[2] or "")
         return cls(venue) if venue or not text else cls(None, "code", text)

@@ -17,7 +17,7 @@ from noughts.terminal._gallery import Gallery, Tuner
 from noughts.terminal._identity import Identity
 from noughts.terminal._live import Live
 from noughts.terminal._menu import Menu
-from noughts.terminal._page import Page
+from noughts.terminal._page import Page, launch
 from noughts.terminal._practice import Practice
 from noughts.terminal._seek import Seek
 from noughts.terminal._session import Session
@@ -127,7 +127,7 @@ class Noughts(App[str]):
             with suppress(NoughtsError):
                 await work()
 
-        self.run_worker(run())
+        launch(self, run, "tidying")
 
     def _change_to(self, session: Session, start: Game | str) -> None:
         if session is not self.session:
@@ -149,7 +149,8 @@ class Noughts(App[str]):
                 if session is self.session:
                     self.exit(f"The connection to {session.venue.site} has ended. {error}")
 
-        self.run_worker(relay(), group="relay", exclusive=True)
+        self.workers.cancel_group(self, "relay")
+        launch(self, relay, "relay")
         if isinstance(start, Game):
             self.open(start)
         elif start:

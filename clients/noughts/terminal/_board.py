@@ -46,7 +46,8 @@ class Board(Picture, can_focus=True):
 
     def follow(self, state: events.Game, *, falls: bool, active: bool) -> None:
         """Show a state. It takes moves only if `active`."""
-        moved = (state.game, state.seq) != (self._state.game, self._state.seq)
+        shown = (self._state.game, self._state.seq) if self.scene.rows else None
+        moved = (state.game, state.seq) != shown
         self._state, self._falls, self._legal = state, falls, {}
         for move in state.legal if active else ():
             self._legal.setdefault(move[:2], []).append(move)

@@ -7,7 +7,7 @@ from textual.app import ComposeResult
 from textual.containers import Container, VerticalScroll
 from textual.widgets import Input, Static
 
-from noughts.terminal._page import Key, Page
+from noughts.terminal._page import Key, KeyRow, Page
 from noughts.terminal._plain import plain
 
 
@@ -19,9 +19,11 @@ class Note(Page):
         self.heading, self._words = heading, text
 
     def body(self) -> ComposeResult:
-        with Container(classes="middle"), VerticalScroll(classes="card"):
-            yield Static(Text(self.heading), classes="title")
-            yield Static(self._words)
+        yield Container(VerticalScroll(*self.card(), classes="card"), classes="middle")
+
+    def card(self) -> ComposeResult:
+        yield Static(Text(self.heading), classes="title")
+        yield Static(self._words)
 
     def keys(self) -> list[Key]:
         return [*super().keys(), Key("enter", "", self.close)]
@@ -32,7 +34,15 @@ class Confirm(Note):
 
     def __init__(self, question: str, detail: str, yes: str, then: Callable[[], object]) -> None:
         super().__init__(question, Text(detail))
+        self._answers = KeyRow()
         self._yes, self._then = yes, then
+
+    def card(self) -> ComposeResult:
+        yield from super().card()
+        yield self._answers
+
+    def draw(self) -> None:
+        self._answers.offer(self.keys())
 
     def keys(self) -> list[Key]:
         return [

@@ -1,7 +1,7 @@
 """A position as a picture, at the largest scale that fits. It knows no rules."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import product
 from typing import NamedTuple, Self
 
@@ -64,6 +64,12 @@ def cells_of(region: Region) -> Iterator[Cell]:
 
 
 def draw(scene: Scene, scale: Scale) -> Canvas:
+    # A careless plugin may give a region that is empty or leaves the board.
+    board, boxes = scene.size.region, {region: Box(*region[:4]) for region in scene.regions}
+    sound = (
+        region for region, box in boxes.items() if min(box.size) > 0 and board.contains_region(box)
+    )
+    scene = replace(scene, regions=tuple(sound))
     canvas = Canvas(*scale.box(0, 0, *scene.size).size)
     for index, region in enumerate(scene.regions):
         if not scene.open.isdisjoint(cells_of(region)):

@@ -9,7 +9,7 @@ from textual.widgets import Static
 
 from noughts.sdk import Game
 from noughts.terminal import _panel as panel
-from noughts.terminal._page import Page
+from noughts.terminal._page import Key, Page
 from noughts.terminal._table import Table
 
 
@@ -27,9 +27,17 @@ class Gallery(Table):
         forecast = self.telling.forecast(value) if value.seq == state.seq else "…"
         return panel.lines(panel.muted("With best play"), forecast)
 
+    def keys(self) -> list[Key]:
+        rematch = [Key("n", "Watch the rematch", self.doing(self._watch_rematch))]
+        return [*(rematch if self.game.state.next else []), *super().keys()]
+
     def leave(self) -> None:
         self.noughts.in_background(self.game.unwatch)
         self.close()
+
+    async def _watch_rematch(self) -> None:
+        if following := self.game.state.next:
+            self.game = await self.session.client.watch(following)
 
 
 class Tv(Gallery):
@@ -38,6 +46,9 @@ class Tv(Gallery):
     def __init__(self, game: Game, tuner: "Tuner") -> None:
         super().__init__(game)
         self._tuner = tuner
+
+    def keys(self) -> list[Key]:
+        return Table.keys(self)  # TV moves on by itself.
 
     def draw(self) -> None:
         super().draw()

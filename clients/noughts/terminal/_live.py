@@ -98,4 +98,4 @@ class Live(Page):
         )
         facts = [self.session.variant(game.variant).title, occasion(game), f"move {game.moves}"]
         facts += [f"{game.watchers} watching"] if game.watchers else []
-        return panel.lines(panel.muted(" vs ").join(names), panel.muted(" · ".join(facts)))
+        return panel.lines(Text(" vs ").join(names), panel.muted(" · ".join(facts)))

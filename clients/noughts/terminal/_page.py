@@ -1,14 +1,16 @@
 """What every screen has: a heading, a row of keys that can also be clicked, and a notice."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Coroutine
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple, cast
 
 from rich.text import Text
 from textual import events as ui
 from textual.app import ComposeResult
+from textual.dom import DOMNode
 from textual.screen import Screen
 from textual.widgets import Static
+from textual.worker import Worker
 
 from noughts.protocol import NoughtsError, events
 from noughts.terminal import _palette as palette
@@ -18,6 +20,11 @@ from noughts.terminal._session import Session
 
 if TYPE_CHECKING:
     from noughts.terminal._app import Noughts
+
+
+def launch(owner: DOMNode, work: Callable[[], Coroutine[None, None, None]], group: str) -> None:
+    """Run `work` until its owner closes. Given a coroutine, an early close would be warned of."""
+    _: Worker[None] = owner.run_worker(work, group=group)
 
 
 class Key(NamedTuple):
@@ -64,7 +71,6 @@ class Page(Screen[None]):
     def __init__(self) -> None:
         super().__init__()
         self._top, self._notice, self._key_row = Label(id="top"), Label(id="notice"), KeyRow()
-        self._busy: set[str] = set()
         self._composed = False
         self._notice.display = False
 
@@ -125,13 +131,11 @@ class Page(Screen[None]):
                 await work()
             except NoughtsError as error:
                 self.tell(str(error))
-            finally:
-                self._busy.discard(name)
             self.redraw()
 
-        if name not in self._busy:
-            self._busy.add(name)
-            self.run_worker(run(), group=name)
+        same = (worker for worker in self.workers if worker.node is self and worker.group == name)
+        if all(worker.is_finished or worker.is_cancelled for worker in same):
+            launch(self, run, name)
 
     def doing(self, work: Callable[[], Awaitable[object]]) -> Callable[[], None]:
         """`work` as something for a `Key` to do."""
@@ -142,8 +146,9 @@ class Page(Screen[None]):
             self.app.pop_screen()
 
     def press(self, key: Key) -> None:
-        key.do()
-        self.redraw()
+        if self.app.screen is self:  # Keys typed ahead can reach a page that has just left.
+            key.do()
+            self.redraw()
 
     def on_mount(self) -> None:
         self._composed = True

@@ -1,15 +1,15 @@
-"""Every colour. They are those of the browser client's dark scheme."""
+"""Every colour: the browser client's dark scheme, with greys that stay grey in 256 colours."""
 
 from textual.theme import Theme
 
 PAPER = "#14161b"
 SURFACE = "#1e2128"
 LAST = "#282c36"
-RAISED = "#383e4c"
+RAISED = "#373c48"
 RULING = "#4a5161"
 FAINT = "#7a8191"
 MUTED = "#a2a6b1"
-INK = "#eceae5"
+INK = "#ececec"
 ACCENT = "#8fb0ff"
 OPEN = "#212b45"
 STRIKE = "#ffd84a"

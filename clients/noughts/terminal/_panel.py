@@ -45,16 +45,14 @@ def plate(telling: Telling, index: int, age: float) -> Text:
         paper = palette.BAD if left < _LOW_TIME else palette.INK
         style = f"bold {palette.PAPER} on {paper}" if running else palette.MUTED
         face = Text(f" {clock_face(left)} ", style)
-    notes = []
+    notes = [muted("you")] if telling.is_you(index) else []
+    if seat and seat.kind != "human":
+        notes.append(muted("computer" if seat.kind == "engine" else "bot"))
     if seat and seat.rating is not None:
         notes.append(muted(f"{seat.rating}{'?' if seat.provisional else ''}"))
     if seat and seat.change is not None:
         notes.append(Text(f"{seat.change:+}", palette.BAD if seat.change < 0 else palette.GOOD))
-    if seat and seat.kind != "human":
-        notes.append(muted("computer" if seat.kind == "engine" else "bot"))
-    if telling.is_you(index):
-        notes.append(muted("you"))
-    return lines(spread(top, face), Text("    ") + Text(" ").join(notes))
+    return lines(spread(top, face), Text("    ") + Text("  ").join(notes))
 
 
 def verdict(telling: Telling, age: float) -> Text:

@@ -68,13 +68,15 @@ class Seek(Page):
         self._card.show(Text("\n\n").join(parts))
 
     def _accept(self) -> None:
-        # The earlier call is left waiting: cancelling it would withdraw the ticket.
         self._computer = True
         self.attempt("anyone", self._seek)
 
     async def _seek(self) -> None:
         client = self.session.client
         seek = partial(client.seek, *self._variants, clock=self._clock, computer=self._computer)
+        if self._computer:
+            # This lands once the new seek has replaced the old, so the ticket is not withdrawn.
+            self.workers.cancel_group(self, "people")
         try:
             self._settle(await seek())
         except Refused as refusal:

@@ -85,7 +85,8 @@ class Telling:
     def forecast(self, value: events.Value) -> str:
         if value.winner is None:
             return "A draw."
-        return f"{self.who(value.winner)} wins in {count(value.moves, 'move')}."
+        wins = "win" if self.is_you(value.winner) else "wins"
+        return f"{self.who(value.winner)} {wins} in {count(value.moves, 'move')}."
 
     def is_you(self, seat: int) -> bool:
         return seat == self.me and self.game.mode != "self"
