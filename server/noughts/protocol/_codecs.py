@@ -20,7 +20,8 @@ class Codec:
     decode: Callable[[bytes], Any]
 
 
-MSGPACK = Codec("msgpack", "noughts.v1.msgpack", True, msgpack.packb, msgpack.unpackb)
+# One packer, because making one allocates a large buffer.
+MSGPACK = Codec("msgpack", "noughts.v1.msgpack", True, msgpack.Packer().pack, msgpack.unpackb)
 JSON = Codec(
     "JSON",
     "noughts.v1.json",

@@ -68,6 +68,8 @@ class Table:
                 if new is not state.game:
                     if (saved := await self.save(state, new, spawn)) is not None:
                         return saved
+                    if (cached := self.trusted(game)) is not state:
+                        continue  # What got in first has reached the cache by now.
                 elif cached is None:
                     return new
             # The cache may be a moment behind, so it can allow a change but never rule one out.

@@ -41,6 +41,7 @@ class Connection(Session, asyncio.Protocol):
         "_excess",
         "_fragments",
         "_listener",
+        "_unsent",
         "_websocket",
         "advising",
         "age",
@@ -57,6 +58,7 @@ class Connection(Session, asyncio.Protocol):
         self._listener = listener
         self._websocket = _Handshake(max_size=listener.settings.max_message, subprotocols=_NAMES)
         self._fragments = b""
+        self._unsent: list[bytes] | None = None
         self._allowance = float(listener.settings.command_burst)
         self._allowed_at = monotonic()
         self._excess = 0
@@ -76,7 +78,16 @@ class Connection(Session, asyncio.Protocol):
                 opcode = Opcode.BINARY if codec.binary else Opcode.TEXT
                 frame = Frame(opcode, codec.encode(message.payload)).serialize(mask=False)
                 message.frames[codec] = frame
-            self.transport.write(frame)
+            if self._unsent:
+                self._unsent.append(frame)
+            else:
+                self._unsent = [frame]
+                self._listener.outbox.add(self)
+
+    def write_unsent(self) -> None:
+        frames, self._unsent = self._unsent, None
+        if frames and self.is_open:
+            self.transport.write(b"".join(frames))
 
     def ping(self) -> None:
         self._websocket.send_ping(b"")
@@ -160,6 +171,8 @@ class Connection(Session, asyncio.Protocol):
         return False
 
     def _flush(self) -> None:
+        """Write what websockets itself has to send, after our own frames."""
+        self.write_unsent()
         if self.is_open and self._websocket.state is not State.OPEN:
             self.is_open, self.age = False, 0
         for data in self._websocket.data_to_send():

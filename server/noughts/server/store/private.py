@@ -65,7 +65,7 @@ class _Child:
     def __init__(self, program: str, folder: Path) -> None:
         self._program = program
         self._folder = folder
-        self._socket = _socket_path(folder)
+        self._socket = socket_path(folder)
         self._process: subprocess.Popen[bytes] | None = None
         self.url = f"unix://{quote(str(self._socket))}"
 
@@ -77,6 +77,7 @@ class _Child:
             "appendonly": "yes",
             "appendfsync": "always",
             "save": "",
+            "repl-diskless-sync-delay": "0",  # So that a backup starts at once.
         }
         arguments = [part for name, value in options.items() for part in (f"--{name}", value)]
         journal = self._folder / "redis.log"
@@ -139,7 +140,7 @@ class _Child:
         return True
 
 
-def _socket_path(folder: Path) -> Path:
+def socket_path(folder: Path) -> Path:
     """In the data folder, unless that makes it longer than a socket's path may be."""
     if len(os.fsencode(folder)) < 85:
         return folder / "redis.sock"
