@@ -1,0 +1,123 @@
+// Each workload takes a started contender, a way to make a game on it, and the options.
+import assert from 'node:assert/strict';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { cpuSeconds, rssKiB } from './contender.mjs';
+import { playAtRate, playFlatOut, playMoves } from './play.mjs';
+
+const WARM_UP_MS = 3000;
+
+async function inBatches(count, make) {
+  const made = [];
+  while (made.length < count) {
+    const batch = Array.from({ length: Math.min(20, count - made.length) }, () => make());
+    made.push(...(await Promise.all(batch)));
+  }
+  return made;
+}
+
+async function measure(server, during) {
+  const sample = () => [
+    performance.now() / 1000,
+    server.total(cpuSeconds),
+    cpuSeconds(server.process.pid),
+    cpuSeconds(process.pid),
+  ];
+  const before = sample();
+  await during;
+  const [wall, cpu, own, driver] = sample().map((value, i) => value - before[i]);
+  return { wall, cpu, children_cpu: cpu - own, driver_cpu: driver };
+}
+
+function percentiles(latencies) {
+  const sorted = Float64Array.from(latencies).sort();
+  const at = (share) => sorted[Math.floor(sorted.length * share)];
+  return { count: sorted.length, p50_ms: at(0.5), p99_ms: at(0.99) };
+}
+
+async function throughput(server, games, spectators, seconds) {
+  const latencies = [];
+  const lastMove = games.map(() => 0);
+  games.forEach(({ players }, i) => {
+    playFlatOut(players, spectators, (ms) => (lastMove[i] = latencies.push(ms)));
+  });
+  await sleep(WARM_UP_MS);
+  const first = latencies.length;
+  const load = await measure(server, sleep(seconds * 1000));
+  const found = percentiles(latencies.slice(first));
+  const isLive = (last) => last > first + found.count / 2;
+  assert(lastMove.every(isLive), 'a game stalled');
+  return { per_cpu_s: (found.count * (spectators.length || 1)) / load.cpu, ...found, ...load };
+}
+
+export const workloads = {
+  async moves(server, newGame, { games = 200, seconds }) {
+    return throughput(server, await inBatches(games, newGame), [], seconds);
+  },
+
+  async fanout(server, newGame, { spectators = 1000, seconds }) {
+    const game = await newGame();
+    return throughput(server, [game], await inBatches(spectators, game.watch), seconds);
+  },
+
+  async idle(server, newGame, { games = 1000 }) {
+    await playMoves((await newGame()).players, 9); // Keeps lazily loaded code out of the growth.
+    await sleep(WARM_UP_MS);
+    const before = server.total(rssKiB);
+    const seated = await inBatches(games, newGame);
+    await sleep(WARM_UP_MS);
+    const after = server.total(rssKiB);
+    await Promise.all(seated.map(({ players }) => playMoves(players, 2))); // All still connected.
+    return { kib_per_connection: (after - before) / (2 * games) };
+  },
+
+  async steady(server, newGame, { games = 5000, rate = 5000, seconds }) {
+    const seated = await inBatches(games, newGame);
+    // Games at every stage, as in life, so that they do not all end in the same second.
+    await Promise.all(seated.map(({ players }, i) => playMoves(players, 1 + (i % 9))));
+    await sleep(WARM_UP_MS);
+    const playing = playAtRate(seated, rate, rate * seconds);
+    const load = await measure(server, playing);
+    return { ...percentiles(await playing), ...load };
+  },
+
+  // Noughts only. Pairs of new guests each play a few games and leave, until `games` are stored.
+  async history(server, newGame, { games = 100_000, each = 20, seconds }) {
+    const empty = await server.redisBytes();
+    const rss_mib = [];
+    for (let tenth = 0; tenth < 10; tenth++) {
+      let pairs = games / 10 / each;
+      await Promise.all(
+        Array.from({ length: Math.min(100, pairs) }, async () => {
+          while (pairs-- > 0) {
+            const { players } = await newGame(each);
+            await playMoves(players, 9 * each);
+            for (const player of players) player.drop();
+          }
+        }),
+      );
+      rss_mib.push(rssKiB(server.process.pid) / 1024);
+    }
+    const bytes_per_game = ((await server.redisBytes()) - empty) / games;
+    return { rss_mib, bytes_per_game, ...(await this.moves(server, newGame, { seconds })) };
+  },
+
+  // Interrupts a game after four moves and tries to finish it. A dropped connection is the control.
+  async crash(server, newGame) {
+    const continuesAfter = async (interrupt) => {
+      const { players } = await newGame();
+      await playMoves(players, 4);
+      await interrupt(players);
+      await sleep(500);
+      try {
+        const back = await Promise.all(players.map((player) => player.rejoin()));
+        if (back[0].state().ply !== 4) return false;
+        await playMoves(back, 5);
+        return true;
+      } catch {
+        return false;
+      }
+    };
+    assert(await continuesAfter((players) => players.map((player) => player.drop())));
+    return { continued: await continuesAfter(() => server.kill().then(() => server.start())) };
+  },
+};
