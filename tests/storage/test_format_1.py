@@ -1,0 +1,35 @@
+"""What was stored in format 1 opens whole. The sample is never made again."""
+
+import base64
+import json
+from pathlib import Path
+
+from noughts.protocol import events
+from tests.support.playing import X_WINS, play, play_at_random
+
+SAMPLE = json.loads((Path(__file__).parent / "format-1.json").read_text())
+
+
+async def test_players_games_ratings_and_scores_open_and_play_goes_on(world):
+    redis = await world.redis()
+    for command, key, *values in SAMPLE["commands"]:
+        await redis.call(command, key, *map(base64.b64decode, values))
+    server = await world.server(redis=redis)
+    ada, zoe = [await world.client(server, token=token) for token in SAMPLE["tokens"]]
+    stored = {name: events.Game.model_validate(game) for name, game in SAMPLE["games"].items()}
+    games = {name: await ada.watch(state.game) for name, state in stored.items()}
+
+    assert (ada.player.name, zoe.player.name, len(ada.games)) == ("Ada", "Zoë", 4)
+    for name in ("rated", "one screen", "undone", "waiting"):
+        assert games[name].state == stored[name]
+    assert [row.rating for row in (await ada.leaderboard()).standings] == [1662, 1338]
+    assert (await ada.scoreboard("misere")).losses == 1
+    assert [game.variant for game in (await ada.history()).games] == ["misere", "classic"]
+    assert [game.variant for game in (await zoe.history(ada.player.id)).games] == ["classic"]
+
+    assert games["timed"].state.clock.remaining[0] > 3000
+    await play([games["timed"], await zoe.watch(stored["timed"].game)], X_WINS[2:])
+    assert games["timed"].state.outcome.winner == 0
+    assert (await zoe.join(SAMPLE["invite"])).id == stored["waiting"].game
+    assert (await play_at_random(games["computer"])).reason == "rules"
+    assert games["computer"].state.history[0] == (4, 4, "X")
