@@ -1,0 +1,40 @@
+"""What people paste, and what a server sends."""
+
+import pytest
+
+from noughts.protocol import MSGPACK
+from noughts.terminal._address import Link, Venue
+from noughts.terminal._plain import PLAIN_CODEC
+
+
+@pytest.mark.parametrize(
+    ("pasted", "site", "view", "code"),
+    [
+        ("", None, "", ""),
+        (" ab12 cd34 ", None, "code", "ab12 cd34"),
+        ("AB12-CD34.", None, "code", "AB12-CD34"),
+        ("/join/AB12", None, "join", "AB12"),
+        ("https://a.example/join/AB12?from=chat#x", "https://a.example", "join", "AB12"),
+        ("Mr.X says: “http://a:81/JOIN/AB12/”.", "http://a:81", "join", "AB12"),
+        ("localhost:81/game/x1", "http://localhost:81", "game", "x1"),
+        ("<http://[::1]:81/replay/x1>", "http://[::1]:81", "game", "x1"),
+        ("a.example/tv", "http://a.example", "tv", ""),
+        ("http://tv", "http://tv", "", ""),
+        ("10.0.0.2:81", "http://10.0.0.2:81", "", ""),
+    ],
+)
+def test_a_link_is_found_in_what_was_pasted(pasted, site, view, code):
+    link = Link.read(pasted)
+    assert (link.venue and link.venue.site, link.view, link.code) == (site, view, code)
+
+
+def test_spellings_of_one_server_share_an_identity_but_plain_and_secure_do_not():
+    same = ("LOCALHOST", "http://127.0.0.1:80/join/x", "ws://localhost/ws")
+    assert len({Venue.at(address).key for address in same}) == 1
+    assert Venue.at("https://a:81").key != Venue.at("http://a:81").key
+
+
+def test_no_control_character_gets_past_the_codec():
+    sent = {"seats": [{"name": "a\x1b[2J\x9b\u202e\nb"}], "text": b"\x07", "rules": "a\n\x00"}
+    clean = {"seats": [{"name": "a�[2J�� b"}], "text": "�", "rules": "a\n�"}
+    assert PLAIN_CODEC.decode(MSGPACK.encode(sent)) == clean
