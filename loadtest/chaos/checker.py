@@ -75,7 +75,9 @@ def _in_rules(game: Game, variant: Variant) -> Iterator[str]:
         yield f"game {game.id} has an illegal or doubled move: {illegal}"
     if game.end is None:
         yield f"game {game.id} never ended"
-    elif board.outcome != (game.end[:2] if game.end.reason == "rules" else None):
+    elif board.outcome != (
+        (game.end.winner, game.end.lines) if game.end.reason == "rules" else None
+    ):
         yield f"game {game.id} has a result that its moves do not give"
 
 

@@ -1,6 +1,7 @@
 """A short chaos run, and proof that its checker notices when something is lost."""
 
 import msgpack
+from msgspec.structs import replace
 
 from loadtest.chaos import checker
 from loadtest.chaos.run import Plan, run
@@ -20,9 +21,9 @@ async def test_nothing_is_lost_and_the_checker_catches_what_is_planted(world, tm
     twice = rating.after(rating, 1, rating.played_at)
     rating_field = f"{{noughts}}:player:{player[0]}", f"rating:{game.variant}"
     for planted, complaint in [
-        (("SET", key, pack(game._replace(history=game.history[:-1]))), "lost a move"),
-        (("SET", key, pack(game._replace(history=game.history[:1] + game.history))), "doubled"),
-        (("SET", key, pack(game._replace(end=None))), "never ended"),
+        (("SET", key, pack(replace(game, history=game.history[:-1]))), "lost a move"),
+        (("SET", key, pack(replace(game, history=game.history[:1] + game.history))), "doubled"),
+        (("SET", key, pack(replace(game, end=None))), "never ended"),
         (("DEL", key), "was lost"),
         (("HSET", *rating_field, msgpack.packb(twice)), "not the sum of its games"),
     ]:

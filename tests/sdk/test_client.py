@@ -143,6 +143,40 @@ async def test_cancelling_a_seek_withdraws_it(world):
     await eventually(lambda: has_ticket(False))
 
 
+async def test_unseek_ends_a_seek_that_is_waiting(world, server):
+    client = await world.client(server)
+    seeking = asyncio.create_task(client.seek())
+    await eventually(lambda: server.metric("noughts_seekers"))
+    assert await client.unseek() is None
+    with pytest.raises(Refused, match="withdrawn"):
+        await seeking
+
+
+async def test_it_leaves_a_server_that_is_cut_off_from_redis(world):
+    redis = await world.redis()
+    proxy = await world.proxy(redis)
+    cut_off, other = await world.server(redis=proxy.address), await world.server(redis=redis)
+    game = await (await world.client(cut_off, other)).create("classic", "self")
+    proxy.refusing = True
+    proxy.cut()
+    await game.move(1, 1)
+    assert game.state.history == ((1, 1, "X"),)
+
+
+async def test_a_turn_comes_again_if_a_failover_loses_its_move(world):
+    redis = await world.redis()
+    server = await world.server(redis=redis)
+    mine, _ = await friends(await world.client(server), await world.client(server))
+    key, turns = f"{{noughts}}:game:{mine.id}", mine.turns()
+    await anext(turns)
+    earlier = await redis.call("GET", key)
+    await mine.move(0, 0)
+    again = asyncio.ensure_future(anext(turns))
+    await redis.call("SET", key, earlier)
+    await redis.call("CLIENT", "KILL", "TYPE", "NORMAL")
+    assert (await again).history == ()
+
+
 async def test_waiters_learn_that_the_client_is_closed_or_no_longer_known(world):
     redis = await world.redis()
     proxy = await world.proxy(await world.server(redis=redis))

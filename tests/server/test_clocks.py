@@ -91,3 +91,8 @@ async def test_an_outage_is_credited_to_the_clock(world):
     await back.state(game, seq=1)
     await back.play(game, 1, 1)
     assert back.games[game]["clock"]["remaining"][0] > 300
+
+    heard = len(back.received)
+    redis.kill()
+    await redis.start()
+    assert (await back.expect("game", heard))["clock"]["running"] == 1

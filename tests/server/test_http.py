@@ -46,6 +46,7 @@ async def test_metrics_and_json_logs_tell_of_a_game_without_its_players_text(wor
     await play(await matched(ada, await world.client(server)), X_WINS)
 
     for name, labels, value in [
+        ("moves_total", {}, 5),
         ("move_seconds_count", {}, 5),
         ("games_ended_total", {"reason": "rules"}, 1),
         ("queue_wait_seconds_count", {}, 2),

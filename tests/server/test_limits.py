@@ -73,6 +73,15 @@ async def test_connections_and_guests_are_counted_by_address(world):
     assert b"3 connections" in turned_away.value.response.body
 
 
+async def test_one_address_cannot_fill_redis_with_games_or_tokens(world):
+    server = await world.server(**LIMITED, games_per_minute=2)
+    ada, bob = await world.raw(server), await world.raw(server)
+    game = (await ada.ok("create", variant="classic", opponent="self"))["game"]
+    await bob.ok("transfer")
+    await ada.ok("resign", game=game)
+    assert "2 new games a minute" in await refusal(ada, "rematch", game=game)
+
+
 async def test_forwarded_addresses_count_only_from_a_trusted_proxy(world):
     server = await world.server(**LIMITED, trusted_proxies="127.0.0.0/8", guests_per_minute=1)
 

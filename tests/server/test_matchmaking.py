@@ -85,15 +85,28 @@ async def test_the_last_opponent_is_avoided_only_while_there_is_a_choice(world):
 
 
 async def test_the_first_seat_goes_to_whoever_has_had_it_less(world):
-    _, one, two = await world.two_servers()
+    _, one, two = await world.two_servers(widen_time=0.001)
     ada, bob = await world.client(one), await world.client(two)
     lead = 0
     for _ in range(12):
         first, second = await matched(ada, bob, "wild")
         lead += 1 if first.state.seats[0].id == ada.player.id else -1
         assert abs(lead) <= 1
+        await play([first, second], [(0, 0, "X"), (1, 0, "O")])
         await first.resign()
         await second.finished()
+
+
+async def test_resigning_at_once_is_no_turn_in_the_second_seat(world):
+    client = await world.client(await world.server(computer_wait=0))
+    while (game := await client.seek("wild", computer=True)).seat == 1:
+        await game.resign()
+    await play_at_random(game)
+    for _ in range(4):
+        game = await client.seek("wild", computer=True)
+        assert game.seat == 1
+        await game.resign()
+        await game.resign()
 
 
 async def test_a_player_has_one_ticket_and_one_match(world):

@@ -70,7 +70,7 @@ async def test_a_write_whose_reply_was_lost_is_still_told_to_everyone(world):
         return b""
 
     def on_the_write(wire, data):
-        if b"\xa4save" in data:
+        if game.encode() in data:
             proxy.to_server = lambda wire, data: data
             proxy.to_client = lambda other, data: (
                 lose_the_reply(wire, data) if other is wire else data

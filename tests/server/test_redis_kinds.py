@@ -78,12 +78,21 @@ async def test_nobody_is_told_of_a_write_that_no_replica_has(world):
     replica = await replica_of(world, primary)
     server = await world.server(redis=primary, redis_replicas=1, redis_timeout=4)
     raw = await world.raw(server)
-    game = (await raw.ok("create", variant="classic", opponent="self"))["game"]
+    game = (await raw.ok("create", variant="classic", opponent="self", clock={"initial": 600}))[
+        "game"
+    ]
     replica.freeze()
     assert await raw.code("move", game=game, seq=0, x=0, y=0) == "unavailable"
     assert raw.games[game]["seq"] == 0
+
+    async def has_tried_to_rejoin():
+        return await primary.call("ZCARD", "{noughts}:nodes") == 2
+
+    stopped = await primary.call("HGET", "{noughts}:realm", "seen")
+    await eventually(has_tried_to_rejoin)
+    assert await primary.call("HGET", "{noughts}:realm", "seen") == stopped, "clocks stand still"
     replica.thaw()
-    await eventually(server.is_ready)
+    await raw.state(game, seq=1)
 
 
 async def test_two_realms_on_a_three_shard_cluster(world):

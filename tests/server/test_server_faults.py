@@ -218,7 +218,7 @@ async def test_workers_share_a_port_are_replaced_and_count_together(world, endin
     await play(sides, X_WINS[:2])
 
     async def counts(moves):
-        names = "noughts_connections", "noughts_move_seconds_count"
+        names = "noughts_connections", "noughts_moves_total"
         return [await server.metric(name) for name in names] == [2, moves]
 
     await eventually(lambda: counts(2))

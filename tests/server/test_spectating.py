@@ -5,7 +5,7 @@ from contextlib import aclosing
 import msgpack
 import pytest
 
-from noughts.sdk import Refused
+from noughts.sdk import Refused, TimeControl
 from tests.support.playing import X_WINS, friends, matched, play, raw_friends
 from tests.support.waiting import eventually
 
@@ -61,6 +61,13 @@ async def test_a_watcher_may_follow_the_rematches(world):
         await follower.state(game, status="playing")
     await x.expect(lambda m: m["type"] == "watchers" and (m["game"], m["count"]) == (game, 1))
     assert list(other.games) == [first]
+
+    late = await world.raw(one)
+    heard = len(x.all("game"))
+    await late.ok("watch", game=first, follow=True)
+    await late.state(game, status="playing")
+    await x.ok("history")
+    assert len(x.all("game")) == heard
 
 
 async def test_values_are_withheld_until_a_rated_game_is_over(world, server):
@@ -129,6 +136,16 @@ async def test_a_game_without_moves_leaves_the_lobby_until_its_next_move(world):
     assert "live" not in await redis.keys()
     await x.play(game, 0, 0)
     await x.state(game, seq=2, rev=4)
+
+
+async def test_tv_leaves_a_game_in_which_nobody_moves(world):
+    server = await world.server(quiet_time=3, tv_linger=0)
+    player, viewer = await world.client(server), await world.client(server)
+    await player.create(engine="easy", clock=TimeControl(initial=86_400))
+    async with aclosing(viewer.tv()) as tv:
+        with pytest.raises(Refused, match="moved on"):
+            await (await anext(tv)).finished()
+        assert (await anext(tv)).state.mode == "exhibition"
 
 
 async def test_tv_shows_engines_until_people_play_and_moves_on_at_each_end(world):

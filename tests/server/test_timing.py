@@ -1,6 +1,7 @@
 """Clocks, absence and expiry as pure functions: no sockets, no Redis, no waiting."""
 
 import pytest
+from msgspec.structs import replace
 
 from noughts.plugins import Registry
 from noughts.protocol import Refused
@@ -82,10 +83,14 @@ def test_an_engine_never_loses_on_time(timing, after):
     assert after(game, 50_000).clock.left == (900, 1_000)
 
 
+def test_a_game_with_a_long_clock_goes_quiet_too(timing):
+    assert timing.review(new(clock=(DAY, 0)), {}, 120_000).quiet
+
+
 def test_idle_games_go_quiet_and_then_expire(timing, after):
     quiet = timing.review(after(new(), 0, 0), {}, 120_000)
     assert (quiet.quiet, timing.deadline(quiet)) == (True, 7 * DAY)
     assert not after(quiet, DAY).quiet
     assert timing.review(quiet, {}, 7 * DAY).end == End(1, (), "abandoned")
-    assert timing.review(new("self")._replace(private=True), {}, 7 * DAY).end == ABORTED
+    assert timing.review(replace(new("self"), private=True), {}, 7 * DAY).end == ABORTED
     assert timing.review(new(status="waiting", seats=(PEOPLE[0], None)), {}, DAY).end == ABORTED

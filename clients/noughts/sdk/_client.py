@@ -136,7 +136,7 @@ class Client(Lookups):
             await self.request(command)
             async for event in feed:
                 if isinstance(event, wire.SeekEnded) and event.game is None:
-                    raise Refused("forbidden", "The seek was ended from another connection.")
+                    raise Refused("forbidden", "The seek was withdrawn.")
                 if isinstance(event, wire.Game) and self._is_new_match(event, earlier):
                     return await self._opened({"game": event.game})
                 if isinstance(event, Connectivity) and event.connected:
@@ -153,6 +153,8 @@ class Client(Lookups):
     async def unseek(self) -> Game | None:
         """Withdraw your seek. Returns the game that it had already become, if it had."""
         reply = await self.request(commands.Unseek())
+        if reply["game"] is None:
+            self._receive(wire.SeekEnded(game=None))  # For a call to `seek` that still waits.
         return await self._opened(reply) if reply["game"] else None
 
     async def lobby(self, page: int = 1) -> AsyncGenerator[wire.Lobby, None]:
@@ -220,21 +222,24 @@ class Client(Lookups):
     def _receive(self, event: wire.Model) -> None:
         if isinstance(event, wire.Game | wire.Watchers | wire.Value):
             self._games.update(event)
+        elif isinstance(event, wire.Tv):
+            self._games.tune(event.game)
         elif isinstance(event, Connectivity) and event.connected:
-            for game in self._games.to_resume():
-                if game.id not in self._link.signed_in.games:
-                    self._spawn(self._resume(game))
+            self._spawn(self._resume({game: game.state for game in self._games.to_resume()}))
             for command in self._subscriptions.values():
                 if not isinstance(command, commands.Seek):
                     self._spawn(self.request(command))
         for feed in self._feeds:
             feed.put(event)
 
-    async def _resume(self, game: Game) -> None:
-        try:
-            await self.request(commands.Watch(game=game.id))
-        except Refused as refusal:
-            self._games.fail(game, refusal)
+    async def _resume(self, held: dict[Game, wire.Game]) -> None:
+        await self.request(commands.Ping())  # By its reply, `hello` has sent what it is going to.
+        for game, state in held.items():
+            if game.state is state:
+                try:
+                    await self.request(commands.Watch(game=game.id))
+                except Refused as refusal:
+                    self._games.fail(game, refusal)
 
     async def _run(self) -> None:
         try:

@@ -117,16 +117,17 @@ class Game:
 
     async def turns(self) -> AsyncIterator[events.Game]:
         """Each position in which you are to move, once, until the game is over."""
-        answered = None
+        seen = None
         async for state in self.updates():
-            if self.my_turn and state.seq != answered:
-                answered = state.seq
+            # Not "seq > seen": after a failover that lost a move, its position comes again.
+            is_new, seen = state.seq != seen, state.seq
+            if self.my_turn and is_new:
                 yield state
 
     def _update(self, event: events.Game | events.Watchers | events.Value | NoughtsError) -> None:
         match event:
             case events.Game():
-                self.state = event
+                self.state, self._failure = event, None
             case events.Watchers():
                 self.watchers = event.count
             case events.Value():

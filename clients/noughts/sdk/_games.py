@@ -4,7 +4,7 @@ from collections import deque
 from typing import TYPE_CHECKING
 from weakref import WeakValueDictionary
 
-from noughts.protocol import NoughtsError, events
+from noughts.protocol import NoughtsError, Refused, events
 from noughts.sdk._game import Game
 
 if TYPE_CHECKING:
@@ -17,6 +17,7 @@ class Games:
         self.known: WeakValueDictionary[str, Game] = WeakValueDictionary()
         self.followed: dict[str, Game] = {}
         """Unfinished games that the client plays or has asked to watch."""
+        self._on_tv = ""
         self._latest: deque[Game] = deque(maxlen=8)
         """Held because a game's event comes just before the reply that asks for it."""
 
@@ -41,6 +42,12 @@ class Games:
 
     def release(self, game: Game) -> None:
         self.followed.pop(game.id, None)
+
+    def tune(self, shown: str) -> None:
+        """TV moves on from a game in which nobody moves, and then sends no more of it."""
+        left, self._on_tv = self.known.get(self._on_tv), shown
+        if left and left.id != shown and left.id not in self.followed:
+            self.fail(left, Refused("stale", "TV has moved on from this game.", left.id))
 
     def to_resume(self) -> list[Game]:
         """The games in which something may have been missed that somebody cares about."""

@@ -23,6 +23,7 @@ log = logging.getLogger("noughts.sdk")
 _FIRST_PAUSE, _LONGEST_PAUSE = 0.2, 3.0
 _HANDSHAKE_TIME = 10
 _KEEPALIVE = 10
+_TRIES_HERE = 6
 _NEVER_REPEATED = (commands.Create, commands.Undo)
 """Every other command does no harm if it runs twice."""
 
@@ -96,6 +97,8 @@ class Link:
                         failure = _refusal(reply)
                         if not repeatable or reply["code"] != "unavailable":
                             raise failure
+                        if attempt % _TRIES_HERE == _TRIES_HERE - 1 and len(self._urls) > 1:
+                            self._socket.transport.abort()  # Another server may reach Redis.
                         await _pause(attempt)
         except TimeoutError:
             pass

@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 
 import msgpack
+import msgspec
 import pydantic_core
 
 
@@ -20,12 +21,12 @@ class Codec:
     decode: Callable[[bytes], Any]
 
 
-# One packer, because making one allocates a large buffer.
-MSGPACK = Codec("msgpack", "noughts.v1.msgpack", True, msgpack.Packer().pack, msgpack.unpackb)
+# msgspec writes the same bytes in a third of the time, and every event is written.
+MSGPACK = Codec("msgpack", "noughts.v1.msgpack", True, msgspec.msgpack.encode, msgpack.unpackb)
 JSON = Codec(
     "JSON",
     "noughts.v1.json",
     False,
-    pydantic_core.to_json,
+    msgspec.json.encode,
     partial(pydantic_core.from_json, allow_inf_nan=False),
 )

@@ -29,13 +29,14 @@ SEEKERS = _total("seekers", "Players waiting for a match")
 TASKS = _total("tasks", "Commands and background work in progress")
 READY = Gauge("noughts_ready", "1 while /readyz passes", multiprocess_mode="livemin")
 
+MOVES = Counter("noughts_moves", "Moves of clients, committed")
 GAMES_ENDED = Counter("noughts_games_ended", "Games ended, by reason", ["reason"])
 REFUSALS = Counter("noughts_refusals", "Commands refused, by code", ["code"])
 DROPS = Counter("noughts_drops", "Connections turned away or dropped, by cause", ["cause"])
 ENGINE_FAILURES = Counter("noughts_engine_failures", "Games lost to a fault", ["engine"])
 REDIS_FAILURES = Counter("noughts_redis_failures", "Times that the link to Redis broke")
 
-MOVES = Histogram("noughts_move_seconds", "From a move's arrival to its commit", buckets=_QUICK)
+MOVE_TIME = Histogram("noughts_move_seconds", "From a move's arrival to its commit", buckets=_QUICK)
 BATCHES = Histogram(
     "noughts_commit_batch_size", "Operations in one Redis call", buckets=(1, 4, 16, 64, 256)
 )
@@ -43,9 +44,21 @@ QUEUE_WAIT = Histogram("noughts_queue_wait_seconds", "From a seek to its game", 
 ENGINE_TIME = Histogram("noughts_engine_seconds", "Thinking time", ["engine"], buckets=_SLOW[:6])
 LOOP_LAG = Histogram("noughts_loop_lag_seconds", "How late a timer fires", buckets=_QUICK)
 
+move_times: list[float] = []
+"""Not yet counted. Observing each as it comes would be a twentieth of the cost of a move."""
+
+
+def count_moves() -> None:
+    """Count the latest moves, and observe the times of a hundred or so."""
+    MOVES.inc(len(move_times))
+    for seconds in move_times[:: len(move_times) // 100 + 1]:
+        MOVE_TIME.observe(seconds)
+    move_times.clear()
+
 
 def render() -> bytes:
     """The current values; under `--workers`, those of all the workers together."""
+    count_moves()
     if "PROMETHEUS_MULTIPROC_DIR" not in os.environ:
         return generate_latest(REGISTRY)
     registry = CollectorRegistry()

@@ -40,12 +40,17 @@ class Quotas:
     def __init__(self, settings: Settings) -> None:
         lifted = settings.no_rate_limits
         self._guests = _PerMinute(None if lifted else settings.guests_per_minute, "new guests")
+        self._records = _PerMinute(None if lifted else settings.games_per_minute, "new games")
         self._guesses = _PerMinute(
             None if lifted else settings.guesses_per_minute, "wrong invites and codes"
         )
         self._bad_tokens = _PerMinute(
             None if lifted else settings.guesses_per_minute, "wrong tokens"
         )
+
+    def new_record(self, address: str) -> None:
+        """For a command that can leave something in Redis for long, which could fill it."""
+        self._records.take(address)
 
     def new_guest(self, address: str) -> None:
         self._guests.take(address)

@@ -1,10 +1,9 @@
 """A client as everything above the sockets sees it."""
 
 from abc import ABC, abstractmethod
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from noughts.protocol import Codec, Refused
-from noughts.protocol.commands import Command
 from noughts.protocol.events import Model
 
 if TYPE_CHECKING:
@@ -16,7 +15,7 @@ class Message:
 
     __slots__ = ("frames", "payload")
 
-    def __init__(self, payload: dict[str, Any]) -> None:
+    def __init__(self, payload: object) -> None:
         self.payload = payload
         self.frames: dict[Codec, bytes] = {}
 
@@ -43,8 +42,8 @@ class Session(ABC):
     def send(self, message: Message) -> None:
         """Never waits and never fails: a client that cannot keep up is dropped."""
 
-    def confirm(self, command: Command, reply: Model | None = None) -> None:
+    def confirm(self, id: int | None, reply: Model | None = None) -> None:
         """Send a command's `ok`, if it asked for one."""
-        if command.id is not None:
+        if id is not None:
             fields = reply.model_dump() if reply else {}
-            self.send(Message({"type": "ok", "id": command.id, **fields}))
+            self.send(Message({"type": "ok", "id": id, **fields}))

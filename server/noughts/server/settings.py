@@ -74,6 +74,7 @@ class Settings(BaseSettings):
     command_burst: _Count = 100
     max_connections_per_address: _Count = 256
     guests_per_minute: _Count = 120
+    games_per_minute: _Count = 1200
     guesses_per_minute: _Count = 60
     hello_time: _Seconds = 10
     keepalive_time: _Seconds = 20

@@ -16,6 +16,7 @@ from noughts.server.games.moves import Moves
 from noughts.server.games.positions import Positions
 from noughts.server.games.referee import Referee
 from noughts.server.games.rooms import Rooms
+from noughts.server.games.shortcuts import Shortcuts
 from noughts.server.games.table import Table
 from noughts.server.games.timing import Timing
 from noughts.server.games.values import Values
@@ -81,7 +82,7 @@ class Parts:
         rooms.on_seated = audience.unseat_players
         rooms.on_watched_change = [values.announce, watching.pass_on]
         rooms.on_match = seeks.matched
-        audience.on_arrival = values.announce
+        audience.on_arrival = [values.announce, lambda room, _: watching.pass_on(room)]
         watching.sees_on_tv = tv.shows
         accounts.on_presence_change = referee.wake
         accounts.on_sign_out = [seeks.leave, live.leave, watching.leave]
@@ -115,8 +116,15 @@ class Parts:
             commands.History: records.history,
             commands.Analysis: advice.analysis,
         }
+        shortcuts = Shortcuts(store, table, rooms, indexer, actions)
         self._dispatcher = Dispatcher(
-            settings, handlers, moves.shortcut, accounts.sign_out, lambda: store.pipe.is_open, tasks
+            settings,
+            handlers,
+            shortcuts,
+            accounts.sign_out,
+            lambda: store.pipe.is_open,
+            quotas,
+            tasks,
         )
         self.listener = Listener(settings, self._dispatcher, Site(static, views, self.trouble))
 
@@ -124,7 +132,7 @@ class Parts:
         return "The server is stopping" if self._dispatcher.is_draining else self.link.trouble()
 
     def measure(self) -> None:
-        metrics.CONNECTIONS.set(sum(c.is_open for c in self.listener.connections))
+        metrics.count_moves()
         metrics.GAMES.set(len(self._rooms.open))
         metrics.SEEKERS.set(len(self._seeks.waiting))
         metrics.TASKS.set(len(self.tasks))

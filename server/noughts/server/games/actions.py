@@ -1,6 +1,9 @@
 """The commands that start, end and restart games."""
 
 import random
+from functools import partial
+
+from msgspec.structs import replace
 
 from noughts.protocol import Refused, commands, replies
 from noughts.server.catalog import Catalog
@@ -82,13 +85,14 @@ class Actions:
         await self._table.change(command.game, lambda s, now: play.abort(s.game, player, now))
 
     async def rematch(self, session: Session, command: commands.Rematch) -> replies.MaybeGame:
-        player, new_id = session.player, new_code()
-
-        def decide(state: State, now: int) -> again.Change:
-            game, spawn = again.rematch(state.game, player.id, command.accept, new_id, now)
-            return game, spawn and self._renamed(self._catalog.checked(spawn))
-
+        decide = partial(self.decide_rematch, session.player.id, command)
         return replies.MaybeGame(game=(await self._table.change(command.game, decide)).rematch)
+
+    def decide_rematch(
+        self, player: str, command: commands.Rematch, state: State, now: int
+    ) -> again.Change:
+        game, spawn = again.rematch(state.game, player, command.accept, new_code(), now)
+        return game, spawn and self._renamed(self._catalog.checked(spawn))
 
     async def undo(self, session: Session, command: commands.Undo) -> replies.Opened:
         player, new_id = session.player.id, new_code()
@@ -103,4 +107,4 @@ class Actions:
             presence.seat() if seat and (presence := self._present.get(seat.id)) else seat
             for seat in game.seats
         )
-        return game._replace(seats=(first, second))
+        return replace(game, seats=(first, second))

@@ -1,5 +1,7 @@
 """Undo and rematch: pure, like `play`, but each may also make a new game."""
 
+from msgspec.structs import replace
+
 from noughts.protocol import Refused
 from noughts.server.games import play
 from noughts.server.games.game import Clock, Game, with_seat
@@ -28,7 +30,8 @@ def undo(game: Game, player: str, seq: int, new_id: str, now: int) -> Change:
     kept = moves - (2 if answered else 1)
     if kept < 0:
         raise Refused("forbidden", "You have no move to take back.")
-    earlier = game._replace(
+    earlier = replace(
+        game,
         history=game.history[:kept],
         answered=game.answered[:kept],
         clock=play.clock_at(game, now),
@@ -36,13 +39,17 @@ def undo(game: Game, player: str, seq: int, new_id: str, now: int) -> Change:
         quiet=False,
     )
     if game.status == "playing":
-        return earlier._replace(rev=game.rev + 1, seq=game.seq + 1), None
+        return replace(earlier, rev=game.rev + 1, seq=game.seq + 1), None
     if game.fork:
         return game, None
-    fork = _successor(game, new_id, now)._replace(
-        history=earlier.history, answered=tuple(range(kept)), seq=kept, counted=False
+    fork = replace(
+        _successor(game, new_id, now),
+        history=earlier.history,
+        answered=tuple(range(kept)),
+        seq=kept,
+        counted=False,
     )
-    return game._replace(rev=game.rev + 1, fork=new_id), fork
+    return replace(game, rev=game.rev + 1, fork=new_id), fork
 
 
 def rematch(game: Game, player: str, accept: bool, new_id: str, now: int) -> Change:
@@ -58,12 +65,12 @@ def rematch(game: Game, player: str, accept: bool, new_id: str, now: int) -> Cha
     if game.rematch or offers == game.offers:
         return game, None
     if offers != (True, True):
-        return game._replace(rev=game.rev + 1, offers=offers), None
+        return replace(game, rev=game.rev + 1, offers=offers), None
     successor = _successor(game, new_id, now)
     # In a rated game the first seat is worth points, so it changes hands even with an engine.
     if game.mode in ("friend", "match"):
-        successor = successor._replace(seats=(second, first))
-    return game._replace(rev=game.rev + 1, offers=offers, rematch=new_id), successor
+        successor = replace(successor, seats=(second, first))
+    return replace(game, rev=game.rev + 1, offers=offers, rematch=new_id), successor
 
 
 def _successor(game: Game, new_id: str, now: int) -> Game:

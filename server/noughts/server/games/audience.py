@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Iterable
+from functools import partial
 from typing import Any
 
 from noughts.protocol.events import Watchers
@@ -20,7 +21,7 @@ class Audience:
         self._roster = roster
         self._rooms = rooms
         self._miscounted: set[str] = set()
-        self.on_arrival: Callable[[Room, tuple[Session, ...]], None] = lambda room, sessions: None
+        self.on_arrival: list[Callable[[Room, tuple[Session, ...]], None]] = []
         store.on_mail("watchers", lambda game: self._recount_soon(game.decode()))
 
     def add(
@@ -35,6 +36,7 @@ class Audience:
         if follow:
             room.followers = room.followers or set()
             room.followers.update(watchers.intersection(newcomers))
+        room.count = None
         self._recount_soon(game)
         return self._register(room, len(watchers) - before, newcomers)
 
@@ -48,6 +50,11 @@ class Audience:
             self._recount_soon(game)
             self._rooms.release(game)
 
+    def add_followers(self, room: Room, rematch: str, followers: list[Session]) -> None:
+        """Their count is passed on too, so that it shares a packet with the new game."""
+        self.add(rematch, room.players, followers, follow=True)
+        self._counted(self._rooms.open[rematch], b"", len(followers))
+
     def unseat_players(self, room: Room) -> None:
         """Stop counting a watcher who has taken a seat, and now gets the game as a player."""
         self.remove(room.id, self._roster.sessions(room.players))
@@ -60,13 +67,19 @@ class Audience:
     def _register(
         self, room: Room, change: int, newcomers: tuple[Session, ...]
     ) -> asyncio.Future[Any]:
+        before = room.shown
+
         def registered(record: bytes, total: int) -> None:
-            if record:
-                shown = room.state
-                if self._rooms.show_record(record, newcomers) is shown:
-                    self.on_arrival(room, newcomers)
-            else:
+            if not record:
                 self._rooms.forget(room)
+                return
+            state = self._rooms.show_record(record, newcomers if room.shown == before else ())
+            if room.shown != before:  # Everyone has been sent the latest state since.
+                return
+            if not newcomers and state.game.clock and state.game.status == "playing":
+                self._rooms.show(state)  # After a break, with the time that was credited.
+            for notify in self.on_arrival:
+                notify(room, newcomers)
 
         return self._store.watch(room.id, change, room.players, registered)
 
@@ -79,12 +92,11 @@ class Audience:
         games, self._miscounted = self._miscounted, set()
         for game in games:
             if room := self._rooms.open.get(game):
-                self._send_count(room)
+                self._store.watch(game, 0, [], partial(self._counted, room))
 
-    def _send_count(self, room: Room) -> None:
-        def counted(record: bytes, total: int) -> None:
+    def _counted(self, room: Room, record: bytes, total: int) -> None:
+        if total != room.count:
+            room.count = total
             message = Message.of(Watchers(game=room.id, count=total))
             for session in (*self._roster.sessions(room.players), *(room.watchers or ())):
                 session.send(message)
-
-        self._store.watch(room.id, 0, [], counted)

@@ -34,7 +34,7 @@ class Indexer:
         self._timing = timing
         self._lanes = frozenset(lanes)
 
-    def effects(self, old: Game | None, new: Game, now: int) -> Effects:
+    def effects(self, old: Game | None, new: Game) -> Effects:
         effects: Effects = {}
         if old is None or old.status != new.status:
             if new.status == "over":
@@ -62,13 +62,13 @@ class Indexer:
                 # The node that commits starts thinking at once, if it can.
                 name = lane(engine, new.variant)
                 wait = LEASE_MS if name in self._lanes else 0
-                effects.setdefault("turns", {})[name] = now + wait
+                effects.setdefault("turns", {})[name] = new.moved_at + wait
         return effects
 
     def _start(self, game: Game) -> Start:
         start: Start = {"players": game.players, "timed": minds_absence(game)}
         if game.mode == "match":
-            start["match"] = game.variant
+            start["match"] = True
         elif game.mode == "exhibition":
             start["exhibitions"] = self._settings.exhibitions_kept
         elif not self._settings.no_rate_limits:

@@ -1,18 +1,24 @@
 """A game as it is stored. Times are milliseconds of realm time."""
 
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
-import msgpack
+import msgspec
 
 from noughts.protocol.events import Kind, Mode, Reason, Status
 from noughts.rules import Line, Move
 
 ENGINE_PREFIX = "engine:"
+RATED = ("match", "exhibition")
 
 _T = TypeVar("_T")
 
 
-class Seat(NamedTuple):
+class _Record(msgspec.Struct, frozen=True, array_like=True, gc=False):
+    """Stored as an array of its fields, in order. Structs copy and encode several times faster
+    than named tuples, and every move does both."""
+
+
+class Seat(_Record, frozen=True):
     id: str
     name: str
     kind: Kind
@@ -21,7 +27,7 @@ class Seat(NamedTuple):
     change: int | None = None
 
 
-class Clock(NamedTuple):
+class Clock(_Record, frozen=True):
     initial: int
     increment: int
     left: tuple[int, int]
@@ -32,14 +38,14 @@ class Clock(NamedTuple):
         return cls(initial, increment, (initial, initial))
 
 
-class End(NamedTuple):
+class End(_Record, frozen=True):
     winner: int | None
     lines: tuple[Line, ...]
     reason: Reason
 
 
-class Game(NamedTuple):
-    """The fields, in this order, are the stored format. `seats` must stay last: see `head`."""
+class Game(_Record, frozen=True):
+    """`seats` must stay last: see `head`."""
 
     id: str
     variant: str
@@ -74,13 +80,16 @@ class Game(NamedTuple):
 
     @property
     def rated(self) -> bool:
-        return self.mode == "match" or self.mode == "exhibition"
+        return self.mode in RATED
 
     @property
     def players(self) -> list[str]:
         """The ids of those who play over a connection, each once."""
-        ids = [seat.id for seat in self.seats if seat and seat.kind != "engine"]
-        return ids[:1] if self.mode == "self" else ids
+        ids: list[str] = []
+        for seat in self.seats:
+            if seat and seat.kind != "engine" and seat.id not in ids:
+                ids.append(seat.id)
+        return ids
 
     @property
     def engine_to_move(self) -> str | None:
@@ -90,23 +99,13 @@ class Game(NamedTuple):
         return None
 
 
-pack = msgpack.Packer().pack
+pack = msgspec.msgpack.Encoder().encode
+unpack = msgspec.msgpack.Decoder(Game).decode
 
 
 def head(game: Game) -> bytes:
     """The record of a game with no seats yet, up to where two packed seats complete it."""
     return pack(game)[:-2]
-
-
-def unpack(record: bytes) -> Game:
-    game = Game(*msgpack.unpackb(record, use_list=False))
-    first, second = game.seats
-    return game._replace(
-        history=tuple(map(Move._make, game.history)),
-        clock=game.clock and Clock(*game.clock),
-        end=game.end and End(*game.end),
-        seats=(first and Seat(*first), second and Seat(*second)),
-    )
 
 
 def with_seat(pair: tuple[_T, _T], seat: int, value: _T) -> tuple[_T, _T]:

@@ -3,12 +3,18 @@
 A function returns the very game that it was given where a repeated command has nothing left to do.
 """
 
-from noughts.protocol import Refused
-from noughts.protocol.commands import Move as MoveCommand
+from msgspec.structs import replace
+
+from noughts.protocol import Refused, commands
 from noughts.protocol.events import Reason
 from noughts.rules import Move
 from noughts.server.games.game import Clock, End, Game, Seat, with_seat
+from noughts.server.games.plain_move import PlainMove
 from noughts.server.games.positions import Position, spellings
+
+MoveCommand = commands.Move | PlainMove
+
+_ABORTED = End(None, (), "aborted")
 
 
 def seat_of(game: Game, player: str) -> int:
@@ -34,7 +40,7 @@ def clock_at(game: Game, now: int) -> Clock | None:
     if game.clock is None or seat is None:
         return game.clock
     left = max(0, game.clock.left[seat] - max(0, now - game.moved_at))
-    return game.clock._replace(left=with_seat(game.clock.left, seat, left))
+    return replace(game.clock, left=with_seat(game.clock.left, seat, left))
 
 
 def require_playing(game: Game) -> None:
@@ -52,7 +58,8 @@ def join(game: Game, seat: Seat, now: int) -> Game:
         raise Refused("seat_taken", "Someone else has already taken this seat.", shown)
     if game.status == "over":
         raise Refused("game_over", "This invite was withdrawn, or has expired.")
-    return game._replace(
+    return replace(
+        game,
         rev=game.rev + 1,
         seq=game.seq + 1,
         status="playing",
@@ -80,9 +87,10 @@ def place(game: Game, position: Position, chosen: Move, now: int) -> Game:
     if clock and (seat := running_seat(game)) is not None:
         if clock.left[seat] == 0:
             raise Refused("game_over", "Your time ran out.")
-        clock = clock._replace(left=with_seat(clock.left, seat, clock.left[seat] + clock.increment))
+        clock = replace(clock, left=with_seat(clock.left, seat, clock.left[seat] + clock.increment))
     outcome = position.after(chosen).outcome
-    game = game._replace(
+    game = replace(
+        game,
         rev=game.rev + 1,
         seq=game.seq + 1,
         history=(*game.history, chosen),
@@ -93,14 +101,14 @@ def place(game: Game, position: Position, chosen: Move, now: int) -> Game:
     )
     if outcome is None:
         return game
-    return game._replace(status="over", end=End(*outcome, "rules"), away=(None, None))
+    return replace(game, status="over", end=End(outcome[0], outcome[1], "rules"), away=(None, None))
 
 
 def resign(game: Game, player: str, now: int) -> Game:
     seat = seat_of(game, player)
     if game.status == "waiting":
         return aborted(game, now)
-    if game.end == End(1 - seat, (), "resigned"):
+    if game.end in (End(1 - seat, (), "resigned"), _ABORTED):
         return game
     require_playing(game)
     return lost(game, seat, "resigned", now)
@@ -108,7 +116,7 @@ def resign(game: Game, player: str, now: int) -> Game:
 
 def abort(game: Game, player: str, now: int) -> Game:
     seat_of(game, player)
-    if game.end and game.end.reason == "aborted":
+    if game.end == _ABORTED:
         return game
     if game.status != "waiting":
         require_playing(game)
@@ -125,11 +133,12 @@ def lost(game: Game, seat: int, reason: Reason, now: int) -> Game:
 
 
 def aborted(game: Game, now: int) -> Game:
-    return _ended(game, End(None, (), "aborted"), now)
+    return _ended(game, _ABORTED, now)
 
 
 def _ended(game: Game, end: End, now: int) -> Game:
-    return game._replace(
+    return replace(
+        game,
         rev=game.rev + 1,
         seq=game.seq + 1,
         status="over",

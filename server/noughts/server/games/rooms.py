@@ -12,15 +12,19 @@ from noughts.server.store.store import Store
 
 
 class Room:
-    __slots__ = ("followers", "id", "players", "state", "watchers")
+    __slots__ = ("count", "followers", "id", "players", "shown", "state", "watchers")
 
     def __init__(self, game: str, players: list[str]) -> None:
         self.id = game
         self.players = players
         self.state: State | None = None
+        self.shown = 0
+        """How many states have been sent to everyone."""
         self.watchers: set[Session] | None = None
         self.followers: set[Session] | None = None
         """The watchers who go on to the rematch."""
+        self.count: int | None = None
+        """The number of watchers that everyone here has been told."""
 
 
 class Rooms:
@@ -44,11 +48,17 @@ class Rooms:
         """Show a state if it is news. `newcomers` are sent it even if it is not."""
         game = unpack(record)
         state = self.state(game.id)
-        if state is None or state.record != record:
+        if state is None and newcomers and game.status == "over":
+            # An old game that somebody looks up is no news to its players.
+            state = state_of(game, record, None, self._positions)
+            if room := self.open.get(game.id):
+                room.state, room.players = state, game.players
+                self.release(game.id)
+        elif state is None or state.record != record:
             state = state_of(game, record, state, self._positions)
             self.show(state)
-        else:
-            self.send(state, newcomers)
+            return state
+        self.send(state, newcomers)
         return state
 
     def send(self, state: State, sessions: tuple[Session, ...]) -> None:
@@ -64,6 +74,7 @@ class Rooms:
         if room is None:
             room = self.open[game.id] = Room(game.id, game.players)
         earlier, room.state = room.state, state
+        room.shown += 1
         turning_point = earlier is None or earlier.game.status != game.status
         if turning_point:
             room.players = game.players

@@ -1,14 +1,13 @@
 """A game together with its stored bytes and its position."""
 
-from contextlib import suppress
-from typing import NamedTuple
+from msgspec import Struct
 
 from noughts.plugins import VariantFailed
 from noughts.server.games.game import Game, unpack
 from noughts.server.games.positions import Position, Positions
 
 
-class State(NamedTuple):
+class State(Struct, frozen=True, gc=False):
     game: Game
     record: bytes
     position: Position | None
@@ -22,8 +21,10 @@ def state_of(game: Game, record: bytes, earlier: State | None, positions: Positi
         if history == before:
             return State(game, record, earlier.position)
         if history and history[:-1] == before:
-            with suppress(VariantFailed):
+            try:
                 return State(game, record, earlier.position.after(history[-1]))
+            except VariantFailed:
+                return State(game, record, None)
     return State(game, record, positions.at(game.variant, game.history))
 
 

@@ -3,6 +3,9 @@
 import time
 from collections.abc import Callable
 from contextlib import AbstractAsyncContextManager, nullcontext
+from typing import Literal
+
+from msgspec.structs import replace
 
 from noughts.plugins import VariantFailed
 from noughts.protocol import Refused
@@ -96,32 +99,28 @@ class Table:
     def prepare(
         self, old: State | None, new: Game, extra: Effects | None = None
     ) -> tuple[State, Write]:
-        effects = self._indexer.effects(old and old.game, new, self._store.clock.now())
+        if old is None:
+            new = replace(new, started=int(time.time()))
+        effects = self._indexer.effects(old.game if old else None, new)
         if extra:
             effects.update(extra)
-        record = pack(new)
-        first, second = new.seats
-        write = Write(
-            new.id,
-            old.record if old else False,
-            record,
-            first and first.id,
-            second and second.id,
-            effects or None,
-        )
-        return state_of(new, record, old, self._positions), write
+        state = state_of(new, pack(new), old, self._positions)
+        return state, write_of(old, state, effects)
 
     def committed(self, state: State, write: Write) -> None:
-        """Tell everyone, and set going whatever the change calls for."""
         if write.new != write.old:
             self._rooms.show(state)
-        if effects := write.effects:
-            if due := effects.get("due"):
-                self.on_deadline(due)
-            if "turns" in effects and state.game.engine_to_move:
-                self.on_engine_turn(state.game)
-            if "finish" in effects and state.game.end:
-                metrics.GAMES_ENDED.labels(state.game.end.reason).inc()
+        if write.effects:
+            self.follow_up(state.game, write.effects)
+
+    def follow_up(self, game: Game, effects: Effects) -> None:
+        """Set going whatever a committed change calls for."""
+        if due := effects.get("due"):
+            self.on_deadline(due)
+        if "turns" in effects and game.engine_to_move:
+            self.on_engine_turn(game)
+        if "finish" in effects and game.end:
+            metrics.GAMES_ENDED.labels(game.end.reason).inc()
 
     def _decide(self, state: State, decide: Decide) -> Change:
         now = self._store.clock.now()
@@ -134,7 +133,7 @@ class Table:
     async def _prepare_new(self, game: Game) -> tuple[State, Write]:
         if game.rated:
             game = await self._ratings.show_on_seats(game)
-        state, write = self.prepare(None, game._replace(started=int(time.time())))
+        state, write = self.prepare(None, game)
         if state.position is None:
             raise self._positions.missing(game.variant)
         return state, write
@@ -148,6 +147,16 @@ class Table:
         if objection and objection.why != "conflict":
             raise _refusal(objection, *changes[-1])
         return objection is None
+
+
+def seat_ids(game: Game) -> tuple[str | None, str | None]:
+    first, second = game.seats
+    return first.id if first else None, second.id if second else None
+
+
+def write_of(old: State | None, new: State, effects: Effects) -> Write:
+    was: bytes | Literal[False] = old.record if old else False
+    return Write(new.game.id, was, new.record, *seat_ids(new.game), effects or None)
 
 
 def earns_ratings(old: Game, new: Game) -> bool:

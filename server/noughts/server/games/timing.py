@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Mapping
 from typing import Literal
 
+from msgspec.structs import replace
+
 from noughts.server.games import play
 from noughts.server.games.game import Game
 from noughts.server.settings import Settings
@@ -37,12 +39,12 @@ class Timing:
                 for seat, until in zip(game.seats, game.away, strict=True)
             )
             if (first, second) != game.away:
-                game = game._replace(rev=game.rev + 1, away=(first, second))
+                game = replace(game, rev=game.rev + 1, away=(first, second))
         due, lapse, seat = min(self._lapses(game))
         if due > now:
             return game
         if lapse == "quiet":
-            return game._replace(rev=game.rev + 1, quiet=True)
+            return replace(game, rev=game.rev + 1, quiet=True)
         if lapse == "aborted":
             return play.aborted(game, now)
         return play.lost(game, seat, lapse, now)
@@ -66,8 +68,8 @@ class Timing:
         else:
             begun = game.mode == "friend" and len(game.history) >= 2
             yield since + self._idle, "abandoned" if begun else "aborted", turn
-            if not game.quiet and not game.private:
-                yield since + self._quiet, "quiet", turn
+        if not game.quiet and not game.private:
+            yield since + self._quiet, "quiet", turn
 
 
 def minds_absence(game: Game) -> bool:

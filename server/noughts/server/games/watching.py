@@ -57,7 +57,7 @@ class Watching:
             for session in followers:
                 if rematch not in session.watching:
                     session.watching += (rematch,)
-            self._audience.add(rematch, room.players, followers, follow=True)
+            self._audience.add_followers(room, rematch, followers)
 
     def _stop(self, game: str, sessions: list[Session]) -> None:
         for session in sessions:

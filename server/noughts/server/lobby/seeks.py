@@ -10,6 +10,8 @@ import time
 from dataclasses import dataclass
 from typing import Any
 
+from msgspec.structs import replace
+
 from noughts.protocol import Refused, commands, replies
 from noughts.protocol.events import SeekEnded
 from noughts.server import metrics
@@ -30,6 +32,8 @@ from noughts.server.store.store import Store
 from noughts.server.tasks import Tasks
 
 _USUAL_CLOCK = commands.TimeControl(initial=60, increment=2)
+_BOTS_PATIENCE = 4
+"""Bots wait this many times as long for an engine, so that people and other bots find them."""
 
 
 @dataclass(slots=True, eq=False)
@@ -83,7 +87,8 @@ class Seeks:
                 for name, seat in seats.items()
             },
         )
-        computer_at = since + ms(self._settings.computer_wait) if command.computer else None
+        wait = self._settings.computer_wait * (_BOTS_PATIENCE if player.kind == "bot" else 1)
+        computer_at = since + ms(wait) if command.computer else None
         await self._search(_Seek(session, ticket, clock, seats, computer_at), again=False)
 
     async def unseek(self, session: Session, command: commands.Unseek) -> replies.MaybeGame:
@@ -129,18 +134,21 @@ class Seeks:
             else:
                 self._end(player, detail and detail.decode())
 
-        return self._store.seek(seek.ticket, self._terms(seek, again, computer, now), searched)
+        return self._store.seek(
+            seek.ticket, self._terms(seek, again, renewal, computer, now), searched
+        )
 
-    def _terms(self, seek: _Seek, again: bool, computer: bool, now: int) -> Terms:
+    def _terms(self, seek: _Seek, again: bool, renewal: bool, computer: bool, now: int) -> Terms:
         blank = Game(new_code(), "", "match", "playing", int(time.time()), now, clock=seek.clock)
         return Terms(
             again=again,
+            renewal=renewal,
             variants=list(seek.seats),
             bots=computer and seek.ticket["kind"] == "human",
             widen=ms(self._settings.widen_time),
             coin=random.random() < 0.5,
             game=blank.id,
-            heads={name: head(blank._replace(variant=name)) for name in seek.seats},
+            heads={name: head(replace(blank, variant=name)) for name in seek.seats},
             due=self._timing.deadline(blank),
         )
 

@@ -3,6 +3,8 @@
 import random
 import time
 
+from msgspec.structs import replace
+
 from noughts.server.catalog import Catalog
 from noughts.server.codes import new_code
 from noughts.server.games.game import ENGINE_PREFIX, Clock, Game, Seat
@@ -36,7 +38,7 @@ class StandIns:
         [fields] = await self._store.players([own.id])
         lead = int(fields.get(f"lead:{variant}", 0)) or random.choice((-1, 1))
         game = self._game(variant, (other, own) if lead > 0 else (own, other))
-        await self._table.create(game._replace(mode="match", clock=clock), ticket)
+        await self._table.create(replace(game, mode="match", clock=clock), ticket)
 
     async def exhibit(self) -> None:
         """Start a game for the engine whose rating is least certain, if the stage is free."""

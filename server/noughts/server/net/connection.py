@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Sequence
+from functools import lru_cache
 from time import monotonic
 from typing import TYPE_CHECKING, cast
 
@@ -14,6 +15,7 @@ from websockets.typing import Subprotocol
 from noughts.protocol import JSON, MSGPACK, Codec
 from noughts.protocol.commands import Command
 from noughts.server import metrics
+from noughts.server.net.outbox import write_unsent
 from noughts.server.session import Message, Session
 
 if TYPE_CHECKING:
@@ -24,6 +26,13 @@ _NAMES = [Subprotocol(name) for name in _CODECS]
 _DATA = (Opcode.BINARY, Opcode.TEXT, Opcode.CONT)
 _FLOOD = 1000
 """Frames past the rate limit after which the sender is not worth answering."""
+
+
+@lru_cache(maxsize=4096)
+def _header(binary: bool, length: int) -> bytes:
+    """A server's frames are not masked, so all of one kind and length begin alike."""
+    frame = Frame(Opcode.BINARY if binary else Opcode.TEXT, bytes(length))
+    return frame.serialize(mask=False)[:-length]
 
 
 class _Handshake(ServerProtocol):
@@ -41,7 +50,6 @@ class Connection(Session, asyncio.Protocol):
         "_excess",
         "_fragments",
         "_listener",
-        "_unsent",
         "_websocket",
         "advising",
         "age",
@@ -51,6 +59,7 @@ class Connection(Session, asyncio.Protocol):
         "is_open",
         "silence",
         "transport",
+        "unsent",
     )
 
     def __init__(self, listener: "Listener") -> None:
@@ -58,7 +67,7 @@ class Connection(Session, asyncio.Protocol):
         self._listener = listener
         self._websocket = _Handshake(max_size=listener.settings.max_message, subprotocols=_NAMES)
         self._fragments = b""
-        self._unsent: list[bytes] | None = None
+        self.unsent = b""
         self._allowance = float(listener.settings.command_burst)
         self._allowed_at = monotonic()
         self._excess = 0
@@ -75,19 +84,13 @@ class Connection(Session, asyncio.Protocol):
         if self.is_open:
             codec = self.codec
             if (frame := message.frames.get(codec)) is None:
-                opcode = Opcode.BINARY if codec.binary else Opcode.TEXT
-                frame = Frame(opcode, codec.encode(message.payload)).serialize(mask=False)
-                message.frames[codec] = frame
-            if self._unsent:
-                self._unsent.append(frame)
+                payload = codec.encode(message.payload)
+                frame = message.frames[codec] = _header(codec.binary, len(payload)) + payload
+            if self.unsent:
+                self.unsent += frame
             else:
-                self._unsent = [frame]
+                self.unsent = frame
                 self._listener.outbox.add(self)
-
-    def write_unsent(self) -> None:
-        frames, self._unsent = self._unsent, None
-        if frames and self.is_open:
-            self.transport.write(b"".join(frames))
 
     def ping(self) -> None:
         self._websocket.send_ping(b"")
@@ -115,7 +118,7 @@ class Connection(Session, asyncio.Protocol):
 
     def pause_writing(self) -> None:
         """Called when the unsent bytes pass the limit, which costs nothing to check this way."""
-        if self.is_open:
+        if self._websocket.state is not State.CONNECTING:
             self.drop("unread")
 
     def data_received(self, data: bytes) -> None:
@@ -126,6 +129,10 @@ class Connection(Session, asyncio.Protocol):
             if isinstance(event, Frame):
                 if self.is_open:
                     self._read(event)
+                else:
+                    self._excess += 1
+                    if self._excess == 2 * _FLOOD:
+                        self.drop("flood")
             elif isinstance(event, Request):
                 self._answer(event)
         if websocket.writes:
@@ -172,7 +179,7 @@ class Connection(Session, asyncio.Protocol):
 
     def _flush(self) -> None:
         """Write what websockets itself has to send, after our own frames."""
-        self.write_unsent()
+        write_unsent([self])
         if self.is_open and self._websocket.state is not State.OPEN:
             self.is_open, self.age = False, 0
         for data in self._websocket.data_to_send():

@@ -8,8 +8,10 @@ from noughts.protocol import Refused, commands
 from noughts.protocol.commands import Command
 from noughts.protocol.events import Model
 from noughts.server import metrics
+from noughts.server.games.shortcuts import Shortcuts
 from noughts.server.net.connection import Connection
-from noughts.server.net.parse import BadMessage, parse
+from noughts.server.net.parse import BadMessage, parse, parse_plain_move
+from noughts.server.quotas import Quotas
 from noughts.server.session import Message, Session
 from noughts.server.settings import Settings
 from noughts.server.tasks import Tasks
@@ -17,12 +19,12 @@ from noughts.server.tasks import Tasks
 log = logging.getLogger("noughts.net")
 
 Handler = Callable[[Session, Any], Awaitable[Model | None]]
-Shortcut = Callable[[Session, commands.Move, Callable[[bool], None]], bool]
 
 _OPEN_TO_ALL = (commands.Hello, commands.Ping, commands.Catalog)
 _ADVICE = (commands.Hint, commands.Analysis)
 """These wait for a worker, and must not hold up a move that is sent after them."""
 _MOST_ADVICE = 4
+_LASTING = frozenset((commands.Create, commands.Rematch, commands.Undo, commands.Transfer))
 _LONGEST_BACKLOG = 128
 
 
@@ -31,31 +33,42 @@ class Dispatcher:
         self,
         settings: Settings,
         handlers: Mapping[type[Command], Handler],
-        shortcut: Shortcut,
+        shortcuts: Shortcuts,
         sign_out: Callable[[Session], None],
         is_available: Callable[[], bool],
+        quotas: Quotas,
         tasks: Tasks,
     ) -> None:
         self._settings = settings
         self._deepest = settings.max_depth
         self._handlers = handlers
-        self._shortcut = shortcut
+        self._shortcuts = shortcuts
         self._sign_out = sign_out
+        self._quotas = quotas
         self._tasks = tasks
         self.is_available = is_available
         self.is_draining = False
 
     def receive(self, connection: Connection, payload: bytes, allowed: bool) -> None:
+        if allowed and connection.backlog is None and not self.is_draining:
+            move = parse_plain_move(payload, connection.codec)
+            if move and self._shortcuts.move(connection, move, self._after):
+                connection.backlog = []
+                return
         try:
             command = parse(payload, connection.codec, self._deepest)
         except BadMessage as bad:
             _refuse(connection, bad.id, bad)
             return
-        if not allowed:
-            rate, burst = self._settings.command_rate, self._settings.command_burst
-            text = f"A connection may send {rate:g} commands a second, in bursts of {burst}."
-            _refuse(connection, command.id, Refused("rate_limited", text), command)
-        elif connection.backlog is None:
+        try:
+            if not allowed:
+                raise self._too_fast()
+            if type(command) in _LASTING:
+                self._quotas.new_record(connection.address)
+        except Refused as refusal:
+            _refuse(connection, command.id, refusal, command)
+            return
+        if connection.backlog is None:
             connection.backlog = []
             self._start(connection, command)
         else:
@@ -68,20 +81,21 @@ class Dispatcher:
         if connection.backlog is None:
             self._sign_out(connection)
 
-    def _start(self, connection: Connection, command: Command) -> None:
-        def moved(saved: bool) -> None:
-            if saved:
-                connection.confirm(command)
-                self._next(connection)
-            else:
-                self._tasks.spawn(self._run(connection, command))
+    def _too_fast(self) -> Refused:
+        rate, burst = self._settings.command_rate, self._settings.command_burst
+        text = f"A connection may send {rate:g} commands a second, in bursts of {burst}."
+        return Refused("rate_limited", text)
 
-        if (
-            self.is_draining
-            or type(command) is not commands.Move
-            or not self._shortcut(connection, command, moved)
-        ):
+    def _start(self, connection: Connection, command: Command) -> None:
+        rematch = command if type(command) is commands.Rematch and not self.is_draining else None
+        if rematch is None or not self._shortcuts.rematch(connection, rematch, self._after):
             self._tasks.spawn(self._run(connection, command))
+
+    def _after(self, connection: Connection, undone: Command | None) -> None:
+        if undone is None:
+            self._next(connection)
+        else:
+            self._tasks.spawn(self._run(connection, undone))
 
     def _next(self, connection: Connection) -> None:
         if backlog := connection.backlog:
@@ -118,7 +132,7 @@ class Dispatcher:
             _refuse(connection, command.id, failure, command)
         else:
             if not isinstance(command, commands.Hello):
-                connection.confirm(command, reply)
+                connection.confirm(command.id, reply)
 
 
 def _refuse(

@@ -18,6 +18,7 @@ from noughts.server.net.site import Site
 from noughts.server.settings import Settings
 
 _BACKLOG = 4096
+_SLICE = 250
 _POLL = 0.01
 
 
@@ -80,19 +81,30 @@ class Listener:
         patience = round(settings.hello_time / interval)
         keepalive = round(settings.keepalive_time / interval)
         while True:
-            await asyncio.sleep(interval)
-            for connection in list(self.connections):
-                connection.age += 1
-                connection.silence += 1
-                if not connection.is_open:
-                    if connection.age > patience:
-                        connection.drop("unfinished")
-                elif connection.silence > 2 * keepalive:
-                    connection.drop("silent")
-                elif connection.silence == keepalive:
-                    connection.ping()
-                elif connection.presence is None and connection.age > patience:
-                    self._hurry(connection)
+            everyone, count = list(self.connections), 0
+            slices = len(everyone) // _SLICE + 1
+            for part in range(slices):  # A slice at a time, so that no move waits for all.
+                await asyncio.sleep(interval / slices)
+                count += self._sweep(everyone[part::slices], patience, keepalive)
+            metrics.CONNECTIONS.set(count)
+
+    def _sweep(self, connections: list[Connection], patience: int, keepalive: int) -> int:
+        """Returns how many of them are open WebSockets."""
+        count = 0
+        for connection in connections:
+            connection.age += 1
+            connection.silence += 1
+            count += connection.is_open
+            if not connection.is_open:
+                if connection.age > patience and not connection.is_gone:
+                    connection.drop("unfinished")
+            elif connection.silence > 2 * keepalive:
+                connection.drop("silent")
+            elif connection.silence == keepalive:
+                connection.ping()
+            elif connection.presence is None and connection.age > patience:
+                self._hurry(connection)
+        return count
 
     async def drain(self, seconds: float) -> None:
         """Stop accepting, finish the commands in progress, and tell every client to come back."""

@@ -9,7 +9,9 @@ from typing import Protocol
 
 
 class _Sender(Protocol):
-    def write_unsent(self) -> None: ...
+    transport: asyncio.Transport
+    unsent: bytes
+    is_open: bool
 
 
 class Outbox:
@@ -25,5 +27,11 @@ class Outbox:
 
     def _flush(self) -> None:
         waiting, self._waiting = self._waiting, []
-        for sender in waiting:
-            sender.write_unsent()
+        write_unsent(waiting)
+
+
+def write_unsent(senders: list[_Sender]) -> None:
+    for sender in senders:
+        if sender.is_open and sender.unsent:
+            sender.transport.write(sender.unsent)
+        sender.unsent = b""

@@ -47,7 +47,7 @@ class Accounts:
             presence.sessions += (session,)
             games = tuple(unpack(record).id for record in records)
             session.confirm(
-                command, replies.SignedIn(player=presence.public(), token=token, games=games)
+                command.id, replies.SignedIn(player=presence.public(), token=token, games=games)
             )
             self._catch_up(presence, records, (session,))
 

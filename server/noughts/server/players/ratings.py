@@ -7,6 +7,7 @@ from contextlib import AbstractAsyncContextManager, nullcontext
 from typing import NamedTuple
 
 import msgpack
+from msgspec.structs import replace
 
 from noughts.protocol import replies
 from noughts.server.games.game import Game, Seat, pack
@@ -53,7 +54,7 @@ class Rating(NamedTuple):
         )
 
     def on(self, seat: Seat) -> Seat:
-        return seat._replace(rating=round(self.rating), provisional=self.provisional, change=None)
+        return replace(seat, rating=round(self.rating), provisional=self.provisional, change=None)
 
     def public(self, variant: str) -> replies.Rating:
         return replies.Rating(
@@ -79,7 +80,7 @@ class Ratings:
     async def show_on_seats(self, game: Game) -> Game:
         seats, stored = await self._read(game)
         first, second = (Rating.read(stored[i], game.variant).on(seats[i]) for i in (0, 1))
-        return game._replace(seats=(first, second))
+        return replace(game, seats=(first, second))
 
     async def settle(self, game: Game) -> tuple[Game, list[RatingChange]]:
         """The finished game with each seat's change on it, and the writes that go with it."""
@@ -91,7 +92,7 @@ class Ratings:
             score = 0.5 if winner is None else float(winner == index)
             new = before[index].after(before[1 - index], score, int(time.time()))
             change = round(new.rating) - round(before[index].rating)
-            seats[index] = before[index].on(seat)._replace(change=change)
+            seats[index] = replace(before[index].on(seat), change=change)
             changes.append(
                 RatingChange(
                     player=seat.id,
@@ -102,7 +103,7 @@ class Ratings:
                     rank=new.rating - _BELOW_THE_ESTABLISHED * new.provisional,
                 )
             )
-        return game._replace(seats=(seats[0], seats[1])), changes
+        return replace(game, seats=(seats[0], seats[1])), changes
 
     async def _read(self, game: Game) -> tuple[list[Seat], list[Fields]]:
         seats = [seat for seat in game.seats if seat]

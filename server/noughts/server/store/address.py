@@ -64,7 +64,6 @@ class Address:
         port = 26379 if self.service else 6379
         split = [urlsplit(f"//{host.strip()}") for host in hosts if scheme != "unix"]
         self._hosts = [(host.hostname or "localhost", host.port or port) for host in split]
-        self._primary: _Host | None = None
 
     def __str__(self) -> str:
         return self._shown
@@ -76,28 +75,28 @@ class Address:
         for host in hosts:
             try:
                 async with asyncio.timeout(self._timeout):
-                    self._primary = await self._ask_sentinel(host) if self.service else host
+                    primary = await self._ask_sentinel(host) if self.service else host
                     try:
-                        return await self._open(key)
+                        return await self._open(primary, key)
                     except MovedError as moved:
-                        self._primary = moved.host, moved.port
-                        return await self._open(key)
+                        return await self._open((moved.host, moved.port), key)
             except FAILURES as error:
                 failure = error
         raise failure
 
-    async def has_moved(self) -> bool:
-        """Whether Sentinel now names another primary than the one last connected to."""
+    async def has_moved(self, connection: AbstractConnection) -> bool:
+        """Whether Sentinel now names another primary than the one that `connection` is to."""
+        assert isinstance(connection, Connection)
         for host in self._hosts:
             try:
                 async with asyncio.timeout(self._timeout):
-                    return await self._ask_sentinel(host) != self._primary
+                    return await self._ask_sentinel(host) != (connection.host, connection.port)
             except FAILURES:
                 continue
         return False
 
-    async def _open(self, key: str) -> AbstractConnection:
-        connection = self._make(self._primary)
+    async def _open(self, host: _Host | None, key: str) -> AbstractConnection:
+        connection = self._make(host)
         try:
             await ask(connection, "EXISTS", key)
         except BaseException:

@@ -50,7 +50,7 @@ class Link:
     async def open(self) -> None:
         """Join for the first time, or raise `StartError`."""
         try:
-            await self._join()
+            await self._join(secrets.token_hex(6))
         except FAILURES as error:
             raise StartError(f"Cannot use Redis at {self._address}: {_explain(error)}") from None
 
@@ -73,8 +73,7 @@ class Link:
                 await self._connection.disconnect(nowait=True)
             await self._rejoin()
 
-    async def _join(self) -> None:
-        node = secrets.token_hex(6)
+    async def _join(self, node: str) -> None:
         connection = await self._address.connect(script.realm_key(self._realm))
         try:
             await self._pipe.exchange(connection, node, [("enter",)])
@@ -84,10 +83,10 @@ class Link:
         self._connection, self.node, self._pipe.is_open = connection, node, True
 
     async def _rejoin(self) -> None:
-        former = self.node
+        former, node = self.node, secrets.token_hex(6)
         while not self._pipe.is_open:
             try:
-                await self._join()
+                await self._join(node)
             except FAILURES:
                 await asyncio.sleep(_RETRY * random.uniform(0.5, 1.5))
         log.info("Redis is back")
@@ -98,7 +97,7 @@ class Link:
 
     async def _follow_sentinel(self) -> None:
         # A demoted primary goes on taking writes, which it then loses, until it is told.
-        while not await self._address.has_moved():
+        while not await self._address.has_moved(self._connection):
             await asyncio.sleep(_SENTINEL_POLL)
         raise RedisError("Sentinel names a new primary")
 

@@ -8,6 +8,7 @@ in which Redis produced them, which is why nobody is ever shown an older state a
 import asyncio
 import logging
 from collections.abc import Callable
+from functools import partial
 from time import monotonic
 from typing import Any
 
@@ -43,6 +44,8 @@ class Pipe:
         self._keys = (1, script.realm_key(settings.realm), script.prefix(settings.realm))
         self._ops: list[Op] = []
         self._waiting: list[Done] = []
+        self._group: tuple[list[Any], list[Done]] | None = None
+        """The `replace` operation that is queued and still open to more."""
         self._wake = asyncio.Event()
         # Lua's cmsgpack cannot read msgpack's binary type.
         self._pack = msgpack.Packer(use_bin_type=False).pack
@@ -53,10 +56,24 @@ class Pipe:
         if not self.is_open:
             asyncio.get_running_loop().call_soon(done, unavailable())
             return
-        if not self._ops:
-            self._wake.set()
         self._ops.append(op)
         self._waiting.append(done)
+        self._wake.set()
+
+    def replace(self, write: Op, done: Done) -> None:
+        """Queue a write with no effects: (game, old record, new record, player, player).
+
+        Most moves are such. They go as one flat operation, which Redis does in half the time.
+        """
+        if not self.is_open:
+            asyncio.get_running_loop().call_soon(done, unavailable())
+            return
+        if self._group is None or len(self._group[1]) >= _LARGEST_BATCH:
+            fields, waiting = self._group = [], []
+            self.submit(("replace", fields), partial(_hand_each, waiting))
+        fields, waiting = self._group
+        fields += write
+        waiting.append(done)
 
     def nudge(self) -> None:
         """Make a call even with nothing to send, to fetch the inbox."""
@@ -68,18 +85,18 @@ class Pipe:
             if not self._ops:
                 await self._wake.wait()
             self._wake.clear()
-            ops = self._ops[:_LARGEST_BATCH]
+            ops, self._group = self._ops[:_LARGEST_BATCH], None
             results = await self.exchange(connection, node, ops)
             waiting = self._waiting[: len(ops)]
             del self._ops[: len(ops)], self._waiting[: len(ops)]
-            metrics.BATCHES.observe(len(ops))
+            metrics.BATCHES.observe(sum(len(op[1]) // 5 if op[0] == "replace" else 1 for op in ops))
             for done, result in zip(waiting, results, strict=True):
                 _hand(done, result)
 
     def close(self) -> None:
         """Fail all that is queued or in flight."""
         waiting = self._waiting
-        self.is_open, self._ops, self._waiting = False, [], []
+        self.is_open, self._ops, self._waiting, self._group = False, [], [], None
         for done in waiting:
             _hand(done, unavailable())
 
@@ -105,6 +122,11 @@ class Pipe:
             log.error("The operation %s failed in Redis: %r", ops[index][0], error)
             results[index] = unavailable()
         return list(results)
+
+
+def _hand_each(waiting: list[Done], results: list[bool] | Refused) -> None:
+    for index, done in enumerate(waiting):
+        _hand(done, results if isinstance(results, Refused) else results[index])
 
 
 def _hand(done: Done, result: Any) -> None:

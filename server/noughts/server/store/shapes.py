@@ -13,8 +13,8 @@ class Start(TypedDict, total=False):
     timed: bool
     limit: int
     """Refuse, as `full`, if a player already has this many unfinished games."""
-    match: str
-    """The variant of a matchmade game. Refuse, as `busy`, if a player already has one."""
+    match: bool
+    """A matchmade game. Refuse, as `busy`, if a player already has one."""
     ticket: str
     """Refuse unless the player still holds this ticket."""
     invite: tuple[str, int]
@@ -56,6 +56,7 @@ class Effects(TypedDict, total=False):
     start: Start
     finish: Finish
     ratings: list[RatingChange]
+    """By seat."""
 
 
 class Write(NamedTuple):
@@ -91,6 +92,8 @@ class Terms(TypedDict):
 
     again: bool
     """The ticket must already be there; if it is not, it has been matched or cancelled."""
+    renewal: bool
+    """The ticket may have been cleared away, but must not displace a newer one."""
     variants: list[str]
     bots: bool
     widen: int

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from noughts.protocol import Refused
 from noughts.server.settings import Settings
 from noughts.server.store.clock import RealmClock
-from noughts.server.store.pipe import Done, Op, Pipe
+from noughts.server.store.pipe import Done, Pipe
 from noughts.server.store.shapes import Terms, Ticket, Write
 
 Fields = dict[str, bytes]
@@ -69,10 +69,9 @@ class Store:
         self.pipe.submit(op, done)
         return future
 
-    def save_then(self, write: Write, done: Done) -> None:
-        """`save` without a future: `done` gets `True` once the write is applied."""
-        op: Op = ("save", write)
-        self.pipe.submit(op, done)
+    def save_then(self, done: Done, *writes: Write) -> None:
+        """`save` without a future: `done` gets `True` once the writes are applied."""
+        self.pipe.submit(("save", *writes), done)
 
     async def save(self, writes: list[Write], then: Callable[[], None]) -> Objection | None:
         """Apply one or two writes together, or neither."""

@@ -9,8 +9,7 @@
 -- Returns msgpack: {realm time, parcels from the inbox, results, {index, error} of those that failed}.
 -- The inbox is read first, so a node learns of all changes in the order of their commits.
 
-local batch = cmsgpack.unpack(ARGV[3])
-if not member and not (batch[1] and batch[1][1] == 'enter') then
+if not member and not entering then
   return redis.error_reply('EXPELLED this node was silent for too long')
 end
 

@@ -51,7 +51,6 @@ local function seat(game, first, second, start)
     if start.match then
       drop_ticket(read_ticket(player))
       call('HSET', key.player(player), 'match', game, 'last', player == first and second or first)
-      call('HINCRBY', key.player(player), 'lead:' .. start.match, player == first and 1 or -1)
     end
     if start.timed and not is_online(player) then call('ZADD', key.recheck, now, game) end
   end
@@ -90,6 +89,25 @@ function ops.save(write, another)
   if another then apply(another) end -- First, so that a new game exists before it is named.
   apply(write)
   return true
+end
+
+-- replace({game, old, new, first player, second player, game, old, ...}) -> for each, true if applied
+-- Writes with no effects, to unfinished games: MSET would take the expiry off a finished one.
+function ops.replace(fields)
+  local keys, applied, changes, taken = {}, {}, {}, {}
+  for i = 1, #fields / 5 do keys[i] = key.game(fields[5 * i - 4]) end
+  local found = call('MGET', unpack(keys))
+  for i, game in ipairs(keys) do
+    local at = 5 * i - 4
+    applied[i] = found[i] == fields[at + 1] and not taken[game]
+    if applied[i] then
+      local count = #changes
+      changes[count + 1], changes[count + 2], taken[game] = game, fields[at + 2], true
+      if not alone then tell({ 'game', fields[at + 2] }, fields[at], fields[at + 3], fields[at + 4]) end
+    end
+  end
+  if changes[1] then call('MSET', unpack(changes)) end
+  return applied
 end
 
 -- load(game) -> its record, or false

@@ -52,7 +52,7 @@ local function pair(first, second, variant, terms)
   local one, two = first.entries[variant], second.entries[variant]
   -- A record ends with its two seats, so joining the bytes makes a whole one.
   local record = terms.heads[variant] .. one.seat .. two.seat
-  local start = { players = { first.player, second.player }, timed = true, match = variant }
+  local start = { players = { first.player, second.player }, timed = true, match = true }
   local effects = { start = start, due = terms.due, live = one.weight + two.weight }
   apply({ terms.game, false, record, first.player, second.player, effects })
   return record
@@ -63,6 +63,7 @@ end
 function ops.seek(ticket, terms)
   local old = read_ticket(ticket.player)
   if terms.again and not (old and old.id == ticket.id) then return { 'gone' } end
+  if terms.renewal and old and old.id ~= ticket.id then return { 'gone' } end
   local busy = match_of(ticket.player)
   if busy then return { 'busy', busy } end
   if old and old.id ~= ticket.id then post(old.node, { 'unseeked', old.player, old.id }) end

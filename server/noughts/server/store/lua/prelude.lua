@@ -7,6 +7,8 @@ local STAMP = 100 -- ms between writes of the time last seen
 
 local call = redis.call
 local me = ARGV[2]
+local batch = cmsgpack.unpack(ARGV[3])
+local entering = batch[1] and batch[1][1] == 'enter'
 local ops = {}
 
 local realm = call('HMGET', key.realm, 'format', 'seen', 'lost')
@@ -22,7 +24,8 @@ local wall = math.floor(micros / 1000)
 local lost = tonumber(realm[3]) or 0
 local gap = wall - (tonumber(realm[2]) or wall)
 if gap > OUTAGE or gap < 0 then lost = lost + gap - STAMP end
-if not realm[1] or gap >= STAMP or gap < 0 or ARGV[4] == '1' then
+-- An attempt to enter is no end to an outage: it may yet fail for want of replicas.
+if not realm[1] or (not entering and (gap >= STAMP or gap < 0 or ARGV[4] == '1')) then
   call('HSET', key.realm, 'format', FORMAT, 'seen', wall, 'lost', lost)
 end
 local now = wall - lost

@@ -4,7 +4,8 @@ local function remember(player, game, finish)
   local history = finish.private and key.private(player) or key.history(player)
   micros = micros + 1 -- Scores are page cursors, so no two may be equal.
   call('ZADD', history, micros, game)
-  call('ZREMRANGEBYSCORE', history, 0, micros - finish.keep * 1000)
+  -- Now and then is enough: a page skips the games that have expired.
+  if micros % 8 == 0 then call('ZREMRANGEBYSCORE', history, 0, micros - finish.keep * 1000) end
   call('PEXPIRE', history, finish.keep)
 end
 
@@ -36,8 +37,10 @@ local function settle(game, finish, ratings)
   end
   for _, player in ipairs(finish.history) do remember(player, game, finish) end
   if finish.score then count(unpack(finish.score)) end
-  for _, rating in ipairs(ratings or {}) do
+  for seat, rating in ipairs(ratings or {}) do
     call('HSET', key.player(rating.player), 'rating:' .. rating.variant, rating.new)
+    -- Only a game that is rated counts as a turn in its seat, or resigning at once would be one.
+    call('HINCRBY', key.player(rating.player), 'lead:' .. rating.variant, seat == 1 and 1 or -1)
     call('ZADD', key.ranks(rating.variant .. ':' .. rating.board), rating.rank, rating.player)
   end
 end
