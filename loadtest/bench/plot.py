@@ -15,7 +15,7 @@ def plot_latency(points: list[tuple[int, float, float]], path: Path) -> None:
     axes.plot(rates, p99, "o-", color="#c2410c", label="p99")
     axes.plot(rates, p50, "o-", color="#1d4ed8", label="p50")
     axes.set(xlabel="Moves a second", ylabel="Milliseconds to the opponent", yscale="log")
-    axes.set_title("10,000 connections; the server and Redis share one core", loc="left")
+    axes.set_title("One server process with 10,000 connections", loc="left")
     axes.xaxis.set_major_formatter(StrMethodFormatter("{x:,.0f}"))
     axes.yaxis.set_major_formatter(StrMethodFormatter("{x:,.0f}"))
     axes.set_xlim(left=0)

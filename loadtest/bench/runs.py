@@ -11,12 +11,21 @@ Run = dict[str, Any]
 CONTENDERS = {"noughts": "Noughts", "colyseus": "Colyseus", "boardgameio": "boardgame.io"}
 
 _DRIVER = Path(__file__).parent / "driver" / "run.mjs"
+_ROOMY = ("--expose-gc", "--min-semi-space-size=1024", "--max-semi-space-size=1024")
+"""Room enough that the driver's own collector does not run while it times latencies."""
 
 
 def drive(contender: str, workload: str, **options: int) -> Run:
     flags = [f"--{name}={value}" for name, value in options.items()]
     print(contender, workload, *flags, end=" ", file=sys.stderr, flush=True)
-    command = ["node", str(_DRIVER), contender, workload, *flags]
+    command = [
+        "node",
+        *(_ROOMY if workload == "steady" else ()),
+        str(_DRIVER),
+        contender,
+        workload,
+        *flags,
+    ]
     output = subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout
     print(output.strip(), file=sys.stderr)
     run: Run = json.loads(output)

@@ -30,13 +30,13 @@ class Thinker(Pool):
         self, registry: Registry, engine: EnginePlugin, *, seconds: float, memory_mb: int
     ) -> None:
         super().__init__(registry, seconds=seconds, memory_mb=memory_mb, size=1)
-        self._engine, self._most = engine, seconds
+        self._plugins, self._engine, self._most = registry, engine, seconds
 
     def shared(self, catalog: replies.Catalog) -> list[str]:
         """The server's variants that are installed here too, and that the engine plays."""
         sizes = {
             name: (plugin.variant.width, plugin.variant.height)
-            for name, plugin in self._registry.variants.items()
+            for name, plugin in self._plugins.variants.items()
             if self._engine.plays(name)
         }
         return [v.name for v in catalog.variants if sizes.get(v.name) == (v.width, v.height)]
@@ -44,14 +44,14 @@ class Thinker(Pool):
     async def answer(self, state: events.Game) -> Move:
         """Raises `PluginError` if the engine fails, or if the rules here are not the server's."""
         self._compare_rules(state)
-        self._seconds = allowance(state, self._most)
-        seed = secrets.randbits(63)
-        return (await self.move(self._engine.name, state.variant, state.history, seed)).move
+        seed, seconds = secrets.randbits(63), allowance(state, self._most)
+        name = self._engine.name
+        return (await self.move(name, state.variant, state.history, seed, seconds=seconds)).move
 
     def _compare_rules(self, state: events.Game) -> None:
         if not self._engine.plays(state.variant):
             raise PluginError(f"The engine {self._engine.name!r} does not play {state.variant}.")
-        variant = self._registry.variant(state.variant).variant
+        variant = self._plugins.variant(state.variant).variant
         try:
             board = variant.start()
             for move in state.history:

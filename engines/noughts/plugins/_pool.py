@@ -61,13 +61,21 @@ class Pool:
         idle, self._idle = self._idle, []
         await asyncio.gather(*(worker.stop() for _, worker in idle))
 
-    async def move(self, engine: str, variant: str, history: Sequence[Move], seed: int) -> Reply:
-        """Ask an engine for its move. Its `ctx.rng` is seeded with `seed`."""
+    async def move(
+        self,
+        engine: str,
+        variant: str,
+        history: Sequence[Move],
+        seed: int,
+        *,
+        seconds: float | None = None,
+    ) -> Reply:
+        """Ask an engine for its move, in `seconds` or the pool's time. `seed` seeds `ctx.rng`."""
         source = self._registry.engine(engine)._source
-        job = {"task": "move", "engine": source, "seed": seed}
+        job = {"task": "move", "engine": source, "seed": seed, "seconds": seconds}
         crew = _SHARED if source.built_in else engine
-        move, seconds = await self._run(f"The engine {engine!r}", crew, job, variant, history)
-        return Reply(Move(*move), seconds)
+        move, took = await self._run(f"The engine {engine!r}", crew, job, variant, history)
+        return Reply(Move(*move), took)
 
     async def hint(self, variant: str, history: Sequence[Move]) -> Hint:
         """A best move for the seat to move, and why."""
@@ -104,7 +112,8 @@ class Pool:
         self, who: str, crew: str, job: dict[str, Any], variant: str, history: Sequence[Move]
     ) -> Any:
         source = self._registry.variant(variant)._source
-        job |= {"variant": source, "history": list(history), "seconds": self._seconds}
+        seconds = job.get("seconds") or self._seconds
+        job |= {"variant": source, "history": list(history), "seconds": seconds}
         await self._turns.take(who, variant)
         if self._closed:
             self._turns.give_back(who)

@@ -59,6 +59,11 @@ export class Contender {
     this.port = Number(/(\d+)\s*$/.exec(line)[1]);
   }
 
+  /** Lets Redis run on either core, as it would on a real machine. */
+  freeChildren() {
+    for (const pid of children(this.process.pid)) execFileSync('taskset', ['-a', '-cp', '0,1', String(pid)]);
+  }
+
   async kill() {
     this.process.kill('SIGKILL');
     await once(this.process, 'exit');

@@ -71,9 +71,11 @@ export const workloads = {
   },
 
   async steady(server, newGame, { games = 5000, rate = 5000, seconds }) {
+    server.freeChildren();
     const seated = await inBatches(games, newGame);
     // Games at every stage, as in life, so that they do not all end in the same second.
     await Promise.all(seated.map(({ players }, i) => playMoves(players, 1 + (i % 9))));
+    globalThis.gc?.();
     await sleep(WARM_UP_MS);
     const playing = playAtRate(seated, rate, rate * seconds);
     const load = await measure(server, playing);

@@ -1,7 +1,6 @@
 """One server process, from its start to its last write."""
 
 import asyncio
-import gc
 import logging
 import resource
 import signal
@@ -15,6 +14,7 @@ from typing import NamedTuple
 from noughts.plugins import PluginError, Pool, Registry
 from noughts.protocol import Refused
 from noughts.server import metrics
+from noughts.server.collector import collect_garbage
 from noughts.server.errors import StartError
 from noughts.server.settings import Settings
 from noughts.server.store.address import Address
@@ -59,13 +59,18 @@ async def run_node(job: Job, stop: asyncio.Event, ready: Callable[[], None]) -> 
         await parts.link.open()
         async with asyncio.TaskGroup() as group:  # If one of these dies, the process must too.
             link = group.create_task(parts.link.run())
-            loops = (parts.referee.run(), parts.live.run(), parts.listener.sweep(), _measure(parts))
+            loops = (
+                parts.referee.run(),
+                parts.live.run(),
+                parts.listener.sweep(),
+                _measure(parts),
+                collect_garbage(),
+            )
             running = [group.create_task(loop) for loop in loops]
             with suppress(TimeoutError):
                 await asyncio.wait_for(parts.link.subscribed(), settings.redis_timeout)
             await parts.listener.start(job.socket)
             parts.measure()
-            _calm_the_collector()
             ready()
             await stop.wait()
 
@@ -103,10 +108,3 @@ def _allow_many_sockets() -> None:
     wanted = 2**20 if hard == resource.RLIM_INFINITY else hard
     with suppress(ValueError, OSError):
         resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
-
-
-def _calm_the_collector() -> None:
-    """A move makes no cycles, so by default the collector would walk every connection in vain."""
-    gc.collect()
-    gc.freeze()
-    gc.set_threshold(20_000, 20, 100)

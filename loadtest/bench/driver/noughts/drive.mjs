@@ -11,7 +11,11 @@ class Connection {
   #socket;
   #replies = [];
   #listener = () => {};
-  #event;
+  // Updated in place: keeping whole events would make the driver's own collector the bottleneck.
+  #state = { ply: 0, board: Array(9).fill(0), result: 0 };
+  #game;
+  #seq;
+  #playing = false;
   #rematches = 0;
   #pending = null;
   #dropped = false;
@@ -32,21 +36,14 @@ class Connection {
 
   /** @param {number} square */
   move(square) {
-    const { game, seq, status } = this.#event;
-    this.#pending = status === 'playing' ? null : square;
-    if (status !== 'playing') return;
-    this.#send({ type: 'move', game, seq, x: square % 3, y: Math.floor(square / 3) });
+    this.#pending = this.#playing ? null : square;
+    if (!this.#playing) return;
+    const [x, y] = [square % 3, Math.floor(square / 3)];
+    this.#send({ type: 'move', game: this.#game, seq: this.#seq, x, y });
   }
 
   state() {
-    const { rows, history, outcome } = this.#event;
-    const opener = this.#rematches % 2;
-    const marks = { '.': 0, X: opener + 1, O: 2 - opener };
-    return {
-      ply: this.#rematches * 9 + history.length,
-      board: Array.from(rows.join(''), (cell) => marks[cell]),
-      result: outcome?.winner === null && outcome.reason === 'rules' ? DRAW : 0,
-    };
+    return this.#state;
   }
 
   /** @param {(state: object) => void} listener */
@@ -80,14 +77,24 @@ class Connection {
     if (this.#dropped) return;
     assert.notEqual(message.type, 'error', message.message);
     if (message.type === 'ok') this.#replies.shift()(message);
-    if (message.type !== 'game') return;
-    const before = this.#event;
-    this.#event = message;
-    if (before && before.game !== message.game) this.#rematches++;
-    else if (before?.seq === message.seq) return;
-    if (message.status === 'over' && this.#rematches + 1 < this.games) {
-      this.#send({ type: 'rematch', game: message.game });
+    if (message.type === 'game') this.#update(message);
+  }
+
+  #update({ game, seq, status, rows, history, outcome }) {
+    if (game !== this.#game) {
+      if (this.#game) this.#rematches++;
+      this.#game = game;
+    } else if (seq === this.#seq) return;
+    this.#seq = seq;
+    this.#playing = status === 'playing';
+    const opener = this.#rematches % 2;
+    for (let square = 0; square < 9; square++) {
+      const mark = rows[Math.floor(square / 3)][square % 3];
+      this.#state.board[square] = mark === '.' ? 0 : mark === 'X' ? opener + 1 : 2 - opener;
     }
+    this.#state.ply = this.#rematches * 9 + history.length;
+    this.#state.result = outcome?.winner === null && outcome.reason === 'rules' ? DRAW : 0;
+    if (outcome && this.#rematches + 1 < this.games) this.#send({ type: 'rematch', game });
     if (this.#pending !== null) this.move(this.#pending);
     this.#listener(this.state());
   }

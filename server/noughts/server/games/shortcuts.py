@@ -6,6 +6,7 @@ returns False, or later hands the command back, and the ordinary handler starts 
 """
 
 from collections.abc import Callable
+from functools import partial
 from time import monotonic
 from typing import Any
 
@@ -21,6 +22,7 @@ from noughts.server.games.rooms import Rooms
 from noughts.server.games.state import State
 from noughts.server.games.table import Table, earns_ratings, seat_ids, write_of
 from noughts.server.session import Session
+from noughts.server.store.shapes import Effects
 from noughts.server.store.store import Store
 
 Done = Callable[[Any, commands.Command | None], None]
@@ -54,23 +56,33 @@ class Shortcuts:
             return False
         state = State(game, pack(game), old.position.after(game.history[-1]))
         effects = self._indexer.effects(old.game, game)
-
-        def saved(result: object) -> None:
-            if result is not True:
-                return done(session, command.in_full())
-            self._rooms.show(state)
-            if effects:
-                self._table.follow_up(game, effects)
-            metrics.move_times.append(monotonic() - began)
-            if command.id is not None:
-                session.confirm(command.id)
-            return done(session, None)
-
+        saved = partial(self._moved, session, command, state, effects, began, done)
         if effects:
             self._store.save_then(saved, write_of(old, state, effects))
         else:
-            self._store.pipe.replace((game.id, old.record, state.record, *seat_ids(game)), saved)
+            self._store.replace_then(saved, (game.id, old.record, state.record, *seat_ids(game)))
         return True
+
+    def _moved(
+        self,
+        session: Session,
+        command: PlainMove,
+        state: State,
+        effects: Effects,
+        began: float,
+        done: Done,
+        result: object,
+    ) -> None:
+        if result is not True:
+            done(session, command.in_full())
+            return
+        self._rooms.show(state)
+        if effects:
+            self._table.follow_up(state.game, effects)
+        metrics.move_times.append(monotonic() - began)
+        if command.id is not None:
+            session.confirm(command.id)
+        done(session, None)
 
     def rematch(self, session: Session, command: commands.Rematch, done: Done) -> bool:
         table = self._table

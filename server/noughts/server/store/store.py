@@ -73,6 +73,12 @@ class Store:
         """`save` without a future: `done` gets `True` once the writes are applied."""
         self.pipe.submit(("save", *writes), done)
 
+    def replace_then(
+        self, done: Done, write: tuple[str, bytes, bytes, str | None, str | None]
+    ) -> None:
+        """`save_then` for an unfinished game's write that has no effects, given without them."""
+        self.pipe.replace(write, done)
+
     async def save(self, writes: list[Write], then: Callable[[], None]) -> Objection | None:
         """Apply one or two writes together, or neither."""
         result = await self._call("save", *writes, then=lambda r: then() if r is True else None)
