@@ -11,7 +11,7 @@ from loadtest.bench.plot import plot_latency
 from loadtest.bench.runs import CONTENDERS, drive, median, side_by_side
 
 PLOT = Path(__file__).parents[2] / "docs" / "images" / "latency.svg"
-_RATES = (1000, 2500, 5000, 7500, 10_000)
+_RATES = (1000, 2500, 4000, 5000, 6500)
 
 
 def peers(rounds: int, seconds: int) -> Iterator[str]:

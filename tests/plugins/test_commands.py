@@ -1,9 +1,11 @@
 import json
 import re
+import subprocess
 from pathlib import Path
 
 import pytest
 
+from loadtest.rig.server import NOUGHTS
 from noughts.cli._mistake import Mistake
 from noughts.cli._solve_input import find_boards, read_rows
 from noughts.plugins import check
@@ -85,8 +87,15 @@ def test_solve_counts_the_empty_board(command):
 
 def test_solve_values_each_move_of_a_board_that_looks_like_an_option(command):
     words = command("solve", "-xx|-00|---").words
-    assert "X top left (0, 0) wins now best X left (0, 1) draws" in words
+    assert "X top left (0, 0) wins now best X middle left (0, 1) draws" in words
     assert "Positions" not in words
+
+
+def test_solve_reads_a_board_from_a_file_on_standard_input(tmp_path):
+    (tmp_path / "board").write_text("xx.\noo.\n...\n")
+    with (tmp_path / "board").open() as board:
+        done = subprocess.run([NOUGHTS, "solve"], stdin=board, capture_output=True, text=True)
+    assert "X wins in 1 move" in done.stdout
 
 
 @pytest.mark.parametrize(
@@ -103,6 +112,10 @@ def test_solve_values_each_move_of_a_board_that_looks_like_an_option(command):
         "X|X|.\nO|O|.\n.|.|.",
         "x,x,.,o,o,.,.,.,.",
         "XX /OO /   ",
+        "x|x| \no|o| \n | | ",
+        "x|x|.\n-----\no|o|.\n-----\n.|.|.",
+        " X | X |\n---+---+---\n O | O |\n---|---|---\n   |   |",
+        "+-+-+-+\n|X|X| |\n|O|O| |\n| | | |\n+-+-+-+",
         "XX./OO./\N{HORIZONTAL ELLIPSIS}",
     ],
 )

@@ -139,7 +139,7 @@ async def test_a_game_without_moves_leaves_the_lobby_until_its_next_move(world):
 
 
 async def test_tv_leaves_a_game_in_which_nobody_moves(world):
-    server = await world.server(quiet_time=3, tv_linger=0)
+    server = await world.server(practice_quiet_time=3, tv_linger=0)
     player, viewer = await world.client(server), await world.client(server)
     await player.create(engine="easy", clock=TimeControl(initial=86_400))
     async with aclosing(viewer.tv()) as tv:

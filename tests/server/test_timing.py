@@ -87,6 +87,10 @@ def test_a_game_with_a_long_clock_goes_quiet_too(timing):
     assert timing.review(new(clock=(DAY, 0)), {}, 120_000).quiet
 
 
+def test_a_game_against_the_computer_goes_quiet_sooner(timing):
+    assert timing.deadline(new("engine")) == 15_000
+
+
 def test_idle_games_go_quiet_and_then_expire(timing, after):
     quiet = timing.review(after(new(), 0, 0), {}, 120_000)
     assert (quiet.quiet, timing.deadline(quiet)) == (True, 7 * DAY)

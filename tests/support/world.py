@@ -16,6 +16,7 @@ CALM = {
     "node_timeout": 60,
     "first_move_time": 600,
     "absence_time": 600,
+    "practice_quiet_time": 600,
     "hello_time": 120,
     "no_rate_limits": True,
 }

@@ -115,3 +115,16 @@ async def test_a_refused_move_is_taken_back_with_the_reason(world, shared):
         proxy.to_client = lambda wire, data: data
         await t.sees("The game has moved on")
         await t.shows("X..", "...", "...")
+
+
+async def test_the_menus_follow_a_restart_with_another_plugin(world, tmp_path):
+    (tmp_path / "late.py").write_text("def latecomer(board, ctx): return board.moves[0]")
+    server = await world.server()
+    async with terminal(server) as t:
+        await t.sees("Play the computer")
+        await server.stop()
+        server.flags = ["--plugin", f"{tmp_path}/late.py:latecomer"]
+        await server.start()
+        await eventually(lambda: t.app.session.catalog.engines[-1].name == "latecomer")
+        await t.start("Play the computer", "Latecomer")
+        await t.sees("Your turn.", "Latecomer")

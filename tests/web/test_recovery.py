@@ -92,6 +92,18 @@ async def test_players_and_a_watcher_carry_on_through_a_restart_and_a_kill(visit
     await eve.sees("XXX/OO./...")
 
 
+async def test_a_game_whose_level_was_uninstalled_says_so_and_can_be_left(visit, own_server):
+    ada = await visit("/computer?level=reader", on=own_server)
+    await ada.reads("Your turn.")
+    await own_server.stop()
+    own_server.env = {}
+    await own_server.start()
+    await ada.page.reload()
+    await expect(ada.detail).to_contain_text("no longer installed")
+    await ada.press("New game")
+    await expect(ada.plate(1)).to_contain_text("Medium")
+
+
 async def test_the_computer_moves_after_a_kill_on_its_turn(visit, own_server, gate):
     ada = await visit("/computer?level=patient", on=own_server)
     await ada.play((0, 2))

@@ -1,6 +1,8 @@
 """`noughts solve`."""
 
 import re
+import select
+import sys
 from typing import Annotated
 
 import typer
@@ -47,9 +49,17 @@ def solve(
             f"`noughts arena --variant {variant}` compares engines on it."
         )
     start = plugin.variant.start()
-    rows = read_rows(" ".join(board), plugin.variant) if board else start.rows
+    typed = sys.stdin.read() if board == ["-"] else " ".join(board) if board else _piped()
+    rows = read_rows(typed, plugin.variant) if board or typed.strip() else start.rows
     boards = [start] if rows == start.rows else find_boards(rows, plugin.variant)
     for found in boards:
         show_position(plugin.title, found, solution, name_last=len(boards) > 1)
     if boards == [start]:
         show_census(census(plugin.variant))
+
+
+def _piped() -> str:
+    """What is waiting on standard input. A pipe that was merely left open is not waited for."""
+    if sys.stdin is None or sys.stdin.isatty() or not select.select([sys.stdin], [], [], 0)[0]:
+        return ""
+    return sys.stdin.read()

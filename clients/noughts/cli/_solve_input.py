@@ -15,6 +15,8 @@ def read_rows(text: str, variant: Variant) -> tuple[str, ...]:
     """The rows of a board of the variant's size, with marks and empty cells spelt our way."""
     width, height = variant.width, variant.height
     text = unicodedata.normalize("NFKC", text).replace("\\n", "\n").translate(_SPELLINGS)
+    if grid := _read_grid(text, width, height):
+        return grid
     spaced = re.split(r"[/|\n]", text.strip("\n"))
     if [len(row) for row in spaced] == [width] * height:
         return tuple(row.replace(" ", EMPTY) for row in spaced)
@@ -35,6 +37,17 @@ def read_rows(text: str, variant: Variant) -> tuple[str, ...]:
         if len(row) != width:
             raise Mistake(f"Row {number} has {count(len(row), 'cell')}. {cure}")
     return tuple(rows)
+
+
+def _read_grid(text: str, width: int, height: int) -> tuple[str, ...] | None:
+    """A drawing with bars between its cells, which may be blank, and perhaps rules between rows."""
+    lines = [
+        line for line in text.splitlines() if "|" in line and re.search(r"[^.|+=]|\|\.\|", line)
+    ]
+    rows = [[cell.strip() or EMPTY for cell in line.split("|")] for line in lines]
+    rows = [row[1:-1] if len(row) == width + 2 else row for row in rows]
+    fits = len(rows) == height and all([len(cell) for cell in row] == [1] * width for row in rows)
+    return tuple(map("".join, rows)) if fits else None
 
 
 def find_boards(rows: tuple[str, ...], variant: Variant) -> list[Board]:

@@ -12,9 +12,9 @@ from noughts.rules import Board, Context, Move
 
 _COLOURS = {1: "green", 0: "yellow", -1: "red"}
 _PLACES = (
-    ("top left", "top", "top right"),
-    ("left", "centre", "right"),
-    ("bottom left", "bottom", "bottom right"),
+    ("top left", "top middle", "top right"),
+    ("middle left", "centre", "middle right"),
+    ("bottom left", "bottom middle", "bottom right"),
 )
 
 

@@ -2,7 +2,8 @@
 
 from noughts.protocol import NoughtsError, Refused
 from noughts.protocol.commands import TimeControl
-from noughts.sdk._client import Client, connect
+from noughts.sdk._client import Client
+from noughts.sdk._connect import connect
 from noughts.sdk._errors import ConnectionLost
 from noughts.sdk._feed import Connectivity
 from noughts.sdk._game import Game

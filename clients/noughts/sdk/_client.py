@@ -1,12 +1,12 @@
 """A signed-in player."""
 
 import asyncio
-from collections.abc import AsyncGenerator, AsyncIterator, Coroutine, Sequence
+from collections.abc import AsyncGenerator, AsyncIterator, Coroutine
 from contextlib import asynccontextmanager, suppress
 from typing import Any, Literal
 from weakref import WeakSet
 
-from noughts.protocol import MSGPACK, Codec, NoughtsError, Refused, commands, replies
+from noughts.protocol import Codec, NoughtsError, Refused, commands, replies
 from noughts.protocol import events as wire
 from noughts.protocol.commands import TimeControl
 from noughts.sdk._feed import Connectivity, Feed
@@ -14,36 +14,6 @@ from noughts.sdk._game import Game
 from noughts.sdk._games import Games
 from noughts.sdk._link import Link
 from noughts.sdk._lookups import Lookups
-from noughts.sdk._url import server_url
-
-
-@asynccontextmanager
-async def connect(
-    server: str | Sequence[str] = "127.0.0.1:8000",
-    *,
-    token: str | None = None,
-    code: str | None = None,
-    name: str | None = None,
-    bot: bool = False,
-    codec: Codec = MSGPACK,
-    patience: float = 60,
-) -> AsyncIterator["Client"]:
-    """Sign in with a `token` or a transfer `code`, or with neither as a new guest.
-
-    `server` is an address, or several of one realm to fail over between. Once signed in, the
-    client reconnects for as long as it is open; one command waits for `patience` seconds at most.
-    """
-    urls = [server_url(address) for address in ([server] if isinstance(server, str) else server)]
-    client = Client(
-        urls, commands.Hello(token=token, code=code, name=name, bot=bot), codec, patience
-    )
-    await client._link.open()
-    client._spawn(client._run())
-    try:
-        await client.request(commands.Ping())  # Its reply follows the unfinished games.
-        yield client
-    finally:
-        await client._close()
 
 
 class Client(Lookups):

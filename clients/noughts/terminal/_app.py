@@ -9,7 +9,7 @@ from textual.app import App
 from textual.binding import Binding, BindingType
 
 from noughts.protocol import NoughtsError, events
-from noughts.sdk import Game, TimeControl
+from noughts.sdk import Connectivity, Game, TimeControl
 from noughts.terminal import _palette as palette
 from noughts.terminal._address import Link
 from noughts.terminal._contest import Contest
@@ -143,6 +143,8 @@ class Noughts(App[str]):
                 async for event in feed:
                     if isinstance(event, events.Game):
                         session.note_arrival(event)
+                    elif isinstance(event, Connectivity) and event.connected:
+                        self.in_background(session.read_catalog)  # It may have other plugins now.
                     if self.screen_stack and isinstance(self.screen, Page):
                         self.screen.hear(event)
             except NoughtsError as error:

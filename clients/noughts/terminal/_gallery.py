@@ -1,6 +1,7 @@
 """Watching: one game, or TV."""
 
 from contextlib import aclosing
+from dataclasses import replace
 
 from rich.text import Text
 from textual.app import ComposeResult
@@ -11,10 +12,16 @@ from noughts.sdk import Game
 from noughts.terminal import _panel as panel
 from noughts.terminal._page import Key, Page
 from noughts.terminal._table import Table
+from noughts.terminal._words import Telling
 
 
 class Gallery(Table):
     """Somebody else's game, with the value of its position where the server gives one."""
+
+    @property
+    def telling(self) -> Telling:
+        """Told as to a stranger, also when TV shows a game of the viewer's own."""
+        return replace(super().telling, me=None)
 
     @property
     def takes_moves(self) -> bool:

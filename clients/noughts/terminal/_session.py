@@ -64,6 +64,9 @@ class Session:
         self.forgotten = bool(saved) and not token and not code
         if self.identity:
             self.identity.remember(self.client.token)
+        await self.read_catalog()
+
+    async def read_catalog(self) -> None:
         self.catalog = await self.client.catalog()
 
     async def follow(self, link: Link) -> Game:

@@ -63,6 +63,7 @@ class Settings(BaseSettings):
     first_move_time: _Seconds = 20
     absence_time: _Seconds = 30
     quiet_time: _Seconds = 120
+    practice_quiet_time: _Seconds = 15
     exhibition_pause: _Pause = 0.9
     exhibitions_kept: _Count = 200
     tv_linger: _Pause = 3

@@ -22,6 +22,7 @@ class Timing:
         self.finished = ms(settings.finished_expiry)
         self._idle = ms(settings.idle_expiry)
         self._quiet = ms(settings.quiet_time)
+        self._practice_quiet = ms(settings.practice_quiet_time)
         self._absence = ms(settings.absence_time)
         self._first_move = ms(settings.first_move_time)
 
@@ -69,7 +70,9 @@ class Timing:
             begun = game.mode == "friend" and len(game.history) >= 2
             yield since + self._idle, "abandoned" if begun else "aborted", turn
         if not game.quiet and not game.private:
-            yield since + self._quiet, "quiet", turn
+            # People walk away from the computer without a word, and TV must not wait for them.
+            quiet = self._practice_quiet if game.mode == "engine" else self._quiet
+            yield since + quiet, "quiet", turn
 
 
 def minds_absence(game: Game) -> bool:

@@ -5,7 +5,7 @@ import { h, onKey, write } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { complain, explainWith } from "../ui/notices.js";
 import { howToPlay } from "./how-to-play.js";
-import { setupOf, startPractice } from "./practice.js";
+import { playableSetup, setupOf, startPractice } from "./practice.js";
 import { scoreboard } from "./scoreboard.js";
 import { setupControls } from "./setup.js";
 
@@ -23,7 +23,8 @@ import { setupControls } from "./setup.js";
 export function practicePanel(page, turns, switcher) {
   const { server, catalog, signal } = page;
   const refused = explainWith((text) => turns.advise(text));
-  const current = () => setupOf(turns.game, server.player);
+  const played = () => setupOf(turns.game, server.player);
+  const current = () => playableSetup(catalog, played());
   let restarts = Promise.resolve();
   let waiting = 0;
   let counted = "";
@@ -73,6 +74,10 @@ export function practicePanel(page, turns, switcher) {
       review.href = `/replay/${game.game}`;
       review.hidden = !over || !game.history.length;
       rules.show(variant);
+      if (!over && current().engine !== played().engine) {
+        const level = game.seats[1 - (me ?? 0)]?.name;
+        turns.advise(`${level} is no longer installed here. Start a new game.`);
+      }
       if (!waiting) controls.show(current());
       if (counted !== `${game.game} ${over}`) score.show(current());
       counted = `${game.game} ${over}`;

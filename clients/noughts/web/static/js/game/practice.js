@@ -33,6 +33,17 @@ export function setupOf(game, player) {
 }
 
 /**
+ * The same set-up, with the usual choice in place of a plugin that the server no longer has.
+ * @param {Services["catalog"]} catalog
+ * @param {Setup} setup
+ */
+export function playableSetup(catalog, setup) {
+  const variant = catalog.variants.find(({ name }) => name === setup.variant)?.name;
+  const engine = catalog.levels(setup.variant).find(({ name }) => name === setup.engine)?.name;
+  return completeSetup(catalog, { ...setup, variant, engine });
+}
+
+/**
  * Starts a game and then calls off the earlier ones, so that a refusal costs no game.
  * @param {Services} services
  * @param {Setup} setup

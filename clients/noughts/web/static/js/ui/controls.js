@@ -160,7 +160,7 @@ export function pager({ page, pages }, address) {
     "nav",
     { class: "pager", "aria-label": "Pages" },
     link(Math.min(page - 1, pages), "previous", "Previous page"),
-    h("span", {}, `Page ${page} of ${pages}`),
+    h("span", {}, page > pages ? `The list ends on page ${pages}` : `Page ${page} of ${pages}`),
     link(page + 1, "next", "Next page"),
   );
 }

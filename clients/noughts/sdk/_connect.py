@@ -1,0 +1,37 @@
+"""Opening and closing a client."""
+
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+
+from noughts.protocol import MSGPACK, Codec, commands
+from noughts.sdk._client import Client
+from noughts.sdk._url import server_url
+
+
+@asynccontextmanager
+async def connect(
+    server: str | Sequence[str] = "127.0.0.1:8000",
+    *,
+    token: str | None = None,
+    code: str | None = None,
+    name: str | None = None,
+    bot: bool = False,
+    codec: Codec = MSGPACK,
+    patience: float = 60,
+) -> AsyncIterator[Client]:
+    """Sign in with a `token` or a transfer `code`, or with neither as a new guest.
+
+    `server` is an address, or several of one realm to fail over between. Once signed in, the
+    client reconnects for as long as it is open; one command waits for `patience` seconds at most.
+    """
+    urls = [server_url(address) for address in ([server] if isinstance(server, str) else server)]
+    client = Client(
+        urls, commands.Hello(token=token, code=code, name=name, bot=bot), codec, patience
+    )
+    await client._link.open()
+    client._spawn(client._run())
+    try:
+        await client.request(commands.Ping())  # Its reply follows the unfinished games.
+        yield client
+    finally:
+        await client._close()
