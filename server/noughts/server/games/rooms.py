@@ -12,11 +12,12 @@ from noughts.server.store.store import Store
 
 
 class Room:
-    __slots__ = ("count", "followers", "id", "players", "shown", "state", "watchers")
+    __slots__ = ("count", "followers", "id", "players", "seats", "shown", "state", "watchers")
 
     def __init__(self, game: str, players: list[str]) -> None:
         self.id = game
         self.players = players
+        self.seats: object = None
         self.state: State | None = None
         self.shown = 0
         """How many states have been sent to everyone."""
@@ -63,7 +64,9 @@ class Rooms:
 
     def send(self, state: State, sessions: tuple[Session, ...]) -> None:
         if state.position and sessions:
-            message = views.event(state.game, state.position, self._clock.now())
+            message = views.event(
+                state.game, views.shown_seats(state.game.seats), state.position, self._clock.now()
+            )
             for session in sessions:
                 session.send(message)
 
@@ -76,11 +79,13 @@ class Rooms:
         earlier, room.state = room.state, state
         room.shown += 1
         turning_point = earlier is None or earlier.game.status != game.status
+        if earlier is None or earlier.game.seats is not game.seats or room.seats is None:
+            room.seats = views.shown_seats(game.seats)
         if turning_point:
             room.players = game.players
             self._hold(room, state)
         if state.position:
-            message = views.event(game, state.position, self._clock.now())
+            message = views.event(game, room.seats, state.position, self._clock.now())
             for player in room.players:
                 if presence := self._present.get(player):
                     for session in presence.sessions:

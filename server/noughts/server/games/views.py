@@ -39,7 +39,8 @@ class _Event(Struct, tag_field="type", tag="game", gc=False):
     next: str | None
 
 
-def event(game: Game, position: Position, now: int) -> Message:
+def event(game: Game, seats: object, position: Position, now: int) -> Message:
+    """`seats` is from `shown_seats`, and can be kept for as long as the game has the same ones."""
     return Message(
         _Event(
             game.id,
@@ -50,7 +51,7 @@ def event(game: Game, position: Position, now: int) -> Message:
             game.status,
             game.mode in RATED,
             game.private,
-            _present(game.seats) if game.away == (None, None) else _absent(game, now),
+            seats if game.away == (None, None) else _absent(game, now),
             len(game.history) & 1,
             position.rows,
             position.legal if game.status == "playing" else (),
@@ -85,7 +86,7 @@ def summary(game: Game, positions: Positions, watchers: int = 0) -> Summary:
     )
 
 
-def _present(seats: tuple[Seat | None, Seat | None]) -> tuple[Seat | None, Seat | None]:
+def shown_seats(seats: tuple[Seat | None, Seat | None]) -> tuple[Seat | None, Seat | None]:
     first, second = seats
     return first and _Seat(*astuple(first)), second and _Seat(*astuple(second))
 

@@ -84,6 +84,10 @@ class Pipe:
         while True:
             if not self._ops:
                 await self._wake.wait()
+            # Two turns of the loop, to write out the last results and read what has come since.
+            # Otherwise every other call would carry a few stragglers at the price of a full one.
+            await asyncio.sleep(0)
+            await asyncio.sleep(0)
             self._wake.clear()
             ops, self._group = self._ops[:_LARGEST_BATCH], None
             results = await self.exchange(connection, node, ops)
