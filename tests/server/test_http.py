@@ -58,3 +58,12 @@ async def test_metrics_and_json_logs_tell_of_a_game_without_its_players_text(wor
         await eventually(lambda name=name: server.metric(f"noughts_{name}"))
     assert not re.search(rb'[ab]\\?"}', (await server.http("/metrics"))[2].replace(b'lua"}', b""))
     assert {json.loads(line)["level"] for line in server.log.splitlines()} == {"info"}
+
+
+async def test_a_client_that_closes_its_half_at_once_is_still_answered(server):
+    for _ in range(20):
+        reader, writer = await asyncio.open_connection("127.0.0.1", server.port)
+        writer.write(b"GET /healthz HTTP/1.1\r\nHost: x\r\n\r\n")
+        writer.write_eof()
+        assert (await reader.read()).startswith(b"HTTP/1.1 200")
+        writer.close()

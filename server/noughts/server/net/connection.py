@@ -122,8 +122,17 @@ class Connection(Session, asyncio.Protocol):
             self.drop("unread")
 
     def data_received(self, data: bytes) -> None:
+        self._listener.intake.add(self, data)
+
+    def eof_received(self) -> None:
+        self._listener.intake.flush()  # The transport closes next, and a reply may be owed.
+
+    def unframe(self, data: bytes) -> None:
+        self._websocket.receive_data(data)
+
+    def act(self) -> None:
+        """Handle whatever has been unframed."""
         websocket = self._websocket
-        websocket.receive_data(data)
         self.silence = 0
         for event in websocket.events_received():
             if isinstance(event, Frame):

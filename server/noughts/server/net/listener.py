@@ -13,6 +13,7 @@ from noughts.server.errors import StartError
 from noughts.server.net.connection import Connection
 from noughts.server.net.dispatcher import Dispatcher
 from noughts.server.net.gate import Gate
+from noughts.server.net.intake import Intake
 from noughts.server.net.outbox import Outbox
 from noughts.server.net.site import Site
 from noughts.server.settings import Settings
@@ -45,6 +46,7 @@ class Listener:
         self.unlimited = settings.no_rate_limits
         self.dispatcher = dispatcher
         self.connections: set[Connection] = set()
+        self.intake = Intake()
         self.outbox = Outbox()
         self._site = site
         self._gate = Gate(settings)
