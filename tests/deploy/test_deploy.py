@@ -20,14 +20,17 @@ from tests.support.playing import X_WINS, friends, matched, play
 DEPLOY = Path(__file__).parents[2] / "deploy"
 
 
-async def nginx_before(world, folder, servers):
-    """The shipped configuration, with only its addresses and its temporary folder changed."""
+async def nginx_before(world, folder, servers, changes=()):
+    """The shipped configuration, with other addresses, another temporary folder and `changes`."""
     nginx = Process(folder)
     nginx.port = free_port()
     text = (DEPLOY / "nginx.conf").read_text().replace("/tmp/", f"{folder}/")
     text = text.replace("listen 8080", f"listen 127.0.0.1:{nginx.port}")
     for number, server in enumerate(servers, 1):
         text = text.replace(f"noughts-{number}:8000", f"127.0.0.1:{server.port}")
+    for old, new in changes:
+        assert old in text
+        text = text.replace(old, new)
     (folder / "nginx.conf").write_text(text)
     user = "user root;" if os.geteuid() == 0 else ""
     command = [
@@ -64,6 +67,26 @@ async def test_a_game_through_nginx_survives_the_death_of_a_server(world, tmp_pa
     await world.raw(nginx, origin=f"http://127.0.0.1:{nginx.port}")
     with pytest.raises(InvalidStatus, match="403"):
         await world.raw(nginx, origin="http://elsewhere.example")
+
+
+async def test_nginx_uses_a_server_that_is_back_while_all_count_as_failed(world, tmp_path):
+    _, *servers = await world.two_servers(trusted_proxies="127.0.0.1")
+    # One worker, which remembers a failure for the whole test.
+    changes = [
+        ("worker_processes auto", "worker_processes 1"),
+        ("fail_timeout=2s", "fail_timeout=1h"),
+    ]
+    nginx = await nginx_before(world, tmp_path / "nginx", servers, changes)
+    for server in servers:
+        server.kill()
+    with pytest.raises(InvalidStatus, match="502"):
+        await world.raw(nginx)
+
+    for server in servers:
+        await server.start()
+        raw = await world.raw(nginx)
+        assert raw.socket.response.status_code == 101
+        server.kill()
 
 
 async def test_the_alerts_use_metrics_that_exist(server):
