@@ -1,7 +1,7 @@
 """What the sockets deliver in one turn of the loop, handled one stage at a time.
 
 Reading, unframing and deciding each message in turn makes the three evict each other from the
-processor's caches. Doing each stage for all the messages saves a tenth of the cost of a move.
+processor's caches. Doing each stage for all the messages saves about 8% of the cost of a move.
 """
 
 import asyncio
