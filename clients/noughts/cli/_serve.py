@@ -41,9 +41,7 @@ def serve(
 ) -> None:
     """Run the server. Every setting is also a NOUGHTS_* variable."""
     from noughts import web
-    from noughts.server.errors import StartError
-    from noughts.server.serve import serve as run
-    from noughts.server.settings import read_settings
+    from noughts.server import StartError, read_settings, run_server
 
     try:
         settings = read_settings(
@@ -57,6 +55,6 @@ def serve(
             plugins=plugin or None,
             no_rate_limits=no_rate_limits or None,
         )
-        run(settings, web.STATIC, web.VIEWS)
+        run_server(settings, web.STATIC, web.VIEWS)
     except StartError as error:
         raise Mistake(str(error)) from None

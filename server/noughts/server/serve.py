@@ -1,7 +1,7 @@
 """`noughts serve`: a port, a Redis, and one or more processes between them."""
 
 import logging
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from contextlib import AbstractAsyncContextManager, nullcontext
 from pathlib import Path
 
@@ -17,13 +17,25 @@ from noughts.server.workers import run_workers
 log = logging.getLogger("noughts")
 
 
-def serve(settings: Settings, static: Path, views: Collection[str]) -> None:
+def serve(
+    settings: Settings,
+    static: Path,
+    views: Collection[str],
+    on_fetch: Callable[[Path], None] | None,
+    on_ready: Callable[[str], None] | None,
+) -> None:
     """Serve until a signal says to stop. Raises `StartError` if that cannot begin."""
     logs.configure(settings)
-    uvloop.run(_serve(settings, static, views))
+    uvloop.run(_serve(settings, static, views, on_fetch, on_ready))
 
 
-async def _serve(settings: Settings, static: Path, views: Collection[str]) -> None:
+async def _serve(
+    settings: Settings,
+    static: Path,
+    views: Collection[str],
+    on_fetch: Callable[[Path], None] | None,
+    on_ready: Callable[[str], None] | None,
+) -> None:
     stop = stop_on_signals()
     with bind(settings.host, settings.port) as sock:
         host, port = sock.getsockname()[:2]
@@ -35,11 +47,13 @@ async def _serve(settings: Settings, static: Path, views: Collection[str]) -> No
                 log.info("Noughts is ready at %s", url)
             else:
                 print(f"Noughts is ready at {url}", flush=True)
+            if on_ready:
+                on_ready(url)
 
         redis: AbstractAsyncContextManager[str] = (
             nullcontext(settings.redis.get_secret_value())
             if settings.redis
-            else private_redis(settings)
+            else private_redis(settings, on_fetch)
         )
         async with redis as redis_url:
             if not settings.redis:

@@ -28,11 +28,13 @@ _PR_SET_PDEATHSIG = 1
 
 
 @contextlib.asynccontextmanager
-async def private_redis(settings: Settings) -> AsyncIterator[str]:
+async def private_redis(
+    settings: Settings, on_fetch: Callable[[Path], None] | None = None
+) -> AsyncIterator[str]:
     """Run Redis on the data folder, starting it again if it dies, and yield its URL."""
     folder = settings.data_dir.expanduser().resolve()
     with _claim(folder):
-        redis = _Child(await find_redis(settings.fetch_redis), folder)
+        redis = _Child(await find_redis(settings.fetch_redis, on_fetch), folder)
         keeper = None
         try:
             await redis.start()

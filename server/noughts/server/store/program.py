@@ -4,6 +4,7 @@ import asyncio
 import logging
 import shutil
 import sys
+from collections.abc import Callable
 from pathlib import Path
 
 import platformdirs
@@ -22,7 +23,7 @@ _INSTALL = {
 }
 
 
-async def find_redis(may_fetch: bool) -> str:
+async def find_redis(may_fetch: bool, on_fetch: Callable[[Path], None] | None = None) -> str:
     """The path of `redis-server` or `valkey-server`: from PATH, or else from the user's cache."""
     if found := shutil.which("redis-server") or shutil.which("valkey-server"):
         return found
@@ -30,6 +31,8 @@ async def find_redis(may_fetch: bool) -> str:
     if not (home / "complete").exists():
         if not may_fetch:
             raise StartError(f"No Redis is installed, and fetching it is turned off. {_cure()}")
+        if on_fetch:
+            on_fetch(home)
         try:
             await _fetch(home)
         except Exception as error:
