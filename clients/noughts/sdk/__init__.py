@@ -4,7 +4,7 @@ from noughts.protocol import NoughtsError, Refused
 from noughts.protocol.commands import TimeControl
 from noughts.sdk._client import Client
 from noughts.sdk._connect import connect
-from noughts.sdk._errors import ConnectionLost
+from noughts.sdk._errors import ConnectionLost, UnreadableReply
 from noughts.sdk._feed import Connectivity
 from noughts.sdk._game import Game
 from noughts.sdk._url import server_url
@@ -17,6 +17,7 @@ __all__ = [
     "NoughtsError",
     "Refused",
     "TimeControl",
+    "UnreadableReply",
     "connect",
     "server_url",
 ]

@@ -9,11 +9,13 @@ from weakref import WeakSet
 from noughts.protocol import Codec, NoughtsError, Refused, commands, replies
 from noughts.protocol import events as wire
 from noughts.protocol.commands import TimeControl
+from noughts.sdk._errors import UnreadableReply
 from noughts.sdk._feed import Connectivity, Feed
 from noughts.sdk._game import Game
 from noughts.sdk._games import Games
 from noughts.sdk._link import Link
 from noughts.sdk._lookups import Lookups
+from noughts.sdk._reading import SkippedGame, read_reply
 
 
 class Client(Lookups):
@@ -52,14 +54,10 @@ class Client(Lookups):
 
     def events(self) -> AsyncIterator[wire.Model]:
         """Every event from now on, and `Connectivity` changes. Read it, or let it go."""
-        feed = Feed()
-        self._feeds.add(feed)
-        if self._link.ended:
-            feed.put(self._link.ended)
-        return feed
+        return self._feed()
 
     async def rename(self, name: str) -> None:
-        renamed = replies.Renamed.model_validate(await self.request(commands.Rename(name=name)))
+        renamed = read_reply(replies.Renamed, await self.request(commands.Rename(name=name)))
         self._link.signed_in = self._link.signed_in.model_copy(update={"player": renamed.player})
 
     async def create(
@@ -100,21 +98,28 @@ class Client(Lookups):
         command = commands.Seek(
             variants=list(variants or ["classic"]), clock=clock, computer=computer
         )
-        earlier, feed = set(self._games.followed), self.events()
+        earlier, feed = set(self._games.followed), self._feed(with_skipped=True)
+        matched, arrived = None, set[str]()
         self._subscriptions["seek"] = command
         try:
             await self.request(command)
             async for event in feed:
-                if isinstance(event, wire.SeekEnded) and event.game is None:
-                    raise Refused("forbidden", "The seek was withdrawn.")
-                if isinstance(event, wire.Game) and self._is_new_match(event, earlier):
-                    return await self._opened({"game": event.game})
-                if isinstance(event, Connectivity) and event.connected:
+                if isinstance(event, wire.SeekEnded):
+                    if event.game is None:
+                        raise Refused("forbidden", "The seek was withdrawn.")
+                    matched = event.game
+                elif isinstance(event, wire.Game) and self._is_new_match(event, earlier):
+                    return await self._game(event.game)
+                elif isinstance(event, wire.Game | SkippedGame):
+                    arrived.add(event.game)
+                elif isinstance(event, Connectivity) and event.connected:
                     await self.request(command)
+                if matched and matched in arrived:  # It has an unknown mode, or cannot be read.
+                    return await self._game(matched)
             raise AssertionError("a feed ends only by raising")
         except Refused as refusal:
             if refusal.game and refusal.game not in earlier:  # Matched while the link was down.
-                return await self._opened({"game": refusal.game})
+                return await self._game(refusal.game)
             raise
         except asyncio.CancelledError:
             self._spawn(self._withdraw(command))
@@ -122,10 +127,10 @@ class Client(Lookups):
 
     async def unseek(self) -> Game | None:
         """Withdraw your seek. Returns the game that it had already become, if it had."""
-        reply = await self.request(commands.Unseek())
-        if reply["game"] is None:
+        game = read_reply(replies.MaybeGame, await self.request(commands.Unseek())).game
+        if game is None:
             self._receive(wire.SeekEnded(game=None))  # For a call to `seek` that still waits.
-        return await self._opened(reply) if reply["game"] else None
+        return await self._game(game) if game else None
 
     async def lobby(self, page: int = 1) -> AsyncGenerator[wire.Lobby, None]:
         """A page of the live public games, each time it changes. One page at a time."""
@@ -144,6 +149,13 @@ class Client(Lookups):
                 elif isinstance(event, wire.Game) and event.game == coming:
                     coming = None
                     yield self._games.of(event)
+
+    def _feed(self, *, with_skipped: bool = False) -> Feed:
+        feed = Feed(with_skipped)
+        self._feeds.add(feed)
+        if self._link.ended:
+            feed.put(self._link.ended)
+        return feed
 
     def _is_new_match(self, event: wire.Game, earlier: set[str]) -> bool:
         mine = any(seat and seat.id == self.player.id for seat in event.seats)
@@ -177,17 +189,26 @@ class Client(Lookups):
             await self.request(stop)
 
     async def _opened(self, reply: dict[str, Any]) -> Game:
-        game = self._games.known.get(reply["game"])
-        if game is None:
-            feed = self.events()
-            await self.request(commands.Watch(game=reply["game"]))
-            async for event in feed:
-                if isinstance(event, wire.Game) and event.game == reply["game"]:
-                    game = self._games.of(event)
-                    break
-        assert game is not None
-        game.invite = reply.get("invite") or game.invite
+        opened = read_reply(replies.Opened, reply)
+        game = await self._game(opened.game)
+        game.invite = opened.invite or game.invite
         return game
+
+    async def _game(self, game_id: str) -> Game:
+        """The game with this id. If its state has not come, this asks for it."""
+        if game := self._games.known.get(game_id):
+            return game
+        feed = self._feed(with_skipped=True)
+        await self.request(commands.Watch(game=game_id))
+        async for event in feed:
+            if isinstance(event, wire.Game) and event.game == game_id:
+                return self._games.of(event)
+            if isinstance(event, SkippedGame) and event.game == game_id:
+                raise UnreadableReply(f"The state of the game {game_id} cannot be read.")
+        raise AssertionError("a feed ends only by raising")
+
+    def _release(self, game: Game) -> None:
+        self._games.release(game)
 
     def _receive(self, event: wire.Model) -> None:
         if isinstance(event, wire.Game | wire.Watchers | wire.Value):

@@ -4,6 +4,7 @@ import asyncio
 from typing import Literal
 
 from noughts.protocol.events import Model
+from noughts.sdk._reading import SkippedGame
 
 
 class Connectivity(Model):
@@ -16,11 +17,13 @@ class Connectivity(Model):
 class Feed:
     """An async iterator that collects from the moment it is made, not from its first use."""
 
-    def __init__(self) -> None:
+    def __init__(self, with_skipped: bool) -> None:
+        self._with_skipped = with_skipped
         self._queue: asyncio.Queue[Model | Exception] = asyncio.Queue()
 
     def put(self, item: Model | Exception) -> None:
-        self._queue.put_nowait(item)
+        if self._with_skipped or not isinstance(item, SkippedGame):
+            self._queue.put_nowait(item)
 
     def __aiter__(self) -> "Feed":
         return self

@@ -2,18 +2,31 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Callable
-from typing import TYPE_CHECKING
+from typing import Any, Protocol
 
 from noughts.protocol import NoughtsError, Refused, commands, events, replies
+from noughts.sdk._reading import read_reply
 
-if TYPE_CHECKING:
-    from noughts.sdk._client import Client
+
+class Owner(Protocol):
+    """What a game needs from the `Client` that it belongs to."""
+
+    @property
+    def player(self) -> events.Player: ...
+
+    async def request(self, command: commands.Command) -> dict[str, Any]: ...
+
+    async def watch(self, game: str) -> "Game": ...
+
+    async def _game(self, game_id: str) -> "Game": ...
+
+    def _release(self, game: "Game") -> None: ...
 
 
 class Game:
     """Kept up to date by its `Client`, across reconnections. Get one from the client."""
 
-    def __init__(self, client: "Client", state: events.Game) -> None:
+    def __init__(self, client: Owner, state: events.Game) -> None:
         self._client = client
         self._changed = asyncio.Event()
         self._failure: NoughtsError | None = None
@@ -63,21 +76,22 @@ class Game:
     async def undo(self) -> "Game":
         """Take back your last move. Returns this game, or a new one if this one is over."""
         reply = await self._client.request(commands.Undo(game=self.id, seq=self.state.seq))
-        return await self._client._opened(reply)
+        return await self._client._game(read_reply(replies.Opened, reply).game)
 
     async def hint(self) -> replies.Hint:
-        return replies.Hint.model_validate(await self._client.request(commands.Hint(game=self.id)))
+        return read_reply(replies.Hint, await self._client.request(commands.Hint(game=self.id)))
 
     async def rematch(self) -> "Game":
         """Ask for a rematch and wait for it. Raises `Refused` if the opponent declines."""
         seat = self.seat or 0
-        following = (await self._client.request(commands.Rematch(game=self.id)))["game"]
+        reply = await self._client.request(commands.Rematch(game=self.id))
+        following = read_reply(replies.MaybeGame, reply).game
         if following is None:
             await self._client.watch(self.id)  # The offer may have been made before a break.
             following = (await self.until(lambda s: bool(s.next) or not s.rematch[seat])).next
         if following is None:
             raise Refused("forbidden", "The rematch was declined.", self.id)
-        return await self._client._opened({"game": following})
+        return await self._client._game(following)
 
     async def decline_rematch(self) -> None:
         """Decline the opponent's offer, or withdraw your own."""
@@ -85,7 +99,7 @@ class Game:
 
     async def unwatch(self) -> None:
         """Stop the updates to a game that you only watch."""
-        self._client._games.release(self)
+        self._client._release(self)
         await self._client.request(commands.Unwatch(game=self.id))
 
     async def until(self, condition: Callable[[events.Game], object]) -> events.Game:

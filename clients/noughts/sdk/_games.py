@@ -1,18 +1,14 @@
 """A client's games: unfinished ones are kept, finished ones only while the program holds them."""
 
 from collections import deque
-from typing import TYPE_CHECKING
 from weakref import WeakValueDictionary
 
 from noughts.protocol import NoughtsError, Refused, events
-from noughts.sdk._game import Game
-
-if TYPE_CHECKING:
-    from noughts.sdk._client import Client
+from noughts.sdk._game import Game, Owner
 
 
 class Games:
-    def __init__(self, client: "Client") -> None:
+    def __init__(self, client: Owner) -> None:
         self._client = client
         self.known: WeakValueDictionary[str, Game] = WeakValueDictionary()
         self.followed: dict[str, Game] = {}

@@ -13,10 +13,11 @@ from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketException
 from websockets.typing import Subprotocol
 
-from noughts.protocol import Codec, NoughtsError, Refused, commands, events, replies
+from noughts.protocol import Codec, NoughtsError, Refused, commands, replies
 from noughts.protocol.events import Model
-from noughts.sdk._errors import ConnectionLost
+from noughts.sdk._errors import ConnectionLost, UnreadableReply
 from noughts.sdk._feed import Connectivity
+from noughts.sdk._reading import read_event, read_frame, read_refusal, read_reply
 
 log = logging.getLogger("noughts.sdk")
 
@@ -24,6 +25,7 @@ _FIRST_PAUSE, _LONGEST_PAUSE = 0.2, 3.0
 _HANDSHAKE_TIME = 10
 _KEEPALIVE = 10
 _TRIES_HERE = 6
+_REPLY_TYPES = ("ok", "error")
 _NEVER_REPEATED = (commands.Create, commands.Undo)
 """Every other command does no harm if it runs twice."""
 
@@ -94,7 +96,7 @@ class Link:
                     elif reply["type"] == "ok":
                         return reply
                     else:
-                        failure = _refusal(reply)
+                        failure = read_refusal(reply)
                         if not repeatable or reply["code"] != "unavailable":
                             raise failure
                         if attempt % _TRIES_HERE == _TRIES_HERE - 1 and len(self._urls) > 1:
@@ -126,11 +128,11 @@ class Link:
     async def _read(self) -> None:
         try:
             while True:
-                message = self._codec.decode(await self._socket.recv(decode=False))
-                if kind := events.BY_TYPE.get(message["type"]):
-                    self._on_event(kind.model_validate(message))
-                elif (reply := self._replies.get(message.get("id"))) and not reply.done():
-                    reply.set_result(message)
+                message = await self._next_message(self._socket)
+                if message["type"] in _REPLY_TYPES:
+                    self._settle(message)
+                elif event := read_event(message):
+                    self._on_event(event)
         except ConnectionClosed as closed:
             if closed.rcvd and closed.rcvd.code == 1009:
                 # Sending it again would only be cut off again.
@@ -139,6 +141,17 @@ class Link:
         finally:
             self._settled.clear()
             self._settle_all(None)
+
+    async def _next_message(self, socket: ClientConnection) -> dict[str, Any]:
+        while True:
+            if message := read_frame(self._codec, await socket.recv(decode=False)):
+                return message
+
+    def _settle(self, message: dict[str, Any]) -> None:
+        number = message.get("id")
+        reply = self._replies.get(number) if isinstance(number, int) else None
+        if reply and not reply.done():
+            reply.set_result(message)
 
     def _settle_all(self, result: dict[str, Any] | None) -> None:
         for reply in self._replies.values():
@@ -163,18 +176,23 @@ class Link:
             async with asyncio.timeout(_HANDSHAKE_TIME):
                 socket = await _dial(url, self._codec)
                 try:
-                    await self._send(socket, self._hello, 0)
-                    reply = self._codec.decode(await socket.recv(decode=False))
-                    if reply["type"] != "ok":
-                        raise _refusal(reply)
+                    signed_in = await self._greet(socket)
                 except BaseException:
                     socket.transport.abort()
                     raise
-        except (OSError, WebSocketException) as error:
+        except (OSError, WebSocketException, UnreadableReply) as error:
             raise ConnectionLost(f"Cannot connect to {url}: {_explain(error)}") from None
-        self._socket, self.signed_in = socket, replies.SignedIn.model_validate(reply)
+        self._socket, self.signed_in = socket, signed_in
         self._hello = commands.Hello(token=self.signed_in.token)
         self._settled.set()
+
+    async def _greet(self, socket: ClientConnection) -> replies.SignedIn:
+        await self._send(socket, self._hello, 0)
+        while (reply := await self._next_message(socket))["type"] not in _REPLY_TYPES:
+            log.debug("Skipped a %r event that came before the reply to hello", reply["type"])
+        if reply["type"] == "error":
+            raise read_refusal(reply)
+        return read_reply(replies.SignedIn, reply)
 
 
 async def _dial(url: str, codec: Codec) -> ClientConnection:
@@ -195,15 +213,13 @@ async def _pause(attempt: int) -> None:
     await asyncio.sleep(random.uniform(longest / 4, longest))
 
 
-def _refusal(reply: dict[str, Any]) -> Refused:
-    return Refused(reply["code"], reply["message"], reply.get("game"))
-
-
 def _explain(error: Exception) -> str:
     if isinstance(error, ConnectionRefusedError):
         return "nothing is listening there. Is the server running?"
     if isinstance(error, TimeoutError):
         return "it did not answer in time."
+    if isinstance(error, UnreadableReply):
+        return f"it does not answer as Noughts does. {error}"
     if isinstance(error, InvalidStatus) and error.response.status_code in (403, 429):
         return bytes(error.response.body).decode(errors="replace").strip()[:200]
     return f"{error}."

@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from typing import Any, Literal
 
 from noughts.protocol import commands, replies
+from noughts.sdk._reading import read_reply
 
 
 class Lookups(ABC):
@@ -12,37 +13,37 @@ class Lookups(ABC):
 
     async def catalog(self) -> replies.Catalog:
         """The server's variants and engines."""
-        return replies.Catalog.model_validate(await self.request(commands.Catalog()))
+        return read_reply(replies.Catalog, await self.request(commands.Catalog()))
 
     async def transfer(self) -> replies.Transfer:
         """A one-time code with which another device can `connect` as you."""
-        return replies.Transfer.model_validate(await self.request(commands.Transfer()))
+        return read_reply(replies.Transfer, await self.request(commands.Transfer()))
 
     async def scoreboard(
         self, variant: str = "classic", engine: str | None = None, *, reset: bool = False
     ) -> replies.Scoreboard:
         """Your score against `engine`, or without one, on one screen."""
         command = commands.Scoreboard(variant=variant, engine=engine, reset=reset)
-        return replies.Scoreboard.model_validate(await self.request(command))
+        return read_reply(replies.Scoreboard, await self.request(command))
 
     async def leaderboard(
         self, variant: str = "classic", kind: Literal["people", "ais"] = "people", *, page: int = 1
     ) -> replies.Leaderboard:
         """A page of the ranking of people, or of engines and bots."""
         command = commands.Leaderboard(variant=variant, kind=kind, page=page)
-        return replies.Leaderboard.model_validate(await self.request(command))
+        return read_reply(replies.Leaderboard, await self.request(command))
 
     async def profile(self, player: str | None = None) -> replies.Profile:
         """A player's ratings; your own by default."""
-        return replies.Profile.model_validate(await self.request(commands.Profile(player=player)))
+        return read_reply(replies.Profile, await self.request(commands.Profile(player=player)))
 
     async def history(
         self, player: str | None = None, *, before: int | None = None
     ) -> replies.History:
         """Finished games, newest first. Pass a page's `next` as `before` for the following one."""
         command = commands.History(player=player, before=before)
-        return replies.History.model_validate(await self.request(command))
+        return read_reply(replies.History, await self.request(command))
 
     async def analysis(self, game: str) -> replies.Analysis:
         """Every position of a finished game, with the solver's verdict on each move."""
-        return replies.Analysis.model_validate(await self.request(commands.Analysis(game=game)))
+        return read_reply(replies.Analysis, await self.request(commands.Analysis(game=game)))

@@ -25,12 +25,13 @@ class NoughtsError(Exception):
 class Refused(NoughtsError):
     """A command was turned down. `code` is for programs and `message` for people.
 
-    `game` names the game that the refusal is about, where there is one.
+    `game` names the game that the refusal is about, where there is one. A newer server may
+    send a `code` that `Code` does not list.
     """
 
     def __init__(self, code: Code, message: str, game: str | None = None) -> None:
         super().__init__(code, message, game)
-        self.code = code
+        self.code: Code | str = code
         self.message = message
         self.game = game
 

@@ -1,15 +1,18 @@
 """What the server sends unasked, and the values that events and replies share."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field
 
 from noughts.rules import Move, Region
 
+# The values that this release knows. A field takes any other string too, from a newer server.
 Kind = Literal["human", "engine", "bot"]
 Mode = Literal["friend", "engine", "self", "match", "exhibition"]
 Status = Literal["waiting", "playing", "over"]
 Reason = Literal["rules", "resigned", "timeout", "abandoned", "aborted", "engine_failed"]
+
+_SeatNumber = Annotated[int, Field(ge=0, le=1)]
 
 
 class Model(BaseModel):
@@ -23,7 +26,7 @@ class Player(Model):
 
     id: str
     name: str
-    kind: Kind
+    kind: Kind | str
 
 
 class Seat(Player):
@@ -41,15 +44,15 @@ class Clock(Model):
     initial: float
     increment: float
     remaining: tuple[float, float]
-    running: int | None
+    running: _SeatNumber | None
 
 
 class Outcome(Model):
     """How a game ended. `winner` is a seat, or `None` for a draw or an aborted game."""
 
-    winner: int | None
+    winner: _SeatNumber | None
     lines: tuple[tuple[tuple[int, int], ...], ...]
-    reason: Reason
+    reason: Reason | str
 
 
 class Summary(Model):
@@ -57,8 +60,8 @@ class Summary(Model):
 
     game: str
     variant: str
-    mode: Mode
-    status: Status
+    mode: Mode | str
+    status: Status | str
     rated: bool
     private: bool
     seats: tuple[Seat | None, Seat | None]
@@ -84,12 +87,12 @@ class Game(Event):
     seq: int
     rev: int
     variant: str
-    mode: Mode
-    status: Status
+    mode: Mode | str
+    status: Status | str
     rated: bool
     private: bool
     seats: tuple[Seat | None, Seat | None]
-    turn: int
+    turn: _SeatNumber
     rows: tuple[str, ...]
     legal: tuple[Move, ...]
     history: tuple[Move, ...]
@@ -114,7 +117,7 @@ class Value(Event):
     type: Literal["value"] = "value"
     game: str
     seq: int
-    winner: int | None
+    winner: _SeatNumber | None
     moves: int
 
 

@@ -1,7 +1,8 @@
-"""What an `ok` carries."""
+"""What an `ok` or an `error` carries."""
 
 from typing import Literal
 
+from noughts.protocol._errors import Code
 from noughts.protocol.events import Model, Player, Summary
 from noughts.rules import Move, Region
 
@@ -146,7 +147,7 @@ class Step(Model):
     regions: tuple[Region, ...]
     move: Move | None
     value: Value | None
-    verdict: Literal["best", "good", "mistake"] | None
+    verdict: Literal["best", "good", "mistake"] | str | None
     best: tuple[Move, ...]
 
 
@@ -156,6 +157,16 @@ class Analysis(Model):
     solved: bool
     steps: tuple[Step, ...]
     losing_move: int | None
+
+
+class Error(Model):
+    """A refusal. `id` is there if the command had one, and `game` if it is about a game."""
+
+    type: Literal["error"] = "error"
+    id: int | None = None
+    code: Code | str
+    message: str
+    game: str | None = None
 
 
 BY_COMMAND: dict[str, type[Model]] = {
