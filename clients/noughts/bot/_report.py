@@ -18,7 +18,7 @@ def report(played: Played, site: str) -> str:
     result = {None: "Drew", seat: "Won", 1 - seat: "Lost"}[outcome.winner]
     if outcome.reason == "aborted":
         result = "Aborted"
-    kind = {"engine": "computer", "human": "person", "bot": "bot"}[other.kind]
+    kind = {"engine": "computer", "human": "person"}.get(other.kind, other.kind)
     standing = kind if other.rating is None else f"{kind}, {other.rating}"
     rating = "not rated"
     if own.rating is not None and own.change is not None:

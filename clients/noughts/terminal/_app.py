@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from typing import Any, ClassVar, Literal, cast
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, cast
 
 from textual import events as ui
 from textual.app import App
@@ -17,7 +17,7 @@ from noughts.terminal._gallery import Gallery, Tuner
 from noughts.terminal._identity import Identity
 from noughts.terminal._live import Live
 from noughts.terminal._menu import Menu
-from noughts.terminal._page import Page, launch
+from noughts.terminal._page import Application, Page, launch
 from noughts.terminal._practice import Practice
 from noughts.terminal._seek import Seek
 from noughts.terminal._session import Session
@@ -166,3 +166,8 @@ class Noughts(App[str]):
         if session.forgotten:
             session.forgotten = False
             self.page.tell(_FORGOTTEN, palette.STRIKE)
+
+
+if TYPE_CHECKING:
+    # Pages cast their app to `Application`, so nothing else has mypy compare the two.
+    _: type[Application] = Noughts

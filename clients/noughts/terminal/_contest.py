@@ -47,7 +47,7 @@ class Contest(Table):
         state, (mine, theirs) = self.game.state, self._offers
         if state.status == "waiting":
             return [Key("c", "Copy link", self._copy), Key("escape", "Withdraw", self.leave)]
-        if state.status == "playing":
+        if state.status != "over":
             return [Key("r", "Resign", self._ask_to_resign), *super().keys()]
         keys = []
         if all(state.seats) and not mine:

@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Coroutine
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple, cast
+from typing import Any, Literal, NamedTuple, Protocol, cast
 
 from rich.text import Text
 from textual import events as ui
@@ -13,13 +13,40 @@ from textual.widgets import Static
 from textual.worker import Worker
 
 from noughts.protocol import NoughtsError, events
+from noughts.sdk import Game
 from noughts.terminal import _palette as palette
 from noughts.terminal._panel import spread
 from noughts.terminal._plain import plain
 from noughts.terminal._session import Session
 
-if TYPE_CHECKING:
-    from noughts.terminal._app import Noughts
+
+class Application(Protocol):
+    """What a page may ask of the application, `_app.Noughts`."""
+
+    session: Session
+    chosen: dict[tuple[str, str], Any]
+    practised: set[str]
+
+    @property
+    def page(self) -> "Page": ...
+
+    def visit(self, page: "Page | None" = None) -> None: ...
+
+    def open(self, game: Game) -> None: ...
+
+    def set_up(self, mode: events.Mode) -> None: ...
+
+    def seek_like(self, game: Game) -> None: ...
+
+    async def practise(
+        self, variant: str, engine: str | None, seat: int | Literal["random"]
+    ) -> Game: ...
+
+    async def follow(self, pasted: str) -> None: ...
+
+    async def become(self, code: str) -> None: ...
+
+    def in_background(self, work: Callable[[], Awaitable[object]]) -> None: ...
 
 
 def launch(owner: DOMNode, work: Callable[[], Coroutine[None, None, None]], group: str) -> None:
@@ -75,8 +102,8 @@ class Page(Screen[None]):
         self._notice.display = False
 
     @property
-    def noughts(self) -> "Noughts":
-        return cast("Noughts", self.app)
+    def noughts(self) -> Application:
+        return cast(Application, self.app)
 
     @property
     def session(self) -> Session:

@@ -47,7 +47,7 @@ def plate(telling: Telling, index: int, age: float) -> Text:
         face = Text(f" {clock_face(left)} ", style)
     notes = [muted("you")] if telling.is_you(index) else []
     if seat and seat.kind != "human":
-        notes.append(muted("computer" if seat.kind == "engine" else "bot"))
+        notes.append(muted("computer" if seat.kind == "engine" else seat.kind))
     if seat and seat.rating is not None:
         notes.append(muted(f"{seat.rating}{'?' if seat.provisional else ''}"))
     if seat and seat.change is not None:

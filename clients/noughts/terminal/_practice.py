@@ -3,7 +3,7 @@
 from rich.text import Text
 
 from noughts.protocol import replies
-from noughts.protocol.events import Model
+from noughts.protocol.events import Mode, Model
 from noughts.sdk import Connectivity, Game
 from noughts.terminal import _palette as palette
 from noughts.terminal import _panel as panel
@@ -34,11 +34,12 @@ class Practice(Table):
     def keys(self) -> list[Key]:
         over = self.game.state.status == "over"
         again = Key("n", "Play again" if over else "New", self.doing(self._again))
+        mode: Mode = "self" if self.game.state.mode == "self" else "engine"
         return [
             again if over else Key("h", "Hint", self.doing(self._hint)),
             Key("u", "Undo", self.doing(self._undo)),
             *([] if over else [again]),
-            Key("c", "Change", lambda: self.noughts.set_up(self.game.state.mode)),
+            Key("c", "Change", lambda: self.noughts.set_up(mode)),
             Key("r", "Reset score", self._ask_to_reset),
             *super().keys(),
         ]

@@ -37,7 +37,7 @@ def shared_name(variant: replies.VariantInfo, seat: int) -> str:
 
 
 def occasion(game: events.Game | events.Summary) -> str:
-    return _OCCASIONS[game.mode]
+    return _OCCASIONS.get(game.mode, "Rated" if game.rated else "Unrated")
 
 
 def count(number: int, noun: str) -> str:
@@ -62,6 +62,8 @@ class Telling:
         game = self.game
         if game.status == "waiting":
             return "Waiting for a player." if self.me is None else "Waiting for a friend."
+        if not game.outcome and game.status != "playing":
+            return f"Status: {game.status}."
         if not game.outcome:
             return "Your turn." if self.is_you(game.turn) else f"{self.who(game.turn)}'s turn."
         if game.outcome.reason == "aborted":
@@ -78,7 +80,8 @@ class Telling:
         if not outcome or outcome.winner is None:
             return ""
         if outcome.reason != "rules":
-            return f"{self.who(1 - outcome.winner)} {_CAUSES[outcome.reason]}."
+            cause = _CAUSES.get(outcome.reason)
+            return f"{self.who(1 - outcome.winner)} {cause}." if cause else ""
         mover = (len(self.game.history) + 1) % 2
         return f"{self.who(mover)} completed a line." if outcome.lines else ""
 
