@@ -1,9 +1,11 @@
 """The real `noughts play` and `noughts watch`, each on a terminal of its own."""
 
 import asyncio
+import fcntl
 import os
 import pty
 import re
+import shutil
 import signal
 import subprocess
 import termios
@@ -13,6 +15,7 @@ import psutil
 import pytest
 
 from loadtest.rig.server import NOUGHTS
+from noughts.cli._server_state import read_state
 from noughts.sdk import connect
 from noughts.terminal._identity import Identity
 from tests.support.playing import X_WINS, friends, play
@@ -79,7 +82,7 @@ def family(command):
 
 
 def private_url(home):
-    return re.search(r"ready at (\S+)", (home / "data/noughts/play/server.log").read_text())[1]
+    return read_state(home / "data/noughts/play").url
 
 
 async def test_a_private_server_is_shared_remembers_and_never_outlives_its_players(run, home):
@@ -139,6 +142,49 @@ async def test_a_server_that_cannot_start_says_why(run, home):
     assert await command.ended() == 1
     assert "noughts: The private server did not start. No Redis is installed" in command.output
     assert "Traceback" not in command.output
+
+
+@pytest.fixture
+def download(home):
+    """The lock of another process's download of Redis. A server waits for it, and fetches none."""
+    (home / "noughts").mkdir()
+    with (home / "noughts/redis.lock").open("ab") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        yield lock
+
+
+async def test_the_download_of_redis_is_shown_whatever_the_server_logs(download, run, home):
+    hidden = {"PATH": str(home), "XDG_CACHE_HOME": str(home)}
+    command = run("play", NOUGHTS_LOG_FORMAT="json", NOUGHTS_LOG_LEVEL="error", **hidden)
+    await command.sees("No Redis is installed. Fetching it from conda-forge")
+    (home / "noughts/redis/bin").mkdir(parents=True)
+    (home / "noughts/redis/bin/redis-server").symlink_to(shutil.which("redis-server"))
+    (home / "noughts/redis/complete").touch()
+    download.close()
+    await command.sees("Two players")
+    assert "Noughts is ready" not in (home / "data/noughts/play/server.log").read_text()
+    started = family(command)
+    command.press("\x03")
+    assert await command.ended() == 0
+    await eventually(lambda: not alive(started))
+
+
+async def test_a_server_that_is_killed_while_starting_is_reported(download, run, home):
+    command = run("play", PATH=str(home), XDG_CACHE_HOME=str(home))
+    await command.sees("Fetching it from conda-forge")
+    psutil.Process(command.process.pid).children()[0].kill()
+    assert await command.ended() == 1
+    assert "did not start. It ended without saying why. Its log is" in command.output
+
+
+async def test_a_private_server_that_reports_no_state_is_not_waited_for(run, home):
+    folder = home / "data/noughts/play"
+    folder.mkdir(parents=True)
+    with (folder / "running.lock").open("ab") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        command = run("play")
+        assert await command.ended() == 1
+    assert "Another version of Noughts is running the private server" in command.output
 
 
 async def test_links_name_their_server_and_a_guest_saves_nothing(world, shared, run, home):

@@ -32,7 +32,7 @@ def arena(
     from noughts.cli._arena_view import Results, progress_bar
     from noughts.cli._drawing import show_engine_log
     from noughts.plugins import Pool, Registry
-    from noughts.plugins._arena import Game, round_robin
+    from noughts.plugins._for_cli import Game, round_robin
 
     if len(engines) < 2:
         raise Mistake(f"An arena needs two engines or more. Try `arena {engines[0]} medium`.")

@@ -8,7 +8,7 @@ from itertools import combinations
 from rich.progress import MofNCompleteColumn, Progress
 
 from noughts.cli._drawing import console, count, table
-from noughts.plugins._arena import Game, Score, score
+from noughts.plugins._for_cli import Game, Score, score
 
 
 def progress_bar() -> Progress:

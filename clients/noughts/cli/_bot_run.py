@@ -9,20 +9,16 @@ from typing import NamedTuple
 
 import typer
 
-from noughts.bot._bot import Bot
-from noughts.bot._report import report
-from noughts.bot._thinker import Thinker
+from noughts.bot import Bot, Thinker, report
 from noughts.cli._drawing import console, show_engine_log
 from noughts.cli._mistake import Mistake
 from noughts.cli._plugins import plugin_mistakes
 from noughts.cli._venue import default_venue, mistakes
 from noughts.plugins import EnginePlugin, Registry
-from noughts.plugins._source import is_file_spec, parse_file_spec
+from noughts.plugins._for_cli import is_file_spec, parse_file_spec
 from noughts.protocol import NoughtsError
 from noughts.sdk import Client, Connectivity, TimeControl
-from noughts.terminal._address import Venue
-from noughts.terminal._identity import Identity
-from noughts.terminal._session import Session
+from noughts.terminal import Identity, Session, Venue
 
 _FAILURES_IN_A_ROW = 3
 _LONGEST_NAME = 24

@@ -71,13 +71,13 @@ def check(
     ] = 5000,
 ) -> None:
     """Check that a plugin keeps the rules, and show how an engine can be beaten."""
-    from noughts import plugins
     from noughts.cli._drawing import console, show_engine_log
     from noughts.cli._plugins_view import show_report
+    from noughts.plugins import check as check_plugin
 
     errors = console(stderr=True)
     with plugin_mistakes(), show_engine_log(errors), errors.status("Checking") as status:
-        report = plugins.check(
+        report = check_plugin(
             name,
             variants=variant or (),
             seconds=seconds,
@@ -97,7 +97,7 @@ def new(
     ] = False,
 ) -> None:
     """Write a small installable package with a working plugin and its tests."""
-    from noughts.plugins._scaffold import scaffold
+    from noughts.plugins._for_cli import scaffold
 
     with plugin_mistakes():
         made = scaffold(name, "variant" if variant else "engine", Path())

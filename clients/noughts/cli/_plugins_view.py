@@ -6,10 +6,10 @@ from rich.columns import Columns
 from rich.padding import Padding
 from rich.text import Text
 
-from noughts.ai._tactics import threats
+from noughts.ai._for_cli import threats
 from noughts.cli._drawing import SEATS, console, count, draw, table
 from noughts.plugins import Registry, Report
-from noughts.plugins._report import Defeat, Trial
+from noughts.plugins._for_cli import Defeat, Trial
 
 
 def show_registry(registry: Registry) -> None:

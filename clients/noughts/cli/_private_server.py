@@ -5,12 +5,13 @@ File locks decide everything, because the system releases them however their hol
 - `players.lock` is shared by each `play`. The server stops once it can take it (`_tethered.py`).
 - `running.lock` is held by the server for as long as it lives.
 - `start.lock` is held for the moment that it takes to look at `running.lock` and act on it.
+
+The server reports its progress and its address in a file (`_server_state.py`).
 """
 
 import asyncio
 import fcntl
 import os
-import re
 import subprocess
 import sys
 from collections.abc import AsyncIterator, Iterator
@@ -21,20 +22,21 @@ from urllib.parse import urlsplit
 
 from noughts.cli._drawing import console
 from noughts.cli._mistake import Mistake
-from noughts.terminal._address import Venue
-from noughts.terminal._plain import plain
+from noughts.cli._server_state import (
+    Failed,
+    FetchingRedis,
+    Ready,
+    Starting,
+    read_state,
+    write_state,
+)
+from noughts.terminal import Venue, plain
 
 _POLL = 0.03
 _CHECK_EVERY = 1
 _STOP_TIME = 5
-_READY = re.compile(r"^Noughts is ready at (\S+)\n", re.MULTILINE)
-_OWN_SETTINGS = {
-    "NOUGHTS_HOST": "127.0.0.1",
-    "NOUGHTS_REDIS": "",
-    "NOUGHTS_WORKERS": "1",
-    "NOUGHTS_LOG_FORMAT": "text",
-    "NOUGHTS_LOG_LEVEL": "info",
-}
+_FETCHING = "No Redis is installed. Fetching it from conda-forge, once, into {}"
+_OWN_SETTINGS = {"NOUGHTS_HOST": "127.0.0.1", "NOUGHTS_REDIS": "", "NOUGHTS_WORKERS": "1"}
 
 
 @asynccontextmanager
@@ -76,10 +78,10 @@ class _Server:
             if running is None:
                 return
             program = [sys.executable, "-P", "-m", "noughts.cli._tethered"]
-            serve = ["serve", "--port", str(port), "--data-dir", str(self._folder)]
+            write_state(self._folder, Starting())  # In place of the last server's state.
             with self._log.open("wb") as log:
                 self._child = subprocess.Popen(
-                    [*program, str(self._folder / "players.lock"), *serve],
+                    [*program, str(self._folder), str(port)],
                     env=os.environ | _OWN_SETTINGS,
                     stdin=subprocess.DEVNULL,
                     stdout=log,
@@ -94,16 +96,24 @@ class _Server:
         errors, fetching = console(stderr=True), False
         with errors.status("Starting a private server") as status:
             while True:
-                running, log = self._is_running(), self._log.read_text(errors="replace")
+                # In this order, so that the state of a server that has ended is its last.
+                running, state = self._is_running(), read_state(self._folder)
                 if not running:
-                    last = plain(log.strip().rpartition("\n")[2]).removeprefix("noughts: ")
-                    raise Mistake(f"The private server did not start. {last or 'It was killed.'}")
-                if found := _READY.search(log):
-                    return found[1]
-                if not fetching and (found := re.search(r"No Redis is installed\..*\n", log)):
-                    fetching = True
-                    errors.print(plain(found[0]).strip())
-                    status.update("Fetching Redis")
+                    unexplained = f"It ended without saying why. Its log is {self._log}."
+                    reason = state.reason if isinstance(state, Failed) else unexplained
+                    raise Mistake(f"The private server did not start. {plain(reason)}")
+                match state:
+                    case Ready(url):
+                        return url
+                    case FetchingRedis(into) if not fetching:
+                        fetching = True
+                        errors.print(plain(_FETCHING.format(into)))
+                        status.update("Fetching Redis")
+                    case None:
+                        raise Mistake(
+                            "Another version of Noughts is running the private server. "
+                            "Close its `noughts play`, and try again."
+                        )
                 await asyncio.sleep(_POLL)
 
     async def keep(self, port: int) -> None:

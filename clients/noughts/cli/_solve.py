@@ -26,12 +26,11 @@ def solve(
 ) -> None:
     """Show the exact value of each move. For the empty board, also count the whole game."""
     from noughts import ai
-    from noughts.ai._census import census
-    from noughts.ai._solver import BUDGET
+    from noughts.ai._for_cli import BUDGET, census
     from noughts.cli._solve_input import find_boards, read_rows
     from noughts.cli._solve_view import show_census, show_position
     from noughts.plugins import Registry
-    from noughts.plugins._errors import summarise
+    from noughts.plugins._for_cli import summarise
 
     for word in board or ():
         if re.match(r"--[a-z]*[a-np-wyz]", word):  # a letter other than x or o

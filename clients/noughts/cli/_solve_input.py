@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from noughts.ai._census import positions
+from noughts.ai._for_cli import positions
 from noughts.cli._drawing import count
 from noughts.cli._mistake import Mistake
 from noughts.rules import EMPTY, Board, Variant

@@ -6,7 +6,7 @@ from rich.padding import Padding
 from rich.text import Text
 
 from noughts.ai import Solution, Value, hint
-from noughts.ai._census import Census
+from noughts.ai._for_cli import Census
 from noughts.cli._drawing import SEATS, console, count, draw, table
 from noughts.rules import Board, Context, Move
 

@@ -11,10 +11,7 @@ from noughts.cli._mistake import Mistake
 from noughts.cli._private_server import private_server
 from noughts.cli._venue import answers, default_venue, mistakes, private_folder
 from noughts.sdk import ConnectionLost
-from noughts.terminal._address import Link, Venue
-from noughts.terminal._app import Noughts
-from noughts.terminal._identity import Identity
-from noughts.terminal._session import Session
+from noughts.terminal import Identity, Link, Noughts, Session, Venue
 
 
 def run_terminal(

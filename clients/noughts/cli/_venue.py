@@ -10,10 +10,8 @@ from websockets.typing import Subprotocol
 
 from noughts.cli._mistake import Mistake
 from noughts.protocol import MSGPACK, NoughtsError
-from noughts.server.errors import StartError
-from noughts.server.settings import read_settings
-from noughts.terminal._address import Venue
-from noughts.terminal._plain import plain
+from noughts.server import StartError, read_settings
+from noughts.terminal import Venue, plain
 
 _PROBE_TIME = 5
 
