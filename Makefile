@@ -29,10 +29,14 @@ loadtest: .venv/dev.ok ## Run Locust on a fresh server; pass Locust's flags as A
 chaos: .venv/dev.ok ## Play under faults, then check that nothing was lost
 	$(BIN)/python -m loadtest.chaos $(ARGS)
 
-bench: .venv/dev.ok ## Measure Noughts beside Colyseus and boardgame.io (Linux, two idle cores)
+bench: .venv/dev.ok loadtest/bench/driver/node_modules/.ok ## Measure speed (Linux, two idle cores); see ARGS=--help
+	$(BIN)/python tools/programs.py npm
+	$(BIN)/python -m loadtest.bench $(ARGS)
+
+loadtest/bench/driver/node_modules/.ok: $(wildcard loadtest/bench/driver/package*.json) | .venv/dev.ok
 	$(BIN)/python tools/programs.py npm
 	cd loadtest/bench/driver && npm ci --silent --no-audit --no-fund
-	$(BIN)/python -m loadtest.bench $(ARGS)
+	@touch $@
 
 format: .venv/dev.ok node_modules/.ok
 	$(BIN)/ruff check --fix-only --quiet
