@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 export PATH := $(CURDIR)/$(BIN):$(CURDIR)/.venv/programs/bin:$(PATH)
 
-.PHONY: run test check check-deploy loadtest chaos bench format screenshot constraints
+.PHONY: run test check check-deploy loadtest chaos bench format protocol screenshot constraints
 
 run: .venv/run.ok ## Start the server; pass flags as ARGS="--port 9000"
 	@$(BIN)/noughts serve $(ARGS)
@@ -12,11 +12,12 @@ test: .venv/dev.ok node_modules/.ok ## Run the tests; pass pytest's flags as ARG
 	$(BIN)/python -m compileall -q engines server clients
 	$(BIN)/pytest -n 3 --dist worksteal $(ARGS)
 
-check: .venv/dev.ok node_modules/.ok ## Lint, and check formats, types and imports
+check: .venv/dev.ok node_modules/.ok ## Lint, and check formats, types, imports and generated files
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIN)/python -m tools.protocol_files --check
 	npm run --silent check
 
 check-deploy: .venv/dev.ok ## Check the files in deploy/ with their own tools
@@ -42,6 +43,9 @@ format: .venv/dev.ok node_modules/.ok
 	$(BIN)/ruff check --fix-only --quiet
 	$(BIN)/ruff format
 	npm run --silent format
+
+protocol: .venv/dev.ok node_modules/.ok ## Generate the JSON Schema and protocol.d.ts from noughts.protocol
+	$(BIN)/python -m tools.protocol_files
 
 screenshot: .venv/dev.ok ## Retake the README's screenshots
 	$(BIN)/python tools/programs.py redis-server chromium

@@ -1,59 +1,343 @@
-// The parts of docs/protocol.md that the browser reads, for `tsc --checkJs`. Never served.
+// Generated from noughts.protocol by `make protocol`, for `tsc`. Do not edit. Never served.
 
-type Cell = [x: number, y: number];
-type Move = [x: number, y: number, mark: string];
-type Region = [x: number, y: number, width: number, height: number, mark: string | null];
-type Player = { id: string; name: string; kind: "human" | "engine" | "bot" };
-type Value = { winner: number | null; moves: number };
-type TimeControl = { initial: number; increment: number };
-type Clock = TimeControl & { remaining: [number, number]; running: number | null };
-type Opened = { game: string; invite: string | null };
-type Position = { rows: string[]; regions: Region[] };
-type EngineInfo = { name: string; title: string; description: string; variants: string[] };
+type Protocol = Commands | Replies | ErrorReply | Events;
+/**
+ * @minItems 3
+ * @maxItems 3
+ */
+type Move = [number, number, string];
+/**
+ * @minItems 5
+ * @maxItems 5
+ */
+type Region = [number, number, number, number, string | null];
 
-interface Seat extends Player {
-  rating: number | null;
-  provisional: boolean;
-  change: number | null;
-  away: number | null;
+/**
+ * An index, not a message: each command by its type.
+ */
+interface Commands {
+  hello: HelloCommand;
+  ping: PingCommand;
+  catalog: CatalogCommand;
+  rename: RenameCommand;
+  transfer: TransferCommand;
+  create: CreateCommand;
+  join: JoinCommand;
+  move: MoveCommand;
+  resign: ResignCommand;
+  abort: AbortCommand;
+  rematch: RematchCommand;
+  undo: UndoCommand;
+  hint: HintCommand;
+  seek: SeekCommand;
+  unseek: UnseekCommand;
+  watch: WatchCommand;
+  unwatch: UnwatchCommand;
+  watch_lobby: WatchLobbyCommand;
+  unwatch_lobby: UnwatchLobbyCommand;
+  watch_tv: WatchTvCommand;
+  unwatch_tv: UnwatchTvCommand;
+  scoreboard: ScoreboardCommand;
+  leaderboard: LeaderboardCommand;
+  profile: ProfileCommand;
+  history: HistoryCommand;
+  analysis: AnalysisCommand;
 }
-
-interface Outcome {
-  winner: number | null;
-  lines: Cell[][];
-  reason: "rules" | "resigned" | "timeout" | "abandoned" | "aborted" | "engine_failed";
+/**
+ * Sign in with a token or a transfer code, or with neither as a new guest.
+ */
+interface HelloCommand {
+  type: "hello";
+  id?: number | null;
+  token?: string | null;
+  code?: string | null;
+  name?: string | null;
+  bot?: boolean;
 }
-
-/** What a whole game and its summary in a list have in common. */
-interface Listed extends Position {
-  game: string;
+/**
+ * Check that the connection is alive.
+ */
+interface PingCommand {
+  type: "ping";
+  id?: number | null;
+}
+/**
+ * List the variants and engines.
+ */
+interface CatalogCommand {
+  type: "catalog";
+  id?: number | null;
+}
+/**
+ * Change your name.
+ */
+interface RenameCommand {
+  type: "rename";
+  id?: number | null;
+  name: string;
+}
+/**
+ * Get a one-time code that signs another device in as you.
+ */
+interface TransferCommand {
+  type: "transfer";
+  id?: number | null;
+}
+/**
+ * Start a game against a friend, an engine, or yourself on one screen.
+ */
+interface CreateCommand {
+  type: "create";
+  id?: number | null;
   variant: string;
-  mode: "friend" | "engine" | "self" | "match" | "exhibition";
-  status: "waiting" | "playing" | "over";
-  rated: boolean;
-  private: boolean;
-  seats: (Seat | null)[];
-  outcome: Outcome | null;
+  opponent: "friend" | "engine" | "self";
+  engine?: string | null;
+  seat?: number | "random";
+  clock?: TimeControl | null;
+  private?: boolean;
 }
-
-interface Summary extends Listed {
-  moves: number;
-  started: number;
-  watchers: number;
+/**
+ * Each player's seconds at the start, and those added after each of their moves.
+ */
+interface TimeControl {
+  initial: number;
+  increment?: number;
 }
-
-interface Game extends Listed {
+/**
+ * Take the free seat that an invite stands for.
+ */
+interface JoinCommand {
+  type: "join";
+  id?: number | null;
+  invite: string;
+}
+/**
+ * Answer the position numbered `seq`.
+ */
+interface MoveCommand {
+  type: "move";
+  id?: number | null;
+  game: string;
   seq: number;
-  turn: number;
-  legal: Move[];
-  history: Move[];
-  clock: Clock | null;
-  rematch: [boolean, boolean];
-  next: string | null;
-  /** `performance.now()` on arrival, added by the connection. Countdowns run from it. */
-  received: number;
+  x: number;
+  y: number;
+  mark?: string | null;
 }
-
+/**
+ * Give the game to the opponent.
+ */
+interface ResignCommand {
+  type: "resign";
+  id?: number | null;
+  game: string;
+}
+/**
+ * End a waiting, one-screen or unrated computer game, uncounted.
+ */
+interface AbortCommand {
+  type: "abort";
+  id?: number | null;
+  game: string;
+}
+/**
+ * Ask for another game, or with `accept=False` withdraw or decline.
+ */
+interface RematchCommand {
+  type: "rematch";
+  id?: number | null;
+  game: string;
+  accept?: boolean;
+}
+/**
+ * Take back your last move, and the computer's reply to it.
+ */
+interface UndoCommand {
+  type: "undo";
+  id?: number | null;
+  game: string;
+  seq: number;
+}
+/**
+ * Ask for a best move for whoever is to move.
+ */
+interface HintCommand {
+  type: "hint";
+  id?: number | null;
+  game: string;
+}
+/**
+ * Wait for a rated game. `computer` accepts a bot or an engine after a few seconds.
+ */
+interface SeekCommand {
+  type: "seek";
+  id?: number | null;
+  variants: string[];
+  clock?: TimeControl | null;
+  computer?: boolean;
+}
+/**
+ * Stop waiting.
+ */
+interface UnseekCommand {
+  type: "unseek";
+  id?: number | null;
+}
+/**
+ * Get a game's state now, and after each change. With `follow`, its rematches too.
+ */
+interface WatchCommand {
+  type: "watch";
+  id?: number | null;
+  game: string;
+  follow?: boolean;
+}
+/**
+ * Stop watching a game.
+ */
+interface UnwatchCommand {
+  type: "unwatch";
+  id?: number | null;
+  game: string;
+}
+/**
+ * Follow one page of the live public games, in place of any other page.
+ */
+interface WatchLobbyCommand {
+  type: "watch_lobby";
+  id?: number | null;
+  page?: number;
+}
+/**
+ * Stop following the lobby.
+ */
+interface UnwatchLobbyCommand {
+  type: "unwatch_lobby";
+  id?: number | null;
+}
+/**
+ * Follow the best live game, and the next one when it ends.
+ */
+interface WatchTvCommand {
+  type: "watch_tv";
+  id?: number | null;
+}
+/**
+ * Stop following TV.
+ */
+interface UnwatchTvCommand {
+  type: "unwatch_tv";
+  id?: number | null;
+}
+/**
+ * Your score against an engine in a variant, or without `engine` the one-screen score.
+ */
+interface ScoreboardCommand {
+  type: "scoreboard";
+  id?: number | null;
+  variant: string;
+  engine?: string | null;
+  reset?: boolean;
+}
+/**
+ * One page of a variant's ranking of people, or of engines and bots.
+ */
+interface LeaderboardCommand {
+  type: "leaderboard";
+  id?: number | null;
+  variant: string;
+  kind?: "people" | "ais";
+  page?: number;
+}
+/**
+ * A player's name and ratings; your own by default.
+ */
+interface ProfileCommand {
+  type: "profile";
+  id?: number | null;
+  player?: string | null;
+}
+/**
+ * A player's finished games, newest first. `before` is the previous page's `next`.
+ */
+interface HistoryCommand {
+  type: "history";
+  id?: number | null;
+  player?: string | null;
+  before?: number | null;
+}
+/**
+ * Every position of a finished game, with the solver's verdict on each move.
+ */
+interface AnalysisCommand {
+  type: "analysis";
+  id?: number | null;
+  game: string;
+}
+/**
+ * An index, not a message: what `ok` carries, by command.
+ */
+interface Replies {
+  hello: SignedInReply;
+  ping: Ok;
+  catalog: CatalogReply;
+  rename: RenamedReply;
+  transfer: TransferReply;
+  create: OpenedReply;
+  join: OpenedReply;
+  move: Ok;
+  resign: Ok;
+  abort: Ok;
+  rematch: MaybeGameReply;
+  undo: OpenedReply;
+  hint: HintReply;
+  seek: Ok;
+  unseek: MaybeGameReply;
+  watch: OpenedReply;
+  unwatch: Ok;
+  watch_lobby: Ok;
+  unwatch_lobby: Ok;
+  watch_tv: Ok;
+  unwatch_tv: Ok;
+  scoreboard: ScoreboardReply;
+  leaderboard: LeaderboardReply;
+  profile: ProfileReply;
+  history: HistoryReply;
+  analysis: AnalysisReply;
+}
+/**
+ * `games` lists your unfinished games; a `game` event follows for each.
+ */
+interface SignedInReply {
+  player: Player;
+  token: string;
+  games: string[];
+}
+/**
+ * A person, a remote bot, or an installed engine, whose id is `engine:` and its name.
+ */
+interface Player {
+  id: string;
+  name: string;
+  kind: ("human" | "engine" | "bot") | (string & {});
+}
+/**
+ * What every `ok` has. `Replies` gives the rest of its fields.
+ */
+interface Ok {
+  type: "ok";
+  id: number;
+}
+/**
+ * What is installed, in menu order, and the seconds until a seek may get a computer.
+ */
+interface CatalogReply {
+  variants: VariantInfo[];
+  engines: EngineInfo[];
+  computer_wait: number;
+}
+/**
+ * A variant. `description` is one line and `rules` is how to play.
+ */
 interface VariantInfo {
   name: string;
   title: string;
@@ -62,63 +346,305 @@ interface VariantInfo {
   width: number;
   height: number;
   falls: boolean;
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
   marks: [string, string];
 }
-
+/**
+ * An engine, and the variants that it plays.
+ */
+interface EngineInfo {
+  name: string;
+  title: string;
+  description: string;
+  variants: string[];
+}
+/**
+ * You, under the new name.
+ */
+interface RenamedReply {
+  player: Player;
+}
+/**
+ * A code for `hello` that works once, for `seconds`.
+ */
+interface TransferReply {
+  code: string;
+  seconds: number;
+}
+/**
+ * A game's id, and to the creator of a game that waits for a friend, its invite.
+ */
+interface OpenedReply {
+  game: string;
+  invite: string | null;
+}
+/**
+ * The game that the command led to, if there is one yet.
+ */
+interface MaybeGameReply {
+  game: string | null;
+}
+/**
+ * A best move in position `seq`, with its reason as a word and as a sentence.
+ */
+interface HintReply {
+  seq: number;
+  move: Move;
+  reason: string;
+  text: string;
+}
+/**
+ * On one screen, `wins` are the first seat's and `losses` are the second seat's wins.
+ */
+interface ScoreboardReply {
+  wins: number;
+  losses: number;
+  draws: number;
+  played: number;
+  run: number;
+  best_run: number;
+}
+/**
+ * Established players by rating, then provisional ones.
+ */
+interface LeaderboardReply {
+  page: number;
+  pages: number;
+  total: number;
+  standings: Standing[];
+}
+/**
+ * A row of a leaderboard.
+ */
+interface Standing {
+  variant: string;
+  rating: number;
+  deviation: number;
+  provisional: boolean;
+  wins: number;
+  losses: number;
+  draws: number;
+  rank: number;
+  player: Player;
+}
+/**
+ * A player, with a rating for each variant that they have played rated.
+ */
+interface ProfileReply {
+  player: Player;
+  ratings: Rating[];
+}
+/**
+ * A Glicko-2 rating in one variant, and the rated games behind it.
+ */
 interface Rating {
   variant: string;
   rating: number;
+  deviation: number;
   provisional: boolean;
   wins: number;
   losses: number;
   draws: number;
 }
-
-interface Step extends Position {
+/**
+ * A page of finished games. `next` is the `before` of the following page, if there is one.
+ */
+interface HistoryReply {
+  games: Summary[];
+  next: number | null;
+}
+/**
+ * A game in a list. `rows` is empty if its variant is no longer installed.
+ */
+interface Summary {
+  game: string;
+  variant: string;
+  mode: ("friend" | "engine" | "self" | "match" | "exhibition") | (string & {});
+  status: ("waiting" | "playing" | "over") | (string & {});
+  rated: boolean;
+  private: boolean;
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  seats: [Seat | null, Seat | null];
+  rows: string[];
+  regions: Region[];
+  moves: number;
+  outcome: Outcome | null;
+  started: number;
+  watchers: number;
+}
+/**
+ * A player in a game. `away` is the seconds that an absent player has left to return.
+ */
+interface Seat {
+  id: string;
+  name: string;
+  kind: ("human" | "engine" | "bot") | (string & {});
+  rating: number | null;
+  provisional: boolean;
+  change: number | null;
+  away: number | null;
+}
+/**
+ * How a game ended. `winner` is a seat, or `None` for a draw or an aborted game.
+ */
+interface Outcome {
+  winner: number | null;
+  lines: [number, number][][];
+  reason:
+    ("rules" | "resigned" | "timeout" | "abandoned" | "aborted" | "engine_failed") | (string & {});
+}
+/**
+ * `steps[0]` is the start and `steps[n]` follows move n; `losing_move` is such an n.
+ */
+interface AnalysisReply {
+  solved: boolean;
+  steps: Step[];
+  losing_move: number | null;
+}
+/**
+ * A position, and the `move` that led to it, with the `best` moves that there were instead.
+ */
+interface Step {
+  rows: string[];
+  regions: Region[];
   move: Move | null;
   value: Value | null;
-  verdict: "best" | "good" | "mistake" | null;
+  verdict: ("best" | "good" | "mistake") | (string & {}) | null;
   best: Move[];
 }
-
-/** What `ok` carries, by command. */
-interface Replies {
-  hello: { player: Player; token: string; games: string[] };
-  catalog: { variants: VariantInfo[]; engines: EngineInfo[]; computer_wait: number };
-  rename: { player: Player };
-  transfer: { code: string; seconds: number };
-  create: Opened;
-  join: Opened;
-  move: object;
-  resign: object;
-  abort: object;
-  rematch: { game: string | null };
-  undo: Opened;
-  hint: { seq: number; move: Move; reason: string; text: string };
-  seek: object;
-  watch: Opened;
-  watch_lobby: object;
-  watch_tv: object;
-  scoreboard: Record<"wins" | "losses" | "draws" | "played" | "run" | "best_run", number>;
-  leaderboard: {
-    page: number;
-    pages: number;
-    standings: (Rating & { rank: number; player: Player })[];
-  };
-  profile: { player: Player; ratings: Rating[] };
-  history: { games: Summary[]; next: number | null };
-  analysis: { solved: boolean; steps: Step[]; losing_move: number | null };
+/**
+ * The result under best play: `winner` (`None`: a draw) after `moves` more moves.
+ */
+interface Value {
+  winner: number | null;
+  moves: number;
 }
-
-/** Events by type. The last three come from the connection itself. */
+/**
+ * A refusal. `id` is there if the command had one, and `game` if it is about a game.
+ */
+interface ErrorReply {
+  type: "error";
+  id?: number | null;
+  code:
+    | (
+        | "bad_message"
+        | "not_signed_in"
+        | "bad_token"
+        | "not_found"
+        | "forbidden"
+        | "not_your_turn"
+        | "stale"
+        | "illegal_move"
+        | "game_over"
+        | "seat_taken"
+        | "rate_limited"
+        | "unavailable"
+      )
+    | (string & {});
+  message: string;
+  game?: string | null;
+}
+/**
+ * An index, not a message: each event by its type.
+ */
 interface Events {
-  game: Game;
-  watchers: { game: string; count: number };
-  value: Value & { game: string; seq: number };
-  seek_ended: { game: string | null };
-  lobby: { page: number; pages: number; total: number; games: Summary[] };
-  tv: { game: string };
-  online: { games: string[]; forgotten: boolean };
-  offline: { reason: string | null };
-  player: Player;
+  game: GameEvent;
+  watchers: WatchersEvent;
+  value: ValueEvent;
+  seek_ended: SeekEndedEvent;
+  lobby: LobbyEvent;
+  tv: TvEvent;
+}
+/**
+ * The whole truth about a game.
+ */
+interface GameEvent {
+  type: "game";
+  game: string;
+  seq: number;
+  rev: number;
+  variant: string;
+  mode: ("friend" | "engine" | "self" | "match" | "exhibition") | (string & {});
+  status: ("waiting" | "playing" | "over") | (string & {});
+  rated: boolean;
+  private: boolean;
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  seats: [Seat | null, Seat | null];
+  turn: number;
+  rows: string[];
+  legal: Move[];
+  history: Move[];
+  regions: Region[];
+  clock: Clock | null;
+  outcome: Outcome | null;
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  rematch: [boolean, boolean];
+  next: string | null;
+}
+/**
+ * Seconds. `remaining` is by seat, as of sending; the clock of seat `running` counts down.
+ */
+interface Clock {
+  initial: number;
+  increment: number;
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  remaining: [number, number];
+  running: number | null;
+}
+/**
+ * How many connections watch a game, on all servers.
+ */
+interface WatchersEvent {
+  type: "watchers";
+  game: string;
+  count: number;
+}
+/**
+ * The result of position `seq` under best play: `winner` (`None`: a draw) after `moves`.
+ */
+interface ValueEvent {
+  type: "value";
+  game: string;
+  seq: number;
+  winner: number | null;
+  moves: number;
+}
+/**
+ * This connection's seek was matched to `game`, or ended from another connection.
+ */
+interface SeekEndedEvent {
+  type: "seek_ended";
+  game: string | null;
+}
+/**
+ * One page of the live public games, best first.
+ */
+interface LobbyEvent {
+  type: "lobby";
+  page: number;
+  pages: number;
+  total: number;
+  games: Summary[];
+}
+/**
+ * TV now shows `game`, whose events follow.
+ */
+interface TvEvent {
+  type: "tv";
+  game: string;
 }

@@ -67,6 +67,7 @@ export function headline(telling, turn) {
   if (game.status === "waiting")
     return me === null ? "Waiting for a player." : "Waiting for a friend.";
   if (game.status === "over") return result(telling);
+  if (game.status !== "playing") return `Status: ${game.status}.`;
   if (isYou(telling, turn)) return "Your turn.";
   return `${who(telling, turn)}'s turn.`;
 }
@@ -93,13 +94,15 @@ export function cause(telling, moves) {
   if (outcome.winner === null) return "";
   const loser = who(telling, 1 - outcome.winner);
   const mover = (moves + 1) % 2;
-  return {
+  /** @type {Partial<Record<string, string>>} */
+  const causes = {
     rules: outcome.lines.length ? `${who(telling, mover)} completed a line.` : "",
     resigned: `${loser} resigned.`,
     timeout: `${loser} ran out of time.`,
     abandoned: `${loser} left the game.`,
     engine_failed: `${loser} failed to make a move.`,
-  }[outcome.reason];
+  };
+  return causes[outcome.reason] ?? "";
 }
 
 /**
@@ -127,6 +130,7 @@ export function forecast(telling, { winner, moves }) {
 
 /** @param {Listed} game */
 export function occasion(game) {
+  /** @type {Partial<Record<string, string>>} */
   const kinds = {
     friend: "Friendly",
     engine: "vs computer",
@@ -134,5 +138,6 @@ export function occasion(game) {
     match: "Rated",
     exhibition: "Exhibition",
   };
-  return game.rated && game.mode === "engine" ? kinds.match : kinds[game.mode];
+  if (game.rated && game.mode === "engine") return "Rated";
+  return kinds[game.mode] ?? (game.rated ? "Rated" : "Unrated");
 }

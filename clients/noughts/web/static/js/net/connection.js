@@ -81,9 +81,9 @@ export class Connection {
   }
 
   /**
-   * @template {keyof Events} T
+   * @template {keyof ConnectionEvents} T
    * @param {T} type
-   * @param {(event: Events[T]) => void} listener
+   * @param {(event: ConnectionEvents[T]) => void} listener
    * @param {AbortSignal} [signal]
    */
   on(type, listener, signal) {

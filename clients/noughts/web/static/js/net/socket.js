@@ -48,9 +48,24 @@ export function openSocket(hello, received, closed) {
   socket.onclose = close;
   socket.onmessage = ({ data }) => {
     silences = 0;
-    received(JSON.parse(data));
+    const message = read(data);
+    if (message) received(message);
+    else console.warn("Skipped a frame that is not a message.");
   };
   return { send, close };
+}
+
+/**
+ * The message in a frame, or null if it holds none.
+ * @param {string} data
+ */
+function read(data) {
+  try {
+    const message = JSON.parse(data);
+    return typeof message?.type === "string" ? message : null;
+  } catch {
+    return null;
+  }
 }
 
 /**
@@ -64,7 +79,8 @@ export function redeem(code) {
       { code },
       (reply) => {
         if (reply.type === "ok") resolve(reply.token);
-        else reject(new Refusal(reply));
+        else if (reply.type === "error") reject(new Refusal(reply));
+        else return;
         socket.close();
       },
       () => reject(new Refusal({ code: "offline", message: "The server cannot be reached." })),

@@ -53,7 +53,9 @@ export function ratingChange(change) {
  * @param {Player} player
  */
 export function kindTag({ kind }) {
-  return kind !== "human" && h("span", { class: "tag" }, kind === "bot" ? "Bot" : "AI");
+  /** @type {Partial<Record<string, string>>} */
+  const labels = { bot: "Bot", engine: "AI" };
+  return kind !== "human" && h("span", { class: "tag" }, labels[kind] ?? kind);
 }
 
 /** @param {Player} player */

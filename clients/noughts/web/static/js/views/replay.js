@@ -15,6 +15,7 @@ import { complain } from "../ui/notices.js";
 /** @import { IconName } from "../ui/icons.js" */
 /** @import { Telling } from "../game/words.js" */
 
+/** @type {Partial<Record<string, string>>} */
 const VERDICTS = { best: "Best", good: "Good", mistake: "Mistake" };
 
 /** @type {View} */

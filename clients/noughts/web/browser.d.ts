@@ -1,0 +1,20 @@
+// What the browser client adds to the generated types in protocol.d.ts, for `tsc`. Never served.
+
+type Cell = [x: number, y: number];
+type Position = Pick<GameEvent, "rows" | "regions">;
+
+/** What a whole game and its summary in a list have in common. */
+type Listed = Pick<Summary, keyof Summary & keyof GameEvent>;
+
+interface Game extends GameEvent {
+  /** `performance.now()` on arrival, added by the connection. Countdowns run from it. */
+  received: number;
+}
+
+/** What a `Connection` emits, by type: the server's events, and three of its own. */
+interface ConnectionEvents extends Events {
+  game: Game;
+  online: { games: string[]; forgotten: boolean };
+  offline: { reason: string | null };
+  player: Player;
+}
