@@ -23,7 +23,7 @@ class Redis(Process):
         (folder / "redis.conf").write_text("\n".join(lines) + "\n")
 
     async def start(self) -> Self:
-        await self.launch([await find_redis(may_fetch=True), *self._arguments], self._answers)
+        await self.launch([await redis_program(), *self._arguments], self._answers)
         return self
 
     async def call(self, *command: Any) -> Any:
@@ -47,3 +47,8 @@ class Redis(Process):
         except redis.ConnectionError:
             return False
         return True
+
+
+async def redis_program() -> str:
+    """The path of the Redis that `noughts serve` would run, fetched if there is none."""
+    return await find_redis(may_fetch=True)
