@@ -1,1 +1,1 @@
-"""Noughts beside Colyseus and boardgame.io, in one run and under one driver."""
+"""Noughts beside an earlier commit, Colyseus and boardgame.io, in one run and under one driver."""

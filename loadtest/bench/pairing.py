@@ -20,12 +20,16 @@ _APART = 200
 """Rating points between those who wait: out of each other's reach, as the window never widens."""
 
 
-async def measure(folder: Path, waiting: int, seconds: float) -> tuple[list[float], float]:
+async def measure(
+    command: tuple[str, ...], folder: Path, waiting: int, seconds: float
+) -> tuple[list[float], float]:
     """The milliseconds of each pairing, and the share of a core that mere waiting costs."""
     _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
     redis = Redis(folder / "redis")
-    server = Server(folder / "server", "--no-rate-limits", redis=redis.url, widen_time=10**8)
+    server = Server(
+        folder / "server", "--no-rate-limits", command=command, redis=redis.url, widen_time=10**8
+    )
     sockets: list[ClientConnection] = []
     try:
         await redis.start()

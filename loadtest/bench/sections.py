@@ -1,4 +1,4 @@
-"""The parts of the benchmark. Each yields the lines of a Markdown table."""
+"""The sections that measure Noughts alone. Each yields the lines of a Markdown table."""
 
 import asyncio
 import statistics
@@ -7,53 +7,40 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from loadtest.bench import pairing
+from loadtest.bench.plan import Plan
 from loadtest.bench.plot import plot_latency
-from loadtest.bench.runs import CONTENDERS, drive, median, side_by_side
+from loadtest.bench.runs import drive, median, microseconds
 
 PLOT = Path(__file__).parents[2] / "docs" / "images" / "latency.svg"
 _RATES = (1000, 2500, 4000, 5000, 6500)
 
 
-def peers(rounds: int, seconds: int) -> Iterator[str]:
-    yield f"| | {' | '.join(CONTENDERS.values())} | Noughts ÷ Colyseus | Noughts ÷ boardgame.io |"
-    yield "|---|---:|---:|---:|---:|---:|"
-    for title, workload, figure, form in (
-        ("Moves per CPU-second", "moves", "per_cpu_s", ",.0f"),
-        ("Deliveries to 1,000 watchers per CPU-second", "fanout", "per_cpu_s", ",.0f"),
-        ("KiB per seated connection", "idle", "kib_per_connection", ".1f"),
-    ):
-        runs = side_by_side(workload, rounds, seconds=seconds)
-        ours, *theirs = (median(found, figure) for found in runs.values())
-        cells = [format(value, form) for value in (ours, *theirs)]
-        yield f"| {title} | {' | '.join([*cells, *(f'{ours / value:.2f}' for value in theirs)])} |"
-    crashes = side_by_side("crash", 1).values()
-    survives = ["yes" if found[0]["continued"] else "no" for found in crashes]
-    yield f"| A game continues after `kill -9` | {' | '.join(survives)} | | |"
-
-
-def latency(rounds: int, seconds: int) -> Iterator[str]:
+def latency(plan: Plan) -> Iterator[str]:
     yield "| Moves a second | p50, ms | p99, ms | Server's share of the core | Redis's share |"
     yield "|---:|---:|---:|---:|---:|"
     points = []
     for rate in _RATES:
-        runs = [drive("noughts", "steady", rate=rate, seconds=seconds) for _ in range(rounds)]
-        p50, p99, wall, cpu, redis = (
-            median(runs, name) for name in ("p50_ms", "p99_ms", "wall", "cpu", "children_cpu")
+        runs = [
+            drive(plan.noughts, "steady", rate=rate, seconds=plan.seconds)
+            for _ in range(plan.rounds)
+        ]
+        p50, p99, wall, server, redis = (
+            median(runs, name) for name in ("p50_ms", "p99_ms", "wall", "server_cpu", "redis_cpu")
         )
         points.append((rate, p50, p99))
-        shares = f"{(cpu - redis) / wall:.0%} | {redis / wall:.0%}"
+        shares = f"{server / wall:.0%} | {redis / wall:.0%}"
         yield f"| {rate:,} | {p50:.1f} | {p99:.1f} | {shares} |"
     plot_latency(points, PLOT)
 
 
-def scale(rounds: int, seconds: int) -> Iterator[str]:
+def scale(plan: Plan) -> Iterator[str]:
     few, many = [], []
-    for _ in range(rounds):
-        few.append(drive("noughts", "moves", seconds=seconds))
-        many.append(drive("noughts", "moves", games=2000, seconds=seconds))
-    stored = drive("noughts", "history", seconds=seconds)
+    for _ in range(plan.rounds):
+        few.append(drive(plan.noughts, "friends", seconds=plan.seconds))
+        many.append(drive(plan.noughts, "friends", games=2000, seconds=plan.seconds))
+    stored = drive(plan.noughts, "history", seconds=plan.seconds)
     base = median(few, "per_cpu_s")
-    redis = statistics.median(run["children_cpu"] / run["count"] for run in few) * 1e6
+    redis = microseconds(few, "redis_cpu")
     memory = ", ".join(f"{mib:.1f}" for mib in stored["rss_mib"])
     yield "| | |"
     yield "|---|---|"
@@ -65,11 +52,12 @@ def scale(rounds: int, seconds: int) -> Iterator[str]:
     yield f"| Server memory after each 10,000 games, MiB | {memory} |"
 
 
-def matchmaking(rounds: int, seconds: int) -> Iterator[str]:
+def matchmaking(plan: Plan) -> Iterator[str]:
     yield "| Others waiting | Seek to game, p50, ms | p99, ms | Share of a core while they wait |"
     yield "|---:|---:|---:|---:|"
     for waiting in (0, 10_000):
         with tempfile.TemporaryDirectory(prefix="noughts-bench-") as folder:
-            times, idle = asyncio.run(pairing.measure(Path(folder), waiting, seconds))
+            measuring = pairing.measure(plan.noughts.command, Path(folder), waiting, plan.seconds)
+            times, idle = asyncio.run(measuring)
         cuts = statistics.quantiles(times, n=100)
         yield f"| {waiting:,} | {cuts[49]:.1f} | {cuts[98]:.1f} | {idle:.1%} |"

@@ -1,85 +1,136 @@
-// A server under test: started on core 0, and measured together with all of its child processes,
-// which for Noughts are Redis and the engine workers. Linux only.
+// The server side of a run: its servers, their Redis and their engine workers, all on core 0.
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, rmSync } from 'node:fs';
 import { connect } from 'node:net';
 import { fileURLToPath } from 'node:url';
+import { cpuSeconds, descendants, isRedis, rssKiB } from './processes.mjs';
 
-const TICKS_PER_SECOND = Number(execFileSync('getconf', ['CLK_TCK']));
-const here = (path) => fileURLToPath(new URL(path, import.meta.url));
+/** @typedef {import('node:child_process').ChildProcess} ChildProcess */
 
-/** CPU seconds of a process and of its children that have ended. @param {number} pid */
-export function cpuSeconds(pid) {
-  const fields = readFileSync(`/proc/${pid}/stat`, 'utf8').split(') ')[1].split(' ');
-  return fields.slice(11, 15).reduce((sum, ticks) => sum + Number(ticks), 0) / TICKS_PER_SECOND;
-}
+const START_MS = 30_000;
+// The settings of the Redis that `noughts serve` starts for itself.
+const DURABLE = ['--port', '0', '--appendonly', 'yes', '--appendfsync', 'always', '--save', ''];
 
-/** @param {number} pid */
-export function rssKiB(pid) {
-  return Number(/VmRSS:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))[1]);
-}
-
-/** @param {number} pid @returns {number[]} */
-function children(pid) {
-  const lists = readdirSync(`/proc/${pid}/task`).map((id) => `/proc/${pid}/task/${id}/children`);
-  return lists.flatMap((list) => readFileSync(list, 'utf8').split(' ').filter(Boolean).map(Number));
-}
+const here = (/** @type {string} */ path) => fileURLToPath(new URL(path, import.meta.url));
+const sum = (/** @type {number[]} */ values) => values.reduce((total, value) => total + value, 0);
 
 export class Contender {
-  port = 0;
+  /** @type {{process: ChildProcess, port: number}[]} */
+  #servers = [];
+  /** @type {ChildProcess | undefined} A Redis that no server started for itself. */
+  #redis;
+  /** @type {ChildProcess[]} */
+  #started = [];
+  #name;
+  #programs;
+  #folder;
+  #socket;
 
-  /** @param {string} name */
-  constructor(name) {
-    this.name = name;
+  /** @param {string} name @param {{noughts: string[], redis: string}} programs */
+  constructor(name, programs) {
+    this.#name = name;
+    this.#programs = programs;
     // Not the system's temporary folder, which may be in memory: Redis must sync to a real disk.
     mkdirSync(here('../../../build'), { recursive: true });
-    this.folder = mkdtempSync(here('../../../build/bench-'));
+    this.#folder = mkdtempSync(here('../../../build/bench-'));
+    this.#socket = `${this.#folder}/redis.sock`;
     process.on('exit', () => {
-      this.process?.kill('SIGKILL');
-      rmSync(this.folder, { recursive: true, force: true, maxRetries: 10 });
+      for (const child of this.#started) child.kill('SIGKILL');
+      rmSync(this.#folder, { recursive: true, force: true, maxRetries: 10 });
     });
   }
 
-  get url() {
-    return `http://127.0.0.1:${this.port}`;
+  get urls() {
+    return this.#servers.map(({ port }) => `http://127.0.0.1:${port}`);
   }
 
-  async start() {
-    const flags = ['--port', this.port, '--data-dir', this.folder, '--no-rate-limits'];
-    const command =
-      this.name === 'noughts'
-        ? ['noughts', 'serve', ...flags]
-        : [process.execPath, here(`${this.name}/server.mjs`), this.port];
-    this.process = spawn('taskset', ['-c', '0', ...command], {
-      stdio: ['ignore', 'pipe', 'inherit'],
-      env: { ...process.env, NOUGHTS_LOG_LEVEL: 'warning' },
-    });
-    const [line] = await once(this.process.stdout, 'data', { signal: AbortSignal.timeout(20_000) });
-    this.port = Number(/(\d+)\s*$/.exec(line)[1]);
+  /** @param {number} count of servers @param {string[]} flags for `noughts serve` */
+  async start(count = 1, flags = []) {
+    if (count > 1 || this.#name === 'colyseus-storing') {
+      const command = [this.#programs.redis, '--unixsocket', this.#socket, ...DURABLE];
+      [this.#redis] = await this.#launch(command, /ready to accept/i);
+    }
+    while (this.#servers.length < count) this.#servers.push(await this.#startServer(0, flags));
   }
 
-  /** Lets Redis run on either core, as it would on a real machine. */
-  freeChildren() {
-    for (const pid of children(this.process.pid)) execFileSync('taskset', ['-a', '-cp', '0,1', String(pid)]);
+  /** Ends the first server with `kill -9`, and starts it again on the same port and data. */
+  async crash() {
+    const [{ process: server, port }] = this.#servers;
+    server.kill('SIGKILL');
+    await once(server, 'exit');
+    this.#servers[0] = await this.#startServer(port, []);
   }
 
-  async kill() {
-    this.process.kill('SIGKILL');
-    await once(this.process, 'exit');
+  /** Lets Redis and the workers run on either core, as they would on a real machine. */
+  freeHelpers() {
+    const { redis, workers } = this.#pids();
+    for (const pid of [...redis, ...workers]) execFileSync('taskset', ['-a', '-cp', '0,1', String(pid)]);
   }
 
-  /** The sum of a measure over the server and its children. @param {(pid: number) => number} measure */
-  total(measure) {
-    const { pid } = this.process;
-    return [pid, ...children(pid)].reduce((sum, each) => sum + measure(each), 0);
+  /** The CPU seconds that each part has used so far. */
+  cpu() {
+    const { servers, redis, workers } = this.#pids();
+    const used = (/** @type {number[]} */ pids) => sum(pids.map(cpuSeconds));
+    return { server_cpu: used(servers), redis_cpu: used(redis), workers_cpu: used(workers) };
+  }
+
+  /** The resident memory of the servers alone, and of the whole server side. */
+  memoryKiB() {
+    const pids = this.#pids();
+    return { servers: sum(pids.servers.map(rssKiB)), all: sum(Object.values(pids).flat().map(rssKiB)) };
   }
 
   async redisBytes() {
-    const socket = connect(`${this.folder}/redis.sock`);
+    const socket = connect(this.#socket);
     socket.write('INFO memory\r\n');
     const [reply] = await once(socket, 'data');
     socket.destroy();
     return Number(/used_memory:(\d+)/.exec(reply)[1]);
+  }
+
+  #pids() {
+    const servers = this.#servers.map(({ process }) => process.pid);
+    const helpers = servers.flatMap(descendants);
+    if (this.#redis) helpers.push(this.#redis.pid, ...descendants(this.#redis.pid));
+    return { servers, redis: helpers.filter(isRedis), workers: helpers.filter((pid) => !isRedis(pid)) };
+  }
+
+  /** @param {number} port or 0 for a free one @param {string[]} flags */
+  async #startServer(port, flags) {
+    const store = this.#redis ? ['--redis', `unix://${encodeURI(this.#socket)}`] : [];
+    const settings = ['--port', port, '--data-dir', this.#folder, '--no-rate-limits', ...store, ...flags];
+    const command =
+      this.#name === 'noughts'
+        ? [...this.#programs.noughts, 'serve', ...settings]
+        : [process.execPath, here(`${this.#name}/server.mjs`), port, ...(this.#redis ? [this.#socket] : [])];
+    const [server, ready] = await this.#launch(command, /(?:^|127\.0\.0\.1:)(\d+)\/?\n/m);
+    return { process: server, port: Number(ready[1]) };
+  }
+
+  /**
+   * Starts a program on core 0, and waits until it prints `ready`.
+   * @param {(string | number)[]} command @param {RegExp} ready
+   * @returns {Promise<[ChildProcess, RegExpExecArray]>}
+   */
+  #launch(command, ready) {
+    const inherited = Object.entries(process.env).filter(([name]) => !name.startsWith('NOUGHTS_'));
+    const child = spawn('taskset', ['-c', '0', ...command.map(String)], {
+      cwd: this.#folder,
+      stdio: ['ignore', 'pipe', 'inherit'],
+      env: { ...Object.fromEntries(inherited), NOUGHTS_LOG_LEVEL: 'warning' },
+    });
+    this.#started.push(child);
+    return new Promise((resolve, reject) => {
+      let output = '';
+      const fail = () => reject(new Error(`${command.join(' ')} did not start. It printed: ${output}`));
+      setTimeout(fail, START_MS);
+      child.on('close', fail);
+      child.stdout.on('data', (data) => {
+        output += data;
+        const found = ready.exec(output);
+        if (found) resolve([child, found]);
+      });
+    });
   }
 }

@@ -3,23 +3,26 @@ import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { parseArgs } from 'node:util';
 import { Contender } from './contender.mjs';
-import { workloads } from './workloads.mjs';
+import { workloads as noughtsOnly } from './noughts/workloads.mjs';
+import { workloads as common } from './workloads.mjs';
 
-const CONTENDERS = ['noughts', 'colyseus', 'boardgameio'];
-const OPTIONS = ['games', 'spectators', 'rate', 'each', 'seconds'];
+const CONTENDERS = ['noughts', 'colyseus', 'colyseus-storing', 'boardgameio'];
+const NUMBERS = ['games', 'spectators', 'rate', 'each', 'seconds'];
 const LONGEST_S = 600;
 
 const { positionals, values } = parseArgs({
   allowPositionals: true,
-  options: Object.fromEntries(OPTIONS.map((name) => [name, { type: 'string' }])),
+  options: Object.fromEntries([...NUMBERS, 'redis'].map((name) => [name, { type: 'string' }])),
 });
-const [name, workload] = positionals;
+const [name, workload, ...command] = positionals;
+const { redis = 'redis-server', ...numbers } = values;
 const options = { seconds: 10 };
-for (const [option, value] of Object.entries(values)) options[option] = Number(value);
+for (const [option, value] of Object.entries(numbers)) options[option] = Number(value);
 const valid = Object.values(options).every((value) => Number.isInteger(value) && value > 0);
-if (!CONTENDERS.includes(name) || !Object.hasOwn(workloads, workload) || !valid) {
-  const usage = [CONTENDERS.join('|'), Object.keys(workloads).join('|')];
-  console.error('usage: node run.mjs', ...usage, ...OPTIONS.map((option) => `[--${option} N]`));
+const offered = Object.keys(name === 'noughts' ? { ...common, ...noughtsOnly } : common);
+if (!CONTENDERS.includes(name) || !offered.includes(workload) || !valid) {
+  const flags = [...NUMBERS.map((option) => `[--${option} N]`), '[--redis PROGRAM]', '[-- NOUGHTS_COMMAND...]'];
+  console.error('usage: node run.mjs', CONTENDERS.join('|'), offered.join('|'), ...flags);
   process.exit(2);
 }
 
@@ -28,9 +31,14 @@ setTimeout(() => assert.fail('timed out'), (options.seconds + LONGEST_S) * 1000)
 
 process.env.NODE_ENV = 'production';
 execFileSync('taskset', ['-a', '-cp', '1', String(process.pid)]);
-const { createGame } = await import(`./${name}/drive.mjs`);
-const server = new Contender(name);
-const newGame = (games) => createGame(server.url, games);
-await server.start();
-console.log(JSON.stringify(await workloads[workload](server, newGame, options)));
+const server = new Contender(name, { noughts: command.length ? command : ['noughts'], redis });
+
+async function run() {
+  if (workload in noughtsOnly) return noughtsOnly[workload](server, options);
+  const { createGame } = await import(`./${name}/drive.mjs`);
+  await server.start();
+  return common[workload](server, (games) => createGame(server.urls[0], games), options);
+}
+
+console.log(JSON.stringify(await run()));
 process.exit(0);

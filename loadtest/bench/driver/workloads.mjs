@@ -1,32 +1,9 @@
-// Each workload takes a started contender, a way to make a game on it, and the options.
+// The workloads of classic games between friends, which every contender can play. Each takes a
+// started contender, a way to make a game on it, and the options.
 import assert from 'node:assert/strict';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { cpuSeconds, rssKiB } from './contender.mjs';
+import { inBatches, measure, warmUp } from './measure.mjs';
 import { playAtRate, playFlatOut, playMoves } from './play.mjs';
-
-const WARM_UP_MS = 3000;
-
-async function inBatches(count, make) {
-  const made = [];
-  while (made.length < count) {
-    const batch = Array.from({ length: Math.min(20, count - made.length) }, () => make());
-    made.push(...(await Promise.all(batch)));
-  }
-  return made;
-}
-
-async function measure(server, during) {
-  const sample = () => [
-    performance.now() / 1000,
-    server.total(cpuSeconds),
-    cpuSeconds(server.process.pid),
-    cpuSeconds(process.pid),
-  ];
-  const before = sample();
-  await during;
-  const [wall, cpu, own, driver] = sample().map((value, i) => value - before[i]);
-  return { wall, cpu, children_cpu: cpu - own, driver_cpu: driver };
-}
 
 function percentiles(latencies) {
   const sorted = Float64Array.from(latencies).sort();
@@ -40,18 +17,19 @@ async function throughput(server, games, spectators, seconds) {
   games.forEach(({ players }, i) => {
     playFlatOut(players, spectators, (ms) => (lastMove[i] = latencies.push(ms)));
   });
-  await sleep(WARM_UP_MS);
+  await warmUp();
   const first = latencies.length;
   const load = await measure(server, sleep(seconds * 1000));
   const found = percentiles(latencies.slice(first));
   const isLive = (last) => last > first + found.count / 2;
   assert(lastMove.every(isLive), 'a game stalled');
-  return { per_cpu_s: (found.count * (spectators.length || 1)) / load.cpu, ...found, ...load };
+  const count = found.count * (spectators.length || 1);
+  return { per_cpu_s: count / load.cpu, ...found, count, ...load };
 }
 
 export const workloads = {
-  async moves(server, newGame, { games = 200, seconds }) {
-    return throughput(server, await inBatches(games, newGame), [], seconds);
+  async friends(server, newGame, { games = 200, seconds }) {
+    return throughput(server, await inBatches(games, () => newGame()), [], seconds);
   },
 
   async fanout(server, newGame, { spectators = 1000, seconds }) {
@@ -59,24 +37,24 @@ export const workloads = {
     return throughput(server, [game], await inBatches(spectators, game.watch), seconds);
   },
 
-  async idle(server, newGame, { games = 1000 }) {
+  async memory(server, newGame, { games = 1000 }) {
     await playMoves((await newGame()).players, 9); // Keeps lazily loaded code out of the growth.
-    await sleep(WARM_UP_MS);
-    const before = server.total(rssKiB);
-    const seated = await inBatches(games, newGame);
-    await sleep(WARM_UP_MS);
-    const after = server.total(rssKiB);
+    await warmUp();
+    const before = server.memoryKiB().all;
+    const seated = await inBatches(games, () => newGame());
+    await warmUp();
+    const after = server.memoryKiB().all;
     await Promise.all(seated.map(({ players }) => playMoves(players, 2))); // All still connected.
     return { kib_per_connection: (after - before) / (2 * games) };
   },
 
   async steady(server, newGame, { games = 5000, rate = 5000, seconds }) {
-    server.freeChildren();
-    const seated = await inBatches(games, newGame);
+    server.freeHelpers();
+    const seated = await inBatches(games, () => newGame());
     // Games at every stage, as in life, so that they do not all end in the same second.
     await Promise.all(seated.map(({ players }, i) => playMoves(players, 1 + (i % 9))));
     globalThis.gc?.();
-    await sleep(WARM_UP_MS);
+    await warmUp();
     const playing = playAtRate(seated, rate, rate * seconds);
     const load = await measure(server, playing);
     return { ...percentiles(await playing), ...load };
@@ -97,10 +75,10 @@ export const workloads = {
           }
         }),
       );
-      rss_mib.push(rssKiB(server.process.pid) / 1024);
+      rss_mib.push(server.memoryKiB().servers / 1024);
     }
     const bytes_per_game = ((await server.redisBytes()) - empty) / games;
-    return { rss_mib, bytes_per_game, ...(await this.moves(server, newGame, { seconds })) };
+    return { rss_mib, bytes_per_game, ...(await this.friends(server, newGame, { seconds })) };
   },
 
   // Interrupts a game after four moves and tries to finish it. A dropped connection is the control.
@@ -120,6 +98,6 @@ export const workloads = {
       }
     };
     assert(await continuesAfter((players) => players.map((player) => player.drop())));
-    return { continued: await continuesAfter(() => server.kill().then(() => server.start())) };
+    return { continued: await continuesAfter(() => server.crash()) };
   },
 };

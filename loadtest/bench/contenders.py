@@ -1,0 +1,81 @@
+"""The servers that are measured, and setting up the builds of Noughts among them."""
+
+import hashlib
+import shutil
+import subprocess
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+from loadtest.rig import Release
+from loadtest.rig.release import CHECKOUT
+
+BUILD = CHECKOUT / "build"
+
+
+class BenchError(Exception):
+    """The benchmark cannot go on. The message says why."""
+
+
+@dataclass(frozen=True)
+class Contender:
+    title: str
+    name: str
+    """Its folder in the driver."""
+    command: tuple[str, ...] = ()
+    """For a build of Noughts, its `noughts` command."""
+
+
+COLYSEUS = Contender("Colyseus", "colyseus")
+STORING_COLYSEUS = Contender("Storing Colyseus", "colyseus-storing")
+BOARDGAME_IO = Contender("boardgame.io", "boardgameio")
+
+
+def this_checkout(python: Path) -> Contender:
+    """Noughts as it is in this checkout, uncommitted changes included."""
+    program = "import noughts; print(*noughts.__path__, sep='\\n')"
+    packages = _output(python, "-P", "-c", program).splitlines()
+    if foreign := [path for path in packages if Path(path).resolve().parents[1] != CHECKOUT]:
+        raise BenchError(f"{python} imports noughts from {foreign[0]}, and not from {CHECKOUT}.")
+    _compile(python, *packages)
+    return Contender("Noughts", "noughts", (str(python.with_name("noughts")),))
+
+
+def earlier_commit(revision: str, python: Path, folder: Path) -> Contender:
+    """Noughts as it was at a commit, extracted into `folder`."""
+    release = Release.extract(revision, folder)
+    _compile(python, *release.roots)
+    return Contender(release.commit, "noughts", release.command(python))
+
+
+def environment_for(python: str) -> Path:
+    """Install this checkout for another Python, under build/. Returns the Python to run."""
+    found = shutil.which(python)
+    if found is None:
+        raise BenchError(f"There is no Python at {python}.")
+    base = Path(found).resolve()
+    key = hashlib.sha256(f"{base} {version(base)}".encode()).hexdigest()[:8]
+    home = BUILD / f"python-{key}"
+    uv, installed = Path(sys.executable).with_name("uv"), home / "bin" / "python"
+    if not installed.exists():
+        _output(uv, "venv", "--quiet", "--python", base, home)
+    wanted = ("-c", CHECKOUT / "constraints.txt", "-e", CHECKOUT)
+    _output(uv, "pip", "install", "--quiet", "--compile-bytecode", "--python", installed, *wanted)
+    return installed
+
+
+def version(python: Path) -> str:
+    """Such as "Python 3.11.7"."""
+    return _output(python, "--version")
+
+
+def _compile(python: Path, *folders: str | Path) -> None:
+    """Compile beforehand, since compiling at the start leaves a server with more memory."""
+    _output(python, "-m", "compileall", "-q", *folders)
+
+
+def _output(*command: str | Path) -> str:
+    done = subprocess.run(command, stdout=subprocess.PIPE, text=True)
+    if done.returncode:
+        raise BenchError(f"This failed: {' '.join(map(str, command))}\n{done.stdout}".strip())
+    return done.stdout.strip()

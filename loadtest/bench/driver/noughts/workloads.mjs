@@ -1,0 +1,94 @@
+// The games that only Noughts can play. Each workload starts the contender as it needs it.
+import assert from 'node:assert/strict';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { inBatches, measure, warmUp } from '../measure.mjs';
+import { Challenger } from './challenger.mjs';
+import { Connection } from './connection.mjs';
+import { ScriptedPlayer } from './player.mjs';
+import { GOMOKU_WIN } from './scripts.mjs';
+import { Seeker } from './seeker.mjs';
+
+/** @typedef {import('../contender.mjs').Contender} Contender */
+/** @typedef {import('./player.mjs').Player} Player */
+/** @typedef {{games?: number, seconds: number}} Options */
+
+const GAMES = 200;
+// After 10 s a seek accepts any rating.
+const LONGEST_SEEK_MS = 11_000;
+
+/** Signs in guests, spread evenly over the servers. @param {Contender} server @param {number} count */
+function guests({ urls }, count) {
+  return inBatches(count, (i) => new Connection(urls[i % urls.length]).signIn());
+}
+
+/** @param {Player[]} players @param {string} counter */
+const total = (players, counter) => players.reduce((sum, player) => sum + player[counter], 0);
+
+/**
+ * Fails unless each of these players, who have had no new state for a while, is waiting for an
+ * opponent of a near rating and gets one in time.
+ * @param {Player[]} quiet
+ */
+async function checkNoneStalled(quiet) {
+  const waits = quiet.map(async (player) => {
+    const since = player instanceof Seeker ? player.seekingSince : null;
+    assert(since !== null, 'a player stalled');
+    while (player.seekingSince === since) {
+      assert(performance.now() - since < LONGEST_SEEK_MS, 'a seek stalled');
+      await sleep(50);
+    }
+  });
+  await Promise.all(waits);
+}
+
+/**
+ * Measures players who are already playing, after a warm-up.
+ * @param {Contender} server @param {Player[]} players @param {number} seconds
+ */
+async function throughput(server, players, seconds) {
+  await warmUp();
+  for (const player of players) player.resetCounts();
+  const halfway = sleep(seconds * 500).then(() => players.map((player) => player.states));
+  const load = await measure(server, sleep(seconds * 1000));
+  const count = total(players, 'moves');
+  const states = await halfway;
+  await checkNoneStalled(players.filter((player, i) => player.states === states[i]));
+  assert(count > 0, 'no move was made');
+  return { per_cpu_s: count / load.cpu, count, ...load };
+}
+
+/** @param {Contender} server @param {number} count of servers @param {Options} options */
+async function rated(server, count, { games = GAMES, seconds }) {
+  await server.start(count);
+  const connections = await guests(server, 2 * games);
+  const servers = new Map(connections.map(({ id, url }) => [id, url]));
+  const players = connections.map((connection) => new Seeker(connection, servers));
+  for (const player of players) player.seek();
+  const found = await throughput(server, players, seconds);
+  return count > 1 ? { ...found, across: total(players, 'gamesAcross') / total(players, 'games') } : found;
+}
+
+/** @type {Record<string, (server: Contender, options: Options) => Promise<object>>} */
+export const workloads = {
+  rated: (server, options) => rated(server, 1, options),
+
+  'two-servers': (server, options) => rated(server, 2, options),
+
+  async computer(server, { games = GAMES, seconds }) {
+    await server.start(1, ['--engine-pause', '0']);
+    const players = (await guests(server, games)).map((connection) => new Challenger(connection));
+    await Promise.all(players.map((player) => player.start()));
+    return throughput(server, players, seconds);
+  },
+
+  async gomoku(server, { games = GAMES, seconds }) {
+    await server.start();
+    const connections = await guests(server, 2 * games);
+    const players = connections.map((connection) => new ScriptedPlayer(connection, GOMOKU_WIN));
+    await inBatches(games, async (i) => {
+      const { invite } = await connections[2 * i].ask({ type: 'create', variant: 'gomoku', opponent: 'friend' });
+      await connections[2 * i + 1].ask({ type: 'join', invite });
+    });
+    return throughput(server, players, seconds);
+  },
+};
