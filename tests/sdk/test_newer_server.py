@@ -9,7 +9,7 @@ from noughts.protocol import JSON, MSGPACK, commands, events
 from noughts.sdk import ConnectionLost, Refused, UnreadableReply
 from tests.support.playing import X_WINS, friends, play
 from tests.support.relay import NEW_VALUES, PAUSED, Relay
-from tests.support.waiting import eventually
+from tests.support.waiting import PATIENCE, eventually
 
 
 @pytest.fixture
@@ -49,6 +49,21 @@ async def test_unknown_values_pass_through_in_events_and_replies(world, server, 
     assert (await client.history()).games[0].outcome.reason == "agreed"
     assert (await client.analysis(mine.id)).steps[1].verdict == "brilliant"
     assert len(relay.connections) == 1
+
+
+async def test_a_turn_comes_when_play_resumes_from_an_unknown_status(world, server, relay):
+    relay.replace(PAUSED)
+    client = await world.client(relay)
+    mine = await client.create()
+    await (await world.client(server)).join(mine.invite)
+    paused = await mine.until(lambda state: state.status == "paused")
+    turn = asyncio.ensure_future(anext(mine.turns()))
+    await client.request(commands.Ping())
+    assert not turn.done()
+
+    relay.rewrite = altering("game", lambda event: event | {"rev": event["rev"] + 1})
+    await client.watch(mine.id)
+    assert (await asyncio.wait_for(turn, PATIENCE)).seq == paused.seq
 
 
 async def test_a_seek_returns_a_game_of_an_unknown_mode(world, server, relay):

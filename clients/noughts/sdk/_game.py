@@ -134,7 +134,9 @@ class Game:
         seen = None
         async for state in self.updates():
             # Not "seq > seen": after a failover that lost a move, its position comes again.
-            is_new, seen = state.seq != seen, state.seq
+            # The status counts too, because a newer server may suspend play and resume it.
+            position = state.seq, state.status
+            is_new, seen = position != seen, position
             if self.my_turn and is_new:
                 yield state
 
