@@ -65,3 +65,23 @@ async def test_a_frame_that_is_not_a_message_is_skipped(visit, complaints):
     await visitor.page.close()
     assert set(complaints) == {"Skipped a frame that is not a message."}
     complaints.clear()
+
+
+async def test_an_event_that_the_page_cannot_use_is_skipped(visit, complaints):
+    def with_strays(frame):
+        message = json.loads(frame)
+        if message["type"] != "game":
+            return [frame]
+        unreadable = [{"type": "game"}, message | {"seats": None}, message | {"rows": 3}]
+        named_as_its_own = [{"type": name} for name in ("online", "offline", "player")]
+        return [frame, *map(json.dumps, unreadable + named_as_its_own)]
+
+    visitor = await visit()
+    await rewrite_frames(visitor, with_strays)
+    await visitor.open("/local")
+    await visitor.play((1, 1), (0, 0))
+    await visitor.sees("O../.X./...")
+    await assert_nothing_undefined(visitor)
+    await visitor.page.close()
+    assert set(complaints) == {"Skipped a game event that cannot be read."}
+    complaints.clear()

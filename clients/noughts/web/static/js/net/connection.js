@@ -5,6 +5,8 @@ import { openSocket, Refusal } from "./socket.js";
 
 /** Commands that would do something more if they ran twice. */
 const ONCE_ONLY = new Set(["create", "undo", "seek"]);
+/** What a connection itself emits. A newer server's event of the same name must not pass for it. */
+const OWN_EVENTS = new Set(["online", "offline", "player"]);
 const LOST = { code: "offline", message: "The connection dropped. Please try again." };
 
 /** @typedef {{type: string, id: number}} Command */
@@ -115,12 +117,20 @@ export class Connection {
   /** @param {any} message */
   #received(message) {
     const { type, id } = message;
-    if (type !== "ok" && type !== "error") {
-      this.#emit(type, { ...message, received: performance.now() });
-    } else if (id === 0) this.#greeted(message);
+    if (type !== "ok" && type !== "error") this.#passOn(message);
+    else if (id === 0) this.#greeted(message);
     else if (type === "ok") this.#take(id)?.resolve(message);
     else if (message.code === "unavailable" && this.#worthRetrying(id)) this.#sendLater(id);
     else this.#take(id)?.reject(new Refusal(message));
+  }
+
+  /** @param {any} event */
+  #passOn(event) {
+    if (event.type === "game" && !isReadableGame(event)) {
+      console.warn("Skipped a game event that cannot be read.");
+    } else if (!OWN_EVENTS.has(event.type)) {
+      this.#emit(event.type, { ...event, received: performance.now() });
+    }
   }
 
   /** @param {number} id */
@@ -170,4 +180,14 @@ export class Connection {
     const ceiling = Math.min(4000, 400 * 1.5 ** this.#failures++);
     this.#retry = setTimeout(() => this.open(), ceiling * (0.3 + 0.7 * Math.random()));
   }
+}
+
+/**
+ * Whether it has an id and its lists. A game's state is kept, so a broken one would fail again in
+ * every view that lists games. Any other event can fail only the listener that gets it.
+ * @param {GameEvent} event
+ */
+function isReadableGame({ game, seats, rows, legal, history, regions, rematch }) {
+  const lists = [seats, rows, legal, history, regions, rematch];
+  return typeof game === "string" && lists.every(Array.isArray);
 }
