@@ -1,5 +1,5 @@
 # Build from the project's folder: docker build -f deploy/Dockerfile -t noughts .
-FROM python:3.13-slim AS build
+FROM python:3.15-slim AS build
 WORKDIR /source
 COPY pyproject.toml constraints.txt README.md ./
 COPY engines engines
@@ -9,7 +9,7 @@ RUN python -m venv /opt/noughts \
  && /opt/noughts/bin/pip install --no-cache-dir -c constraints.txt . \
  && /opt/noughts/bin/pip uninstall --yes py-rattler
 
-FROM python:3.13-slim
+FROM python:3.15-slim
 COPY --from=build /opt/noughts /opt/noughts
 # The image holds no Redis and cannot fetch one: give it NOUGHTS_REDIS.
 ENV PATH=/opt/noughts/bin:$PATH NOUGHTS_HOST=0.0.0.0 NOUGHTS_FETCH_REDIS=false NOUGHTS_DATA_DIR=/tmp
