@@ -2,61 +2,64 @@
 
 from collections.abc import Iterable, Iterator
 
-from loadtest.bench.contenders import BOARDGAME_IO, COLYSEUS, STORING_COLYSEUS
-from loadtest.bench.plan import GAMES, WORKLOADS, Plan
-from loadtest.bench.runs import PARTS, drive, median, microseconds, ratio, take_turns
-
-_PEERS = (COLYSEUS, STORING_COLYSEUS, BOARDGAME_IO)
-_BESIDE = {"friends": ("rated", "friends"), "fanout": ("fanout",), "memory": ("memory",)}
-"""For each workload that the peers run, those of Noughts that are set beside it."""
-WITH_PEERS = [name for names in _BESIDE.values() for name in names]
+from loadtest.bench.contenders import Contender
+from loadtest.bench.plan import WORKLOADS, Plan
+from loadtest.bench.runs import PARTS, Entry, Run, drive, median, microseconds, ratio, take_turns
 
 
-def games(plan: Plan) -> Iterator[str]:
-    """Each kind of game. Beside an earlier commit, also fan-out and memory."""
-    earlier = plan.earlier
-    contenders = [plan.noughts, *([earlier] if earlier else [])]
-    titles = [contender.title for contender in contenders]
-    ratios = [" ÷ ".join(titles)] if earlier else []
-    yield from _head([*titles, *ratios, f"Noughts, µs in {' + '.join(PARTS.values())}"])
-    across = []
-    for name in plan.only or (WORKLOADS if earlier else GAMES):
-        title, figure, form = WORKLOADS[name]
-        entries = [(contender, name) for contender in contenders]
-        runs = list(take_turns(entries, plan.rounds, seconds=plan.seconds).values())
-        cells = [format(median(found, figure), form) for found in runs]
-        cells += [ratio(runs[0], found, figure) for found in runs[1:]]
-        parts = [part for part in PARTS if part in runs[0][0]]
-        split = " + ".join(f"{microseconds(runs[0], part):.0f}" for part in parts)
-        yield _row([title, *cells, split])
-        if "across" in runs[0][0]:
-            across = [f"{median(found, 'across'):.0%}" for found in runs]
-    if across:
-        title = "On two servers: games whose players were on different ones"
-        yield _row([title, *across, *("" for _ in ratios), ""])
+class Comparisons:
+    """The two tables share their runs, so a workload has the same figure in both."""
+
+    def __init__(self, plan: Plan) -> None:
+        self._plan = plan
+        self._builds = [plan.noughts, *([plan.baseline] if plan.baseline else [])]
+        self._done: dict[Entry, list[Run]] = {}
+
+    def games(self) -> Iterator[str]:
+        """Each workload, beside the baseline if there is one."""
+        titles = [build.title for build in self._builds]
+        ratios = [" ÷ ".join(titles)] if self._plan.baseline else []
+        yield from _head([*titles, *ratios, f"{titles[0]}: µs in {' + '.join(PARTS.values())}"])
+        for name in self._plan.workloads:
+            runs = [self._runs(build, name) for build in self._builds]
+            parts = [part for part in PARTS if part in runs[0][0]]
+            split = " + ".join(f"{microseconds(runs[0], part):.0f}" for part in parts)
+            yield _row([*_compare(name, runs), split])
+
+    def peers(self) -> Iterator[str]:
+        """Noughts beside other servers. Their one kind of game fills both rows of moves."""
+        noughts, peers = self._plan.noughts, self._plan.peers
+        titles = [peer.title for peer in peers]
+        yield from _head([noughts.title, *titles, *(f"÷ {title}" for title in titles)])
+        for name in self._plan.workloads:
+            if beside := WORKLOADS[name].beside:
+                theirs = [self._runs(peer, beside) for peer in peers]
+                yield _row(_compare(name, [self._runs(noughts, name), *theirs]))
+        if self._plan.workloads == tuple(WORKLOADS):
+            crashes = [drive(contender, "crash") for contender in (noughts, *peers)]
+            answers = ["yes" if crash["continued"] else "no" for crash in crashes]
+            yield _row(["A game continues after `kill -9`", *answers, *("" for _ in peers)])
+
+    def _runs(self, contender: Contender, name: str) -> list[Run]:
+        """The runs of a workload, made in turns with all that it will be compared with."""
+        if (contender, name) not in self._done:
+            plan, beside = self._plan, WORKLOADS[name].beside
+            names, theirs = [name], []
+            if beside and plan.peers:
+                names = [each for each in plan.workloads if WORKLOADS[each].beside == beside]
+                theirs = [(peer, beside) for peer in plan.peers]
+            ours = [(build, each) for each in names for build in self._builds]
+            rounds = plan.rounds if WORKLOADS[name].noisy else 1
+            self._done |= take_turns([*ours, *theirs], rounds, seconds=plan.seconds)
+        return self._done[contender, name]
 
 
-def peers(plan: Plan) -> Iterator[str]:
-    """Noughts beside other servers. They have one kind of game, which fills both rows of moves."""
-    titles = [peer.title for peer in _PEERS]
-    yield from _head(["Noughts", *titles, *(f"Noughts ÷ {title}" for title in titles)])
-    for workload, names in _BESIDE.items():
-        ours = [(plan.noughts, name) for name in names if plan.picks(name)]
-        if not ours:
-            continue
-        theirs = [(peer, workload) for peer in _PEERS]
-        # Each of ours runs next to a Colyseus, the closest comparison.
-        entries = [ours[0], *theirs[:2], *ours[1:], *theirs[2:]]
-        runs = take_turns(entries, plan.rounds, seconds=plan.seconds)
-        for entry in ours:
-            title, figure, form = WORKLOADS[entry[1]]
-            cells = [format(median(runs[each], figure), form) for each in (entry, *theirs)]
-            ratios = [ratio(runs[entry], runs[each], figure) for each in theirs]
-            yield _row([title, *cells, *ratios])
-    if not plan.only:
-        crashes = [drive(contender, "crash") for contender in (plan.noughts, *_PEERS)]
-        answers = ["yes" if crash["continued"] else "no" for crash in crashes]
-        yield _row(["A game continues after `kill -9`", *answers, *("" for _ in _PEERS)])
+def _compare(name: str, runs: list[list[Run]]) -> list[str]:
+    """A workload's title, each contender's median, and the first one's ratio to each other."""
+    workload = WORKLOADS[name]
+    medians = [format(median(each, workload.figure), workload.form) for each in runs]
+    ratios = [ratio(runs[0], other, workload.figure) for other in runs[1:]]
+    return [workload.title, *medians, *ratios]
 
 
 def _head(titles: list[str]) -> Iterator[str]:

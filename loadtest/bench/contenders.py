@@ -26,19 +26,21 @@ class Contender:
     """For a build of Noughts, its `noughts` command."""
 
 
-COLYSEUS = Contender("Colyseus", "colyseus")
-STORING_COLYSEUS = Contender("Storing Colyseus", "colyseus-storing")
-BOARDGAME_IO = Contender("boardgame.io", "boardgameio")
+PEERS = (
+    Contender("Colyseus", "colyseus"),
+    Contender("Storing Colyseus", "colyseus-storing"),
+    Contender("boardgame.io", "boardgameio"),
+)
 
 
-def this_checkout(python: Path) -> Contender:
+def this_checkout(python: Path, title: str = "Noughts") -> Contender:
     """Noughts as it is in this checkout, uncommitted changes included."""
     program = "import noughts; print(*noughts.__path__, sep='\\n')"
-    packages = _output(python, "-P", "-c", program).splitlines()
+    packages = output_of(python, "-P", "-c", program).splitlines()
     if foreign := [path for path in packages if Path(path).resolve().parents[1] != CHECKOUT]:
         raise BenchError(f"{python} imports noughts from {foreign[0]}, and not from {CHECKOUT}.")
     _compile(python, *packages)
-    return Contender("Noughts", "noughts", (str(python.with_name("noughts")),))
+    return Contender(title, "noughts", (str(python.with_name("noughts")),))
 
 
 def earlier_commit(revision: str, python: Path, folder: Path) -> Contender:
@@ -58,23 +60,24 @@ def environment_for(python: str) -> Path:
     home = BUILD / f"python-{key}"
     uv, installed = Path(sys.executable).with_name("uv"), home / "bin" / "python"
     if not installed.exists():
-        _output(uv, "venv", "--quiet", "--python", base, home)
+        output_of(uv, "venv", "--quiet", "--python", base, home)
     wanted = ("-c", CHECKOUT / "constraints.txt", "-e", CHECKOUT)
-    _output(uv, "pip", "install", "--quiet", "--compile-bytecode", "--python", installed, *wanted)
+    output_of(uv, "pip", "install", "--quiet", "--compile-bytecode", "--python", installed, *wanted)
     return installed
 
 
 def version(python: Path) -> str:
     """Such as "Python 3.11.7"."""
-    return _output(python, "--version")
+    return output_of(python, "--version")
 
 
 def _compile(python: Path, *folders: str | Path) -> None:
     """Compile beforehand, since compiling at the start leaves a server with more memory."""
-    _output(python, "-m", "compileall", "-q", *folders)
+    output_of(python, "-m", "compileall", "-q", *folders)
 
 
-def _output(*command: str | Path) -> str:
+def output_of(*command: str | Path) -> str:
+    """What a command prints. Raises `BenchError` if it fails."""
     done = subprocess.run(command, stdout=subprocess.PIPE, text=True)
     if done.returncode:
         raise BenchError(f"This failed: {' '.join(map(str, command))}\n{done.stdout}".strip())

@@ -13,7 +13,6 @@ from websockets.typing import Subprotocol
 from loadtest.rig import Redis, Server
 from noughts import sdk
 from noughts.protocol import MSGPACK
-from noughts.server.players.ratings import Rating
 
 _PAIRINGS = 1000
 _APART = 200
@@ -62,11 +61,16 @@ async def _wait(redis: Redis, server: Server, numbers: range) -> list[ClientConn
         socket = await connect(server.ws, subprotocols=protocols, proxy=None, ping_interval=None)
         player = (await ask(socket, type="hello"))["player"]["id"]
         sockets.append(socket)
-        writes += [f"{{noughts}}:player:{player}", msgpack.packb(Rating(2000 + _APART * number))]
+        writes += [f"{{noughts}}:player:{player}", _stored_rating(2000 + _APART * number)]
     script = "for i = 1, #ARGV, 2 do redis.call('HSET', ARGV[i], 'rating:classic', ARGV[i + 1]) end"
     await redis.call("EVAL", script, 0, *writes)
     await asyncio.gather(*(ask(socket, type="seek", variants=["classic"]) for socket in sockets))
     return sockets
+
+
+def _stored_rating(points: int) -> bytes:
+    """The rating record of docs/storage.md, for a player with no games."""
+    return msgpack.packb([points, 350.0, 0.06, 0, 0, 0, 0])
 
 
 async def _pair(one: sdk.Client, two: sdk.Client) -> float:

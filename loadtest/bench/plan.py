@@ -10,31 +10,33 @@ class Workload(NamedTuple):
     """A row of the tables that compare contenders."""
 
     title: str
+    beside: str | None = None
+    """The workload of the peers that it is set beside, if they have one like it."""
     figure: str = "per_cpu_s"
     form: str = ",.0f"
+    noisy: bool = True
+    """False if one run is enough."""
 
 
-GAMES = {
-    "rated": Workload("Rated: moves per CPU-second"),
+WORKLOADS = {
+    "rated": Workload("Rated: moves per CPU-second", "friends"),
     "two-servers": Workload("Rated, on two servers: moves per CPU-second"),
-    "friends": Workload("Friends: moves per CPU-second"),
+    "friends": Workload("Friends: moves per CPU-second", "friends"),
     "gomoku": Workload("Friends in gomoku: moves per CPU-second"),
     "computer": Workload("Against the computer: moves per CPU-second"),
-}
-WORKLOADS = GAMES | {
-    "fanout": Workload("Deliveries to 1,000 watchers per CPU-second"),
-    "memory": Workload("KiB per seated connection", "kib_per_connection", ".1f"),
+    "fanout": Workload("Deliveries to 1,000 watchers per CPU-second", "fanout"),
+    "memory": Workload(
+        "KiB per seated connection", "memory", "kib_per_connection", ".1f", noisy=False
+    ),
 }
 
 
 @dataclass(frozen=True)
 class Plan:
     noughts: Contender
-    earlier: Contender | None
-    only: list[str]
-    """The workloads that were picked. Empty means all."""
+    baseline: Contender | None
+    """An earlier commit, or this checkout on another Python."""
+    peers: tuple[Contender, ...]
+    workloads: tuple[str, ...]
     rounds: int
     seconds: int
-
-    def picks(self, workload: str) -> bool:
-        return not self.only or workload in self.only

@@ -24,7 +24,7 @@ _ROOMY = ("--expose-gc", "--min-semi-space-size=1024", "--max-semi-space-size=10
 """Room enough that the driver's own collector does not run while it times latencies."""
 
 
-def drive(contender: Contender, workload: str, **options: int) -> Run:
+def drive(contender: Contender, workload: str, **options: int | str) -> Run:
     """Run a workload once, on a fresh server, and print its figures to standard error."""
     flags = [f"--{name}={value}" for name, value in options.items()]
     print(f"{contender.title:16} {workload}", *flags, end=": ", file=sys.stderr, flush=True)
@@ -58,17 +58,15 @@ def microseconds(runs: list[Run], part: str) -> float:
 
 
 def ratio(ours: list[Run], theirs: list[Run], figure: str) -> str:
-    """The median of the ratios within each round, and their range.
-
-    The machine's speed changes less within a round than between rounds, so this is steadier than
-    the ratio of two medians.
-    """
+    """The ratio of the medians, with the range of the ratios within each round."""
     ratios = [one[figure] / other[figure] for one, other in zip(ours, theirs, strict=True)]
     spread = f" ({min(ratios):.2f} to {max(ratios):.2f})" if len(ratios) > 1 else ""
-    return f"{statistics.median(ratios):.2f}{spread}"
+    return f"{median(ours, figure) / median(theirs, figure):.2f}{spread}"
 
 
 def _describe(run: Run) -> str:
+    if "steps" in run:
+        return "".join(f"\n    {_describe(step)}" for step in run["steps"])
     notes = []
     if "per_cpu_s" in run:
         notes.append(f"{run['per_cpu_s']:,.0f} per CPU-second")

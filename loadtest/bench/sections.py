@@ -18,12 +18,13 @@ _RATES = (1000, 2500, 4000, 5000, 6500)
 def latency(plan: Plan) -> Iterator[str]:
     yield "| Moves a second | p50, ms | p99, ms | Server's share of the core | Redis's share |"
     yield "|---:|---:|---:|---:|---:|"
+    rates = ",".join(map(str, _RATES))
+    rounds = [
+        drive(plan.noughts, "steady", rates=rates, seconds=plan.seconds) for _ in range(plan.rounds)
+    ]
     points = []
-    for rate in _RATES:
-        runs = [
-            drive(plan.noughts, "steady", rate=rate, seconds=plan.seconds)
-            for _ in range(plan.rounds)
-        ]
+    for step, rate in enumerate(_RATES):
+        runs = [found["steps"][step] for found in rounds]
         p50, p99, wall, server, redis = (
             median(runs, name) for name in ("p50_ms", "p99_ms", "wall", "server_cpu", "redis_cpu")
         )
@@ -41,7 +42,7 @@ def scale(plan: Plan) -> Iterator[str]:
     stored = drive(plan.noughts, "history", seconds=plan.seconds)
     base = median(few, "per_cpu_s")
     redis = microseconds(few, "redis_cpu")
-    memory = ", ".join(f"{mib:.1f}" for mib in stored["rss_mib"])
+    first, *_, last = stored["rss_mib"]
     yield "| | |"
     yield "|---|---|"
     split = f"{1e6 / base - redis:.0f} µs in the server, {redis:.0f} µs in Redis"
@@ -49,7 +50,7 @@ def scale(plan: Plan) -> Iterator[str]:
     yield f"| With 2,000 games | {base / median(many, 'per_cpu_s'):.2f} times that |"
     yield f"| With 100,000 finished games stored | {base / stored['per_cpu_s']:.2f} times that |"
     yield f"| Redis memory per finished classic game | {stored['bytes_per_game']:.0f} bytes |"
-    yield f"| Server memory after each 10,000 games, MiB | {memory} |"
+    yield f"| Server memory after 10,000 games and after 100,000, MiB | {first:.1f}, {last:.1f} |"
 
 
 def matchmaking(plan: Plan) -> Iterator[str]:

@@ -22,6 +22,8 @@ export class Contender {
   #redis;
   /** @type {ChildProcess[]} */
   #started = [];
+  /** @type {Record<string, string>} */
+  #settings = {};
   #name;
   #programs;
   #folder;
@@ -45,13 +47,14 @@ export class Contender {
     return this.#servers.map(({ port }) => `http://127.0.0.1:${port}`);
   }
 
-  /** @param {number} count of servers @param {string[]} flags for `noughts serve` */
-  async start(count = 1, flags = []) {
+  /** @param {number} count of servers @param {Record<string, string>} settings as environment variables */
+  async start(count = 1, settings = {}) {
+    this.#settings = settings;
     if (count > 1 || this.#name === 'colyseus-storing') {
       const command = [this.#programs.redis, '--unixsocket', this.#socket, ...DURABLE];
       [this.#redis] = await this.#launch(command, /ready to accept/i);
     }
-    while (this.#servers.length < count) this.#servers.push(await this.#startServer(0, flags));
+    while (this.#servers.length < count) this.#servers.push(await this.#startServer(0));
   }
 
   /** Ends the first server with `kill -9`, and starts it again on the same port and data. */
@@ -59,7 +62,7 @@ export class Contender {
     const [{ process: server, port }] = this.#servers;
     server.kill('SIGKILL');
     await once(server, 'exit');
-    this.#servers[0] = await this.#startServer(port, []);
+    this.#servers[0] = await this.#startServer(port);
   }
 
   /** Lets Redis and the workers run on either core, as they would on a real machine. */
@@ -96,13 +99,13 @@ export class Contender {
     return { servers, redis: helpers.filter(isRedis), workers: helpers.filter((pid) => !isRedis(pid)) };
   }
 
-  /** @param {number} port or 0 for a free one @param {string[]} flags */
-  async #startServer(port, flags) {
+  /** @param {number} port or 0 for a free one */
+  async #startServer(port) {
     const store = this.#redis ? ['--redis', `unix://${encodeURI(this.#socket)}`] : [];
-    const settings = ['--port', port, '--data-dir', this.#folder, '--no-rate-limits', ...store, ...flags];
+    const flags = ['--port', port, '--data-dir', this.#folder, '--no-rate-limits', ...store];
     const command =
       this.#name === 'noughts'
-        ? [...this.#programs.noughts, 'serve', ...settings]
+        ? [...this.#programs.noughts, 'serve', ...flags]
         : [process.execPath, here(`${this.#name}/server.mjs`), port, ...(this.#redis ? [this.#socket] : [])];
     const [server, ready] = await this.#launch(command, /(?:^|127\.0\.0\.1:)(\d+)\/?\n/m);
     return { process: server, port: Number(ready[1]) };
@@ -118,7 +121,7 @@ export class Contender {
     const child = spawn('taskset', ['-c', '0', ...command.map(String)], {
       cwd: this.#folder,
       stdio: ['ignore', 'pipe', 'inherit'],
-      env: { ...Object.fromEntries(inherited), NOUGHTS_LOG_LEVEL: 'warning' },
+      env: { ...Object.fromEntries(inherited), NOUGHTS_LOG_LEVEL: 'warning', ...this.#settings },
     });
     this.#started.push(child);
     return new Promise((resolve, reject) => {

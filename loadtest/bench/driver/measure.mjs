@@ -4,7 +4,7 @@ import { cpuSeconds } from './processes.mjs';
 
 /** @typedef {import('./contender.mjs').Contender} Contender */
 
-export const warmUp = () => sleep(3000);
+export const warmUp = () => sleep(2000);
 
 /**
  * The seconds that pass until `during` ends, and the CPU seconds used in them. `cpu` is the whole

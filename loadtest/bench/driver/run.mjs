@@ -7,27 +7,28 @@ import { workloads as noughtsOnly } from './noughts/workloads.mjs';
 import { workloads as common } from './workloads.mjs';
 
 const CONTENDERS = ['noughts', 'colyseus', 'colyseus-storing', 'boardgameio'];
-const NUMBERS = ['games', 'spectators', 'rate', 'each', 'seconds'];
+const NUMBERS = ['games', 'spectators', 'each', 'seconds'];
 const LONGEST_S = 600;
 
 const { positionals, values } = parseArgs({
   allowPositionals: true,
-  options: Object.fromEntries([...NUMBERS, 'redis'].map((name) => [name, { type: 'string' }])),
+  options: Object.fromEntries([...NUMBERS, 'rates', 'redis'].map((name) => [name, { type: 'string' }])),
 });
 const [name, workload, ...command] = positionals;
-const { redis = 'redis-server', ...numbers } = values;
-const options = { seconds: 10 };
+const { redis = 'redis-server', rates, ...numbers } = values;
+const options = { seconds: 10, ...(rates && { rates: rates.split(',').map(Number) }) };
 for (const [option, value] of Object.entries(numbers)) options[option] = Number(value);
-const valid = Object.values(options).every((value) => Number.isInteger(value) && value > 0);
+const valid = Object.values(options).flat().every((value) => Number.isInteger(value) && value > 0);
 const offered = Object.keys(name === 'noughts' ? { ...common, ...noughtsOnly } : common);
 if (!CONTENDERS.includes(name) || !offered.includes(workload) || !valid) {
-  const flags = [...NUMBERS.map((option) => `[--${option} N]`), '[--redis PROGRAM]', '[-- NOUGHTS_COMMAND...]'];
+  const flags = NUMBERS.map((option) => `[--${option} N]`);
+  flags.push('[--rates N,...]', '[--redis PROGRAM]', '[-- NOUGHTS_COMMAND...]');
   console.error('usage: node run.mjs', CONTENDERS.join('|'), offered.join('|'), ...flags);
   process.exit(2);
 }
 
 for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => process.exit(1));
-setTimeout(() => assert.fail('timed out'), (options.seconds + LONGEST_S) * 1000);
+setTimeout(() => assert.fail('timed out'), (options.seconds * (options.rates?.length ?? 1) + LONGEST_S) * 1000);
 
 process.env.NODE_ENV = 'production';
 execFileSync('taskset', ['-a', '-cp', '1', String(process.pid)]);

@@ -5,12 +5,17 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { inBatches, measure, warmUp } from './measure.mjs';
 import { playAtRate, playFlatOut, playMoves } from './play.mjs';
 
+/** @typedef {import('./contender.mjs').Contender} Contender */
+/** @typedef {{players: object[], watch: () => Promise<object>}} Game */
+
+/** @param {ArrayLike<number>} latencies */
 function percentiles(latencies) {
   const sorted = Float64Array.from(latencies).sort();
   const at = (share) => sorted[Math.floor(sorted.length * share)];
   return { count: sorted.length, p50_ms: at(0.5), p99_ms: at(0.99) };
 }
 
+/** @param {Contender} server @param {Game[]} games @param {object[]} spectators @param {number} seconds */
 async function throughput(server, games, spectators, seconds) {
   const latencies = [];
   const lastMove = games.map(() => 0);
@@ -27,6 +32,7 @@ async function throughput(server, games, spectators, seconds) {
   return { per_cpu_s: count / load.cpu, ...found, count, ...load };
 }
 
+/** @type {Record<string, (server: Contender, newGame: (games?: number) => Promise<Game>, options: any) => Promise<object>>} */
 export const workloads = {
   async friends(server, newGame, { games = 200, seconds }) {
     return throughput(server, await inBatches(games, () => newGame()), [], seconds);
@@ -48,16 +54,22 @@ export const workloads = {
     return { kib_per_connection: (after - before) / (2 * games) };
   },
 
-  async steady(server, newGame, { games = 5000, rate = 5000, seconds }) {
+  // The rates share one server, since seating the games takes longer than measuring a rate.
+  async steady(server, newGame, { games = 5000, rates = [5000], seconds }) {
     server.freeHelpers();
     const seated = await inBatches(games, () => newGame());
     // Games at every stage, as in life, so that they do not all end in the same second.
     await Promise.all(seated.map(({ players }, i) => playMoves(players, 1 + (i % 9))));
-    globalThis.gc?.();
     await warmUp();
-    const playing = playAtRate(seated, rate, rate * seconds);
-    const load = await measure(server, playing);
-    return { ...percentiles(await playing), ...load };
+    const steps = [];
+    for (const rate of rates) {
+      globalThis.gc?.();
+      await sleep(500);
+      const playing = playAtRate(seated, rate, rate * seconds);
+      const load = await measure(server, playing);
+      steps.push({ rate, ...percentiles(await playing), ...load });
+    }
+    return { steps };
   },
 
   // Noughts only. Pairs of new guests each play a few games and leave, until `games` are stored.

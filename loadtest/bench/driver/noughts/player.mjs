@@ -25,10 +25,6 @@ export class Player {
     connection.onGame = (event) => this.#receive(event);
   }
 
-  resetCounts() {
-    this.moves = 0;
-  }
-
   /** Called with the first state of each game. @param {Message} _event */
   begin(_event) {}
 

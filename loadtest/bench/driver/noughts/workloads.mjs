@@ -16,13 +16,13 @@ const GAMES = 200;
 // After 10 s a seek accepts any rating.
 const LONGEST_SEEK_MS = 11_000;
 
-/** Signs in guests, spread evenly over the servers. @param {Contender} server @param {number} count */
+/** Signs in guests, on each server in turn. @param {Contender} server @param {number} count */
 function guests({ urls }, count) {
   return inBatches(count, (i) => new Connection(urls[i % urls.length]).signIn());
 }
 
-/** @param {Player[]} players @param {string} counter */
-const total = (players, counter) => players.reduce((sum, player) => sum + player[counter], 0);
+/** @param {Player[]} players */
+const movesOf = (players) => players.reduce((sum, player) => sum + player.moves, 0);
 
 /**
  * Fails unless each of these players, who have had no new state for a while, is waiting for an
@@ -47,35 +47,44 @@ async function checkNoneStalled(quiet) {
  */
 async function throughput(server, players, seconds) {
   await warmUp();
-  for (const player of players) player.resetCounts();
+  const before = movesOf(players);
   const halfway = sleep(seconds * 500).then(() => players.map((player) => player.states));
   const load = await measure(server, sleep(seconds * 1000));
-  const count = total(players, 'moves');
+  const count = movesOf(players) - before;
   const states = await halfway;
   await checkNoneStalled(players.filter((player, i) => player.states === states[i]));
   assert(count > 0, 'no move was made');
   return { per_cpu_s: count / load.cpu, count, ...load };
 }
 
-/** @param {Contender} server @param {number} count of servers @param {Options} options */
-async function rated(server, count, { games = GAMES, seconds }) {
-  await server.start(count);
-  const connections = await guests(server, 2 * games);
-  const servers = new Map(connections.map(({ id, url }) => [id, url]));
-  const players = connections.map((connection) => new Seeker(connection, servers));
-  for (const player of players) player.seek();
-  const found = await throughput(server, players, seconds);
-  return count > 1 ? { ...found, across: total(players, 'gamesAcross') / total(players, 'games') } : found;
-}
-
 /** @type {Record<string, (server: Contender, options: Options) => Promise<object>>} */
 export const workloads = {
-  rated: (server, options) => rated(server, 1, options),
+  async rated(server, { games = GAMES, seconds }) {
+    await server.start();
+    const connections = await guests(server, 2 * games);
+    const everyone = new Set(connections.map(({ id }) => id));
+    const players = connections.map((connection) => new Seeker(connection, everyone));
+    for (const player of players) player.seek();
+    return throughput(server, players, seconds);
+  },
 
-  'two-servers': (server, options) => rated(server, 2, options),
+  // In one pool most games would stay on one server, since a server's seeks reach Redis in batches,
+  // and the share would differ between contenders. So each pair has a player on either server and a
+  // clock of its own, which is a pool of its own. With no one else to meet, it does not wait for
+  // the rating window to widen.
+  async 'two-servers'(server, { games = GAMES, seconds }) {
+    await server.start(2, { NOUGHTS_WIDEN_TIME: '0.001' });
+    const connections = await guests(server, 2 * games);
+    const players = connections.map((connection, i) => {
+      const elsewhere = connections[i % 2 ? i - 1 : i + 1];
+      return new Seeker(connection, new Set([elsewhere.id]), { initial: 60 + Math.floor(i / 2), increment: 2 });
+    });
+    for (const player of players) player.seek();
+    return throughput(server, players, seconds);
+  },
 
   async computer(server, { games = GAMES, seconds }) {
-    await server.start(1, ['--engine-pause', '0']);
+    await server.start(1, { NOUGHTS_ENGINE_PAUSE: '0' });
     const players = (await guests(server, games)).map((connection) => new Challenger(connection));
     await Promise.all(players.map((player) => player.start()));
     return throughput(server, players, seconds);
