@@ -22,10 +22,11 @@ async def main(plan: Plan, folder: Path) -> bool:
         redis.kill()
     games = stored.games.values()
     found = checker.violations(result.ledger, stored)
+    rated = sum(game.kind.rated for game in games)
     rows = {
         "Faults": f"{result.faults.total()}: {_tally(result.faults)}",
         "Moves stored": f"{sum(len(game.history) for game in games):,}",
-        "Games": f"{len(games):,}, {plan.tables} at a time; {sum(g.rated for g in games):,} rated",
+        "Games": f"{len(games):,}, {plan.tables} at a time; {rated:,} rated",
         "Endings": _tally(Counter(game.end.reason for game in games if game.end)),
         "Violations": len(found),
         "Server tracebacks": result.tracebacks,

@@ -10,8 +10,9 @@ from loadtest.chaos.ledger import Ledger
 from loadtest.rig import Redis
 from noughts.plugins import Registry
 from noughts.rules import IllegalMove, Variant
-from noughts.server.games.game import Game, unpack
-from noughts.server.players.ratings import Rating
+from noughts.server.game.model import Game
+from noughts.server.game.ratings import Rating
+from noughts.server.store.records import unpack
 
 _Player = tuple[str, str]
 """An id and a variant."""
@@ -28,7 +29,7 @@ class Stored:
 async def read(redis: Redis) -> Stored:
     keys = await redis.keys()
     names = [f"{{noughts}}:{key}" for key in keys if key.startswith("game:")]
-    games = map(unpack, await redis.call("MGET", *names))
+    games = (unpack(data).game for data in await redis.call("MGET", *names))
     stored = Stored({game.id: game for game in games}, {}, Counter())
     for key in (key for key in keys if key.startswith("player:")):
         player = key.removeprefix("player:")
@@ -84,7 +85,7 @@ def _in_rules(game: Game, variant: Variant) -> Iterator[str]:
 def _in_ratings(stored: Stored) -> Iterator[str]:
     changes: defaultdict[_Player, list[int]] = defaultdict(list)
     for game in stored.games.values():
-        if game.rated and game.end and game.end.reason != "aborted":
+        if game.kind.rated and game.end and game.end.reason != "aborted":
             for seat in filter(None, game.seats):
                 changes[seat.id, game.variant].append(seat.change or 0)
     for player in changes.keys() | stored.ratings.keys():

@@ -8,7 +8,7 @@ from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
 
 from loadtest.rig.process import Process, free_port
-from noughts.server.store.program import find_redis
+from noughts.server.process.redis_program import find_redis
 
 
 class Redis(Process):

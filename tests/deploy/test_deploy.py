@@ -12,9 +12,9 @@ from websockets.exceptions import InvalidStatus
 
 from loadtest.rig import free_port
 from loadtest.rig.process import Process
+from noughts.server.process.private_redis import socket_path
+from noughts.server.process.redis_program import find_redis
 from noughts.server.settings import Settings
-from noughts.server.store.private import socket_path
-from noughts.server.store.program import find_redis
 from tests.support.playing import X_WINS, friends, matched, play
 
 DEPLOY = Path(__file__).parents[2] / "deploy"

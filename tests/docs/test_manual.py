@@ -7,8 +7,8 @@ import pytest
 
 from noughts.protocol import Code, commands, events, replies
 from noughts.server import metrics
-from noughts.server.games.game import Game, Seat
-from noughts.server.players.ratings import Rating
+from noughts.server.game.model import Game, Seat
+from noughts.server.game.ratings import Rating
 from noughts.server.settings import Settings
 
 ROOT = Path(__file__).parents[2]

@@ -5,7 +5,12 @@ from msgspec.structs import replace
 
 from loadtest.chaos import checker
 from loadtest.chaos.run import Plan, run
-from noughts.server.games.game import pack
+from noughts.server.store.records import pack
+
+
+def with_moves(game, change):
+    lists = "history", "answered", "movers", "times"
+    return replace(game, **{name: change(getattr(game, name)) for name in lists})
 
 
 async def test_nothing_is_lost_and_the_checker_catches_what_is_planted(world, tmp_path):
@@ -21,9 +26,9 @@ async def test_nothing_is_lost_and_the_checker_catches_what_is_planted(world, tm
     twice = rating.after(rating, 1, rating.played_at)
     rating_field = f"{{noughts}}:player:{player[0]}", f"rating:{game.variant}"
     for planted, complaint in [
-        (("SET", key, pack(replace(game, history=game.history[:-1]))), "lost a move"),
-        (("SET", key, pack(replace(game, history=game.history[:1] + game.history))), "doubled"),
-        (("SET", key, pack(replace(game, end=None))), "never ended"),
+        (("SET", key, pack(with_moves(game, lambda moves: moves[:-1]))), "lost a move"),
+        (("SET", key, pack(with_moves(game, lambda moves: moves[:1] + moves))), "doubled"),
+        (("SET", key, pack(replace(game, status="playing", end=None))), "never ended"),
         (("DEL", key), "was lost"),
         (("HSET", *rating_field, msgpack.packb(twice)), "not the sum of its games"),
     ]:

@@ -86,8 +86,7 @@ async def test_a_hook_that_raises_aborts_that_one_game(world, installed):
     server = await world.server(env=installed)
     client = await world.client(server)
     doomed, spared = [await client.create("brittle", "self") for _ in range(2)]
-    with pytest.raises(Refused, match="rules failed"):
-        await doomed.move(1, 1)
+    await doomed.move(1, 1)  # Not refused, because a refused command changes nothing.
     assert (doomed.state.outcome.reason, doomed.state.history) == ("aborted", ())
     await spared.move(0, 0)
     assert "not the centre" in server.log

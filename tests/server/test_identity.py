@@ -3,7 +3,7 @@
 import pytest
 
 from noughts.protocol import Refused
-from noughts.server.players.names import clean_name
+from noughts.server.names import clean_name
 
 
 @pytest.mark.parametrize(

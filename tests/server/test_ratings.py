@@ -5,8 +5,8 @@ import random
 
 import pytest
 
-from noughts.server.players.glicko import Glicko
-from noughts.server.players.ratings import Rating
+from noughts.server.game.glicko import Glicko
+from noughts.server.game.ratings import Rating
 from tests.support.playing import X_WINS, friends, matched, play, play_at_random
 
 

@@ -106,7 +106,7 @@ async def test_a_server_stopped_in_a_pairing_and_at_an_end_doubles_nothing(world
         await eventually(is_back)
 
     await bob.ok("seek", variants=["classic"], clock={"initial": 600})
-    await stall_on(b"\xa4seek", ada.send("seek", variants=["classic"], clock={"initial": 600}))
+    await stall_on(b"\xa7tickets", ada.send("seek", variants=["classic"], clock={"initial": 600}))
     game = (await bob.expect("seek_ended"))["game"]
     await resume()
 
@@ -114,7 +114,7 @@ async def test_a_server_stopped_in_a_pairing_and_at_an_end_doubles_nothing(world
     for seq, cell in enumerate(X_WINS[:2]):
         await sides[seq].state(game, seq=seq)
         await sides[seq].play(game, *cell)
-    await stall_on(b"\xa7players", ada.send("resign", game=game))
+    await stall_on(b"\xa7ratings", ada.send("resign", game=game))
     await spare.ok("resign", game=game)
     await resume()
 

@@ -10,7 +10,7 @@ import pytest
 
 from loadtest.rig import free_port
 from loadtest.rig.server import NOUGHTS
-from noughts.server.store.program import find_redis
+from noughts.server.process.redis_program import find_redis
 from tests.support.waiting import eventually
 
 
@@ -68,8 +68,8 @@ def test_no_redis_and_no_leave_to_fetch_one(failure, tmp_path):
 async def test_a_wrong_password_and_an_unknown_format(world, failure):
     locked, newer = await world.redis("requirepass right"), await world.redis()
     assert "did not accept the password" in failure("--redis", locked.url)
-    await newer.call("HSET", "{noughts}:realm", "format", 2)
-    assert "format 2" in failure("--redis", newer.url)
+    await newer.call("HSET", "{noughts}:realm", "format", 3)
+    assert "format 3" in failure("--redis", newer.url)
     assert await newer.keys() == ["realm"]
 
 

@@ -26,6 +26,6 @@ def run_server(
     `on_ready` is given the server's URL once it accepts connections.
     """
     # Imported late, so that a command that only reads the settings does not load the server.
-    from noughts.server.serve import serve
+    from noughts.server.process.serve import serve
 
     serve(settings, static, views, on_fetch, on_ready)

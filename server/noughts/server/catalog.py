@@ -1,13 +1,9 @@
 """The installed variants and engines, as clients name and see them."""
 
 from noughts.plugins import PluginError, Registry
-from noughts.protocol import Refused, commands, replies
-from noughts.rules import Variant
-from noughts.server.games.effects import lane
-from noughts.server.games.game import ENGINE_PREFIX, Game, Seat
-from noughts.server.games.positions import Positions
-from noughts.server.games.state import State
-from noughts.server.session import Session
+from noughts.protocol import Refused, replies
+from noughts.server.game.model import ENGINE_PREFIX, Game, Seat
+from noughts.server.game.positions import Position, Positions
 
 
 class Catalog:
@@ -24,7 +20,7 @@ class Catalog:
                     width=plugin.variant.width,
                     height=plugin.variant.height,
                     falls=plugin.variant.falls,
-                    marks=_marks(plugin.variant),
+                    marks=_marks(positions.start(plugin.name)),
                 )
                 for plugin in registry.variants.values()
             ),
@@ -39,17 +35,21 @@ class Catalog:
             ),
             computer_wait=computer_wait,
         )
-        self.lanes = [lane(e.name, variant) for e in self.listing.engines for variant in e.variants]
-
-    async def catalog(self, session: Session, command: commands.Catalog) -> replies.Catalog:
-        return self.listing
 
     def variant(self, typed: str) -> str:
         """The registered name of the variant that a client means."""
+        if typed in self._registry.variants:
+            return typed
         try:
             return self._registry.variant(typed).name
         except PluginError:
             raise _unknown("variant", typed, list(self._registry.variants)) from None
+
+    def playable_variant(self, typed: str) -> str:
+        """`variant`, refused if its rules fail before the first move."""
+        name = self.variant(typed)
+        self._positions.start(name).require_sound()
+        return name
 
     def engine(self, typed: str | None, variant: str) -> str:
         """The registered name of an engine that plays `variant`."""
@@ -76,25 +76,17 @@ class Catalog:
     def has_engine(self, name: str) -> bool:
         return name in self._registry.engines
 
-    def checked(self, game: Game) -> Game:
-        """`game`, unless one of its engines is no longer installed."""
+    def require_engines(self, game: Game) -> None:
+        """Refuse a game if one of its engines is no longer installed."""
         for seat in game.seats:
             if seat and seat.kind == "engine":
                 self.engine(seat.id.removeprefix(ENGINE_PREFIX), game.variant)
-        return game
-
-    def require_position(self, state: State) -> None:
-        if state.position is None:
-            raise self._positions.missing(state.game.variant)
 
 
-def _marks(variant: Variant) -> tuple[str, str]:
+def _marks(start: Position) -> tuple[str, str]:
     """The marks that each seat may place on its first turn, for labels such as "2nd (O)"."""
-    try:
-        start = variant.start()
-        first, second = start.moves, start.play(start.moves[0]).moves
-    except Exception:  # A faulty plugin costs its labels here, and is reported when it is played.
-        return "", ""
+    first = start.legal
+    second = start.after(first[0]).legal if first else ()
     return "".join({m.mark: 0 for m in first}), "".join({m.mark: 0 for m in second})
 
 

@@ -56,6 +56,10 @@ def count_moves() -> None:
     move_times.clear()
 
 
+def count_ending(reason: str) -> None:
+    GAMES_ENDED.labels(reason).inc()
+
+
 def render() -> bytes:
     """The current values; under `--workers`, those of all the workers together."""
     count_moves()

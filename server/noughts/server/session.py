@@ -1,13 +1,13 @@
 """A client as everything above the sockets sees it."""
 
 from abc import ABC, abstractmethod
-from typing import TYPE_CHECKING
+from collections.abc import Callable
 
 from noughts.protocol import Codec, Refused
-from noughts.protocol.events import Model
+from noughts.protocol.events import Model, Player
 
-if TYPE_CHECKING:
-    from noughts.server.players.roster import Presence
+Answer = Callable[[Model | Refused | None], None]
+"""Ends a command: with the fields of its `ok`, with a bare `ok`, or with a refusal."""
 
 
 class Message:
@@ -24,19 +24,43 @@ class Message:
         return cls(event.model_dump())
 
 
+class LocalPlayer:
+    """A player who is connected to this node, however many connections they have here."""
+
+    __slots__ = ("arriving", "finished", "games", "id", "kind", "name", "sessions")
+
+    def __init__(self, player: Player) -> None:
+        self.id = player.id
+        self.name = player.name
+        self.kind = player.kind
+        self.sessions: tuple[Session, ...] = ()
+        self.arriving = 0
+        """Connections part-way through `hello`."""
+        self.games: set[str] = set()
+        """Their unfinished games."""
+        self.finished = ""
+        """The game that ended last, kept cached for its rematch."""
+
+    def public(self) -> Player:
+        return Player(id=self.id, name=self.name, kind=self.kind)
+
+
 class Session(ABC):
-    __slots__ = ("address", "presence", "watching")
+    __slots__ = ("address", "on_tv", "signed_in", "watching")
 
     def __init__(self) -> None:
         self.address = ""
-        self.presence: Presence | None = None
+        self.signed_in: LocalPlayer | None = None
         self.watching: tuple[str, ...] = ()
+        """The games that it has asked to watch."""
+        self.on_tv = ""
+        """The game that TV shows it."""
 
     @property
-    def player(self) -> "Presence":
-        if self.presence is None:
-            raise Refused("not_signed_in", "Say hello first.")
-        return self.presence
+    def player(self) -> LocalPlayer:
+        if self.signed_in is None:
+            raise not_signed_in()
+        return self.signed_in
 
     @abstractmethod
     def send(self, message: Message) -> None:
@@ -47,3 +71,12 @@ class Session(ABC):
         if id is not None:
             fields = reply.model_dump() if reply else {}
             self.send(Message({"type": "ok", "id": id, **fields}))
+
+
+def not_signed_in() -> Refused:
+    return Refused("not_signed_in", "Say hello first.")
+
+
+def server_fault() -> Refused:
+    """For an exception that nobody expected, once it is logged."""
+    return Refused("unavailable", "The server failed to do that. The fault is logged.")

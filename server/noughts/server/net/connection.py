@@ -1,13 +1,13 @@
 """One socket: websockets' Sans-I/O protocol on a plain asyncio protocol, with no task."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from time import monotonic
-from typing import TYPE_CHECKING, cast
+from typing import Protocol, cast
 
 from websockets.frames import CloseCode, Frame, Opcode
-from websockets.http11 import Request
+from websockets.http11 import Request, Response
 from websockets.protocol import State
 from websockets.server import ServerProtocol
 from websockets.typing import Subprotocol
@@ -15,11 +15,10 @@ from websockets.typing import Subprotocol
 from noughts.protocol import JSON, MSGPACK, Codec
 from noughts.protocol.commands import Command
 from noughts.server import metrics
-from noughts.server.net.outbox import write_unsent
+from noughts.server.net.intake import Intake
+from noughts.server.net.outbox import Outbox, write_unsent
 from noughts.server.session import Message, Session
-
-if TYPE_CHECKING:
-    from noughts.server.net.listener import Listener
+from noughts.server.settings import Settings
 
 _CODECS = {codec.subprotocol: codec for codec in (MSGPACK, JSON)}
 _NAMES = [Subprotocol(name) for name in _CODECS]
@@ -43,6 +42,21 @@ class _Handshake(ServerProtocol):
         return known[0] if known else super().select_subprotocol(subprotocols)
 
 
+class _Listener(Protocol):
+    """What a connection needs of `listener.Listener`, which makes it."""
+
+    settings: Settings
+    unlimited: bool
+    intake: Intake
+    outbox: Outbox
+
+    @property
+    def receive(self) -> Callable[["Connection", bytes, bool], None]: ...
+    def connected(self, connection: "Connection") -> None: ...
+    def disconnected(self, connection: "Connection") -> None: ...
+    def intercept(self, connection: "Connection", request: Request) -> Response | None: ...
+
+
 class Connection(Session, asyncio.Protocol):
     __slots__ = (
         "_allowance",
@@ -51,18 +65,18 @@ class Connection(Session, asyncio.Protocol):
         "_fragments",
         "_listener",
         "_websocket",
-        "advising",
         "age",
         "backlog",
         "codec",
         "is_gone",
         "is_open",
         "silence",
+        "slow_commands",
         "transport",
         "unsent",
     )
 
-    def __init__(self, listener: "Listener") -> None:
+    def __init__(self, listener: _Listener) -> None:
         super().__init__()
         self._listener = listener
         self._websocket = _Handshake(max_size=listener.settings.max_message, subprotocols=_NAMES)
@@ -78,7 +92,7 @@ class Connection(Session, asyncio.Protocol):
         """Sweeps since it connected or began to close, and since it was last heard."""
         self.backlog: list[Command] | None = None
         """The commands behind the one in progress; `None` when there is none in progress."""
-        self.advising = 0
+        self.slow_commands = 0
 
     def send(self, message: Message) -> None:
         if self.is_open:
@@ -165,7 +179,7 @@ class Connection(Session, asyncio.Protocol):
         if frame.opcode in _DATA:
             payload, self._fragments = self._fragments + frame.data, b""
             if frame.fin:
-                self._listener.dispatcher.receive(self, payload, allowed)
+                self._listener.receive(self, payload, allowed)
             else:
                 self._fragments = payload
 

@@ -3,6 +3,7 @@
 import asyncio
 import errno
 import socket
+from collections.abc import Callable
 from contextlib import suppress
 
 from websockets.frames import CloseCode
@@ -10,9 +11,9 @@ from websockets.http11 import Request, Response
 
 from noughts.server import metrics
 from noughts.server.errors import StartError
+from noughts.server.net.admission import Admission
 from noughts.server.net.connection import Connection
 from noughts.server.net.dispatcher import Dispatcher
-from noughts.server.net.gate import Gate
 from noughts.server.net.intake import Intake
 from noughts.server.net.outbox import Outbox
 from noughts.server.net.site import Site
@@ -41,15 +42,23 @@ def bind(host: str, port: int) -> socket.socket:
 
 
 class Listener:
-    def __init__(self, settings: Settings, dispatcher: Dispatcher, site: Site) -> None:
+    def __init__(
+        self,
+        settings: Settings,
+        dispatcher: Dispatcher,
+        site: Site,
+        can_sign_in: Callable[[], bool],
+    ) -> None:
+        self._can_sign_in = can_sign_in
         self.settings = settings
         self.unlimited = settings.no_rate_limits
-        self.dispatcher = dispatcher
+        self.receive = dispatcher.receive
+        self._dispatcher = dispatcher
         self.connections: set[Connection] = set()
         self.intake = Intake()
         self.outbox = Outbox()
         self._site = site
-        self._gate = Gate(settings)
+        self._admission = Admission(settings)
         self._server: asyncio.Server
 
     async def start(self, sock: socket.socket) -> None:
@@ -61,20 +70,20 @@ class Listener:
     def connected(self, connection: Connection) -> None:
         self.connections.add(connection)
         self._identify(connection, None)
-        if self._gate.is_flooding(connection.address):
+        if self._admission.is_flooding(connection.address):
             connection.drop("connections")
 
     def disconnected(self, connection: Connection) -> None:
         self.connections.discard(connection)
-        self._gate.count(connection.address, -1)
-        self.dispatcher.disconnected(connection)
+        self._admission.count(connection.address, -1)
+        self._dispatcher.disconnected(connection)
 
     def intercept(self, connection: Connection, request: Request) -> Response | None:
         """The HTTP response to a request, or `None` to let it become a WebSocket."""
         if request.path.partition("?")[0].rstrip("/") != "/ws":
             return self._site.respond(request)
         self._identify(connection, request)
-        return self._gate.objection(connection.address, request)
+        return self._admission.objection(connection.address, request)
 
     async def sweep(self) -> None:
         """Every deadline on a connection, from one timer instead of a task for each."""
@@ -104,14 +113,14 @@ class Listener:
                 connection.drop("silent")
             elif connection.silence == keepalive:
                 connection.ping()
-            elif connection.presence is None and connection.age > patience:
+            elif connection.signed_in is None and connection.age > patience:
                 self._hurry(connection)
         return count
 
     async def drain(self, seconds: float) -> None:
         """Stop accepting, finish the commands in progress, and tell every client to come back."""
         self._server.close()
-        self.dispatcher.is_draining = True
+        self._dispatcher.is_draining = True
         with suppress(TimeoutError):
             async with asyncio.timeout(seconds * 0.75):
                 while any(connection.backlog is not None for connection in self.connections):
@@ -130,13 +139,13 @@ class Listener:
 
     def _hurry(self, connection: Connection) -> None:
         # While Redis is down a client cannot sign in however hard it tries.
-        if connection.backlog is None and self.dispatcher.is_available():
+        if connection.backlog is None and self._can_sign_in():
             metrics.DROPS.labels("no_hello").inc()
             reason = f"say hello within {self.settings.hello_time:g} s"
             connection.close(CloseCode.POLICY_VIOLATION, reason)
 
     def _identify(self, connection: Connection, request: Request | None) -> None:
         peer = connection.transport.get_extra_info("peername") or ("",)
-        self._gate.count(connection.address, -1)
-        connection.address = self._gate.address(peer[0], request)
-        self._gate.count(connection.address, 1)
+        self._admission.count(connection.address, -1)
+        connection.address = self._admission.address(peer[0], request)
+        self._admission.count(connection.address, 1)

@@ -1,14 +1,12 @@
 """From a frame's payload to a typed command: the only place where a client's input is read."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from typing import Any
 
-import msgspec
 from pydantic import ValidationError
 
-from noughts.protocol import JSON, MSGPACK, Codec, Refused
+from noughts.protocol import Codec, Refused
 from noughts.protocol.commands import BY_TYPE, Command
-from noughts.server.games.plain_move import PlainMove
 
 _VALIDATORS = {name: kind.__pydantic_validator__.validate_python for name, kind in BY_TYPE.items()}
 _NESTS = frozenset((dict, list))
@@ -21,19 +19,6 @@ class BadMessage(Refused):
         super().__init__("bad_message", text)
         given = message.get("id") if isinstance(message, dict) else None
         self.id = given if type(given) is int and abs(given) < 2**53 else None
-
-
-_PLAIN_MOVE: dict[Codec, Callable[[bytes], PlainMove]] = {
-    MSGPACK: msgspec.msgpack.Decoder(PlainMove).decode,
-    JSON: msgspec.json.Decoder(PlainMove).decode,
-}
-
-
-def parse_plain_move(payload: bytes, codec: Codec) -> PlainMove | None:
-    try:
-        return _PLAIN_MOVE[codec](payload) if b"seq" in payload else None
-    except (ValueError, RecursionError, msgspec.DecodeError):
-        return None
 
 
 def parse(payload: bytes, codec: Codec, deepest: int) -> Command:

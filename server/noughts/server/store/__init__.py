@@ -1,1 +1,1 @@
-"""Redis: the only truth, and the only part that knows how it is kept."""
+"""All that knows Redis: one small class for each subject, over one batcher and one Lua script."""

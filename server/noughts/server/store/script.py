@@ -7,9 +7,12 @@ from importlib.resources import files
 _PARTS = (
     "keys",
     "prelude",
+    "mail",
     "presence",
     "tickets",
-    "settle",
+    "live",
+    "start",
+    "finish",
     "games",
     "pairing",
     "players",

@@ -6,7 +6,8 @@
 -- ARGV[3]  msgpack: a list of {operation, arguments...}
 -- ARGV[4]  '1' to write something in any case, so that a WAIT after it covers all that was read
 --
--- Returns msgpack: {realm time, parcels from the inbox, results, {index, error} of those that failed}.
+-- Returns msgpack: {realm time, parcels from the inbox, results, the indexes of those that failed,
+-- error messages}.
 -- The inbox is read first, so a node learns of all changes in the order of their commits.
 
 if not member and not entering then
@@ -16,15 +17,18 @@ end
 local inbox = call('LRANGE', key.inbox(me), 0, -1)
 if inbox[1] then call('DEL', key.inbox(me)) end
 
-local results, errors = {}, {}
+local results, failed = {}, {}
 for i = 1, #batch do
   local op = batch[i]
   local ok, result = pcall(ops[op[1]], op[2], op[3], op[4], op[5])
   results[i] = ok and result or false
   if not ok then
-    errors[#errors + 1] = { i - 1, type(result) == 'table' and result.err or result }
+    failed[#failed + 1] = i - 1
+    report(op[1], result)
   end
 end
+
+if ended ~= ended_at_first then call('HSET', key.realm, 'ended', ended) end
 
 for node, items in pairs(mail) do
   -- One ring is enough while the inbox is unread.
@@ -33,4 +37,4 @@ for node, items in pairs(mail) do
   end
 end
 
-return cmsgpack.pack({ now, inbox, results, errors })
+return cmsgpack.pack({ now, inbox, results, failed, errors })

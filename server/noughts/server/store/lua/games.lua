@@ -1,148 +1,103 @@
--- Reading and writing games. A record is opaque here: a write says what it means for the indexes.
--- A write is {game, old record or false, new record, first player, second player, effects or nil};
--- games/effects.py and store/shapes.py describe the effects.
+-- Reading and writing games. A record is never unpacked here: a write says what it means for the
+-- indexes. A write is six values, which store/script_args.py describes:
+--   game, old record or false, new record, first player, second player, updates or false
 
-local PEOPLE = 100000 -- A live game with a person in it ranks at least this high.
-
-local function stage_is_free()
-  if call('ZCOUNT', key.live, PEOPLE, '+inf') > 0 then return false end
-  local latest = call('LINDEX', key.exhibitions, 0)
-  return not (latest and call('ZSCORE', key.live, cmsgpack.unpack(latest)[1]))
-end
-
--- Returns nothing if the write may go ahead, or else {why, player}.
-local function objection(write)
-  if call('GET', key.game(write[1])) ~= write[2] then return { 'conflict' } end
-  local effects = write[6]
-  if not effects then return end
-  if effects.ratings and not ratings_unchanged(effects.ratings) then return { 'conflict' } end
-  for player, was_online in pairs(effects.present or {}) do
-    if is_online(player) ~= was_online then return { 'conflict' } end
-  end
-  local start = effects.start
-  if not start then return end
-  for _, player in ipairs(start.players) do
-    if start.match and match_of(player) then return { 'busy', player } end
-    if start.limit and call('HEXISTS', key.seated(player), write[1]) == 0
-      and call('HLEN', key.seated(player)) >= start.limit then
-      return { 'full', player }
+-- Returns nothing if what the updates require is so, or else {why, player}.
+local function objection(game, updates)
+  if updates.ratings and not ratings_unchanged(updates.ratings) then return { 'conflict' } end
+  if updates.online then
+    for player, was_online in pairs(updates.online) do
+      if is_online(player) ~= was_online then return { 'unmet' } end
     end
   end
-  if start.ticket then
-    local ticket = read_ticket(start.players[1])
-    if not ticket or ticket.id ~= start.ticket then return { 'conflict' } end
-  end
-  if start.exhibitions and not stage_is_free() then return { 'conflict' } end
-end
-
-local function exhibit(game, first, second, kept)
-  local length = call('LPUSH', key.exhibitions, cmsgpack.pack({ game, first, second }))
-  for _ = kept + 1, length do
-    local old = cmsgpack.unpack(call('RPOP', key.exhibitions))
-    call('DEL', key.game(old[1]))
-    call('ZREM', key.history(old[2]), old[1])
-    call('ZREM', key.history(old[3]), old[1])
-  end
-end
-
-local function seat(game, first, second, start)
-  for _, player in ipairs(start.players) do
-    call('HSET', key.seated(player), game, start.timed and 1 or 0)
-    if start.match then
-      drop_ticket(read_ticket(player))
-      call('HSET', key.player(player), 'match', game, 'last', player == first and second or first)
+  if updates.tickets then
+    for player, id in pairs(updates.tickets) do
+      local ticket = read_ticket(player)
+      if not ticket or ticket.id ~= id then return { 'unmet' } end
     end
-    if start.timed and not is_online(player) then call('ZADD', key.recheck, now, game) end
   end
-  if start.invite then call('SET', key.invite(start.invite[1]), game, 'PX', start.invite[2]) end
-  if start.exhibitions then exhibit(game, first, second, start.exhibitions) end
+  local spawn = updates.spawn
+  if spawn then
+    return record_of(spawn[1]) and { 'conflict' } or objection(spawn[1], spawn[6])
+  end
+  return updates.start and start_objection(game, updates.start)
 end
 
--- A score files the game in the index, false takes it out, and nil leaves it as it is.
-local function file(index, game, score)
-  if score then
-    call('ZADD', index, score, game)
-  elseif score == false then
-    call('ZREM', index, game)
-  end
-end
-
-local function apply(write)
-  local game, old, new, first, second, effects = unpack(write, 1, 6)
+local function apply(game, old, new, first, second, updates)
+  -- The spawn comes first, so that a new game exists before it is named.
+  if updates.spawn then apply(unpack(updates.spawn)) end
   if new ~= old then
     call('SET', key.game(game), new, 'KEEPTTL')
     if not alone then tell({ 'game', new }, game, first, second) end
   end
-  if not effects then return end
-  file(key.due, game, effects.due)
-  file(key.live, game, effects.live)
-  for lane, score in pairs(effects.turns or {}) do file(key.turns(lane), game, score) end
-  if effects.present then call('ZREM', key.recheck, game) end
-  if effects.start then seat(game, first, second, effects.start) end
-  if effects.finish then settle(game, effects.finish, effects.ratings) end
+  file(key.due, game, updates.due)
+  file(key.live, game, updates.live)
+  if updates.turns then
+    for queue, score in pairs(updates.turns) do file(key.turns(queue), game, score) end
+  end
+  if updates.online then
+    call('ZREM', key.recheck, game)
+    call('SREM', key.aside, game)
+  end
+  if updates.start then start_game(game, first, second, updates.start) end
+  if updates.finish then finish_game(game, updates.finish, updates.ratings) end
 end
 
--- save(write, another or nil) -> true once both are applied, or {why, player} and neither is
-function ops.save(write, another)
-  local refusal = objection(write) or (another and objection(another))
-  if refusal then return refusal end
-  if another then apply(another) end -- First, so that a new game exists before it is named.
-  apply(write)
-  return true
+-- One write with updates. A failure is kept to that write, and the result says if it was stored.
+local function save_with_updates(game, old, new, first, second, updates)
+  local ok, result = pcall(objection, game, updates)
+  if ok and result then return result end
+  if ok then ok, result = pcall(apply, game, old, new, first, second, updates) end
+  if ok then return true end
+  report('save ' .. game, result)
+  return new ~= old and record_of(game) == new or { 'failed' }
 end
 
--- replace({game, old, new, first player, second player, game, old, ...}) -> for each, true if applied
--- Writes with no effects, to unfinished games: MSET would take the expiry off a finished one.
-function ops.replace(fields)
-  local keys, applied, changes, taken = {}, {}, {}, {}
-  for i = 1, #fields / 5 do keys[i] = key.game(fields[5 * i - 4]) end
-  local found = call('MGET', unpack(keys))
-  for i, game in ipairs(keys) do
-    local at = 5 * i - 4
-    applied[i] = found[i] == fields[at + 1] and not taken[game]
-    if applied[i] then
-      local count = #changes
-      changes[count + 1], changes[count + 2], taken[game] = game, fields[at + 2], true
-      if not alone then tell({ 'game', fields[at + 2] }, fields[at], fields[at + 3], fields[at + 4]) end
+-- save({the six values of a write, those of the next, ...})
+--   -> for each, true if it was applied, or an objection:
+--      {'conflict'}      the record or a rating is no longer the one that the write is based on
+--      {'unmet'}         a ticket, a player's presence or the right to exhibit has changed
+--      {'busy', player}  the player has a matchmade game
+--      {'full', player}  the player has too many unfinished games
+--      {'failed'}        see the errors
+function ops.save(fields)
+  local keys, results = {}, {}
+  for i = 1, #fields / 6 do keys[i] = key.game(fields[6 * i - 5]) end
+  local stored = call('MGET', unpack(keys))
+  local latest, unwritten = {}, {} -- by key: what this call has stored, and has yet to
+  for i, name in ipairs(keys) do
+    local game, old, new, first, second, updates = unpack(fields, 6 * i - 5, 6 * i)
+    if (latest[name] or stored[i]) ~= old then
+      results[i] = { 'conflict' }
+    elseif updates then
+      results[i] = save_with_updates(game, old, new, first, second, updates)
+      if results[i] == true and new ~= old then latest[name], unwritten[name] = new, nil end
+    else
+      results[i], latest[name], unwritten[name] = true, new, new
+      if not alone then tell({ 'game', new }, game, first, second) end
     end
   end
-  if changes[1] then call('MSET', unpack(changes)) end
-  return applied
+  local pairs_to_set, count = {}, 0
+  for name, record in pairs(unwritten) do
+    pairs_to_set[count + 1], pairs_to_set[count + 2], count = name, record, count + 2
+  end
+  if count > 0 then call('MSET', unpack(pairs_to_set)) end
+  return results
 end
 
 -- load(game) -> its record, or false
-function ops.load(game)
-  return call('GET', key.game(game))
-end
+ops.load = record_of
 
 -- invite(code) -> the game's id, or false
 function ops.invite(code)
   return call('GET', key.invite(code))
 end
 
--- online(players) -> for each, whether any node hosts them
-function ops.online(players)
-  local found = {}
-  for i, player in ipairs(players) do found[i] = is_online(player) end
-  return found
-end
-
--- live(page numbers, page size) -> {total, best game, may an exhibition start, pages}
--- where a page lists {record, watchers}.
-function ops.live(numbers, size)
-  local pages = {}
-  for i, number in ipairs(numbers) do
-    local page = {}
-    for _, game in ipairs(call('ZRANGE', key.live, (number - 1) * size, number * size - 1, 'REV')) do
-      local record = call('GET', key.game(game))
-      if record then
-        page[#page + 1] = { record, count_watchers(game) }
-      else
-        call('ZREM', key.live, game)
-      end
-    end
-    pages[i] = page
+-- set_aside(game, the record that cannot be read)
+-- It stays in `due`, so that any server which can read it takes it up again.
+function ops.set_aside(game, record)
+  if record_of(game) == record and call('ZSCORE', key.due, game) then
+    call('SADD', key.aside, game)
+    call('ZREM', key.live, game)
   end
-  local best = call('ZRANGE', key.live, 0, 0, 'REV')[1] or false
-  return { call('ZCARD', key.live), best, stage_is_free(), pages }
 end

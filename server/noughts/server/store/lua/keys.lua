@@ -16,6 +16,7 @@ local key = {
   recheck = prefix .. 'recheck',
   live = prefix .. 'live',
   exhibitions = prefix .. 'exhibitions',
+  aside = prefix .. 'aside',
 
   game = family('game'),
   invite = family('invite'),

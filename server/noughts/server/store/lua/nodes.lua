@@ -3,7 +3,7 @@
 local CHUNK = 200 -- most items of one kind in one tick, so that Redis is never held for long
 
 -- Clears part of what a dead node left behind. Returns whether there may be more.
-local function bury()
+local function clean_up_node()
   local node = call('SRANDMEMBER', key.dead)
   if not node then return false end
   local players = call('SPOP', key.hosted(node), CHUNK)
@@ -15,18 +15,28 @@ local function bury()
   local games = call('SPOP', key.watched(node), CHUNK)
   for _, game in ipairs(games) do
     call('HDEL', key.watchers(game), node)
-    post(me, { 'watchers', game })
-    for other in pairs(others) do post(other, { 'watchers', game }) end
+    post_to_all({ 'watchers', game })
   end
   if #players + #games == 0 then call('SREM', key.dead, node) end
   return true
 end
 
-local function expel(node)
+local function remove_node(node)
   call('ZREM', key.nodes, node)
   call('SADD', key.dead, node)
   call('DEL', key.inbox(node))
   others[node], mail[node] = nil, nil
+  if node ~= me then post(me, { 'node_left' }) end
+  for other in pairs(others) do post(other, { 'node_left' }) end
+end
+
+-- A node's id begins with the format that it writes. Format 1's servers can read format 2's
+-- records, but stop when the realm says "2", so it says that only once the last of them has left.
+local function upgrade_format()
+  for node in pairs(others) do
+    if node:sub(1, #FORMAT + 1) ~= FORMAT .. '-' then return end
+  end
+  call('HSET', key.realm, 'format', FORMAT)
 end
 
 -- enter(): the first operation of a node.
@@ -35,33 +45,36 @@ function ops.enter()
 end
 
 -- retire(node): this node as it stops, or its own former self.
-function ops.retire(node)
-  expel(node)
-end
+ops.retire = remove_node
 
--- tick(lanes, node timeout, lease) -> {records to review, records with an engine to move, next due}
+-- tick(turn queues, node timeout, lease)
+--   -> {games to review, games with an engine to move, when more is due}; a game is {id, record}
 -- What is handed out stays filed, one lease later, in case this node dies with it.
-function ops.tick(lanes, timeout, lease)
+function ops.tick(queues, timeout, lease)
   call('ZADD', key.nodes, 'XX', now, me)
   call('SPUBLISH', key.bell(me), 'ping')
-  for _, node in ipairs(call('ZRANGE', key.nodes, 0, now - timeout, 'BYSCORE')) do expel(node) end
-  local soonest = bury() and now or false
+  for _, node in ipairs(call('ZRANGE', key.nodes, 0, now - timeout, 'BYSCORE')) do remove_node(node) end
+  if format ~= FORMAT then upgrade_format() end
+  local soonest = clean_up_node() and now or false
 
-  local function take(index, records)
+  local function take(index, found)
     local first = tonumber(call('ZRANGE', index, 0, 0, 'WITHSCORES')[2])
     if not first then return end
     soonest = math.min(soonest or first, first)
     if first > now then return end
     for _, game in ipairs(call('ZRANGE', index, 0, now, 'BYSCORE', 'LIMIT', 0, CHUNK)) do
-      local record = call('GET', key.game(game))
-      file(index, game, record and now + lease)
-      records[#records + 1] = record or nil
+      if collect(found, game) then
+        file(index, game, now + lease)
+      else
+        file(index, game, false)
+        call('SREM', key.aside, game)
+      end
     end
   end
 
   local reviews, turns = {}, {}
   take(key.due, reviews)
   take(key.recheck, reviews)
-  for _, lane in ipairs(lanes) do take(key.turns(lane), turns) end
+  for _, queue in ipairs(queues) do take(key.turns(queue), turns) end
   return { reviews, turns, soonest }
 end

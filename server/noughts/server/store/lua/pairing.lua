@@ -6,73 +6,93 @@ local SILENT = 2000 -- ms without a heartbeat before a node's tickets are passed
 local RETRY = 1000
 
 -- When two tickets become a fair pair. The window is that of whoever has waited longer.
-local function ready_at(ticket, other, gap, terms)
+local function ready_at(ticket, other, gap, widen)
   local share = math.min(1, math.max(0, gap - WINDOW) / (WIDEST - WINDOW))
   if share == 0 then return now end
-  return math.min(ticket.since, other.since) + math.ceil(share * terms.widen)
+  return math.min(ticket.since, other.since) + math.ceil(share * widen)
 end
 
 local function nearest(pool, rating)
-  local found = call('ZRANGE', pool, rating, '+inf', 'BYSCORE', 'LIMIT', 0, NEAREST)
+  local found = call('ZRANGE', pool, 0, NEAREST)
+  if #found <= NEAREST then return found end -- That is the whole pool.
+  found = call('ZRANGE', pool, rating, '+inf', 'BYSCORE', 'LIMIT', 0, NEAREST)
   local below = call('ZRANGE', pool, '(' .. rating, '-inf', 'BYSCORE', 'REV', 'LIMIT', 0, NEAREST)
   for _, player in ipairs(below) do found[#found + 1] = player end
   return found
 end
 
+local function is_silent(node)
+  return node ~= me and (tonumber(call('ZSCORE', key.nodes, node)) or 0) < now - SILENT
+end
+
 -- Returns the best pair among tickets of one kind, or nil and the time when there may be one.
-local function search(ticket, kind, terms)
-  local best, retry
-  local last = call('HGET', key.player(ticket.player), 'last')
-  for _, variant in ipairs(terms.variants) do
-    local rating = ticket.entries[variant].rating
-    for _, player in ipairs(nearest(pool_of(ticket, variant, kind), rating)) do
+local function best_pair(ticket, kind, search)
+  local best, retry, last
+  for _, variant in ipairs(search.variants) do
+    local rating, pool = ticket.entries[variant], pool_of(ticket, variant, kind)
+    for _, player in ipairs(nearest(pool, rating)) do
       local other = read_ticket(player)
-      local gap = math.abs(other.entries[variant].rating - rating)
-      local ready = kind == ticket.kind and ready_at(ticket, other, gap, terms) or now
-      local beat = tonumber(call('ZSCORE', key.nodes, other.node)) or 0
-      if other.node ~= me and beat < now - SILENT then ready = math.max(ready, now + RETRY) end
-      local cost = gap + (player == last and 1e6 or 0)
-      if ready > now then
-        retry = math.min(retry or ready, ready)
-      elseif not best or cost < best.cost or (cost == best.cost and other.since < best.other.since) then
-        best = { other = other, variant = variant, cost = cost }
+      if other then
+        last = last or call('HGET', key.player(ticket.player), 'last')
+        local gap = math.abs(other.entries[variant] - rating)
+        local ready = kind == ticket.kind and ready_at(ticket, other, gap, search.widen) or now
+        if is_silent(other.node) then ready = math.max(ready, now + RETRY) end
+        local cost = gap + (player == last and 1e6 or 0)
+        if ready > now then
+          retry = math.min(retry or ready, ready)
+        elseif not best or cost < best.cost or (cost == best.cost and other.since < best.other.since) then
+          best = { other = other, variant = variant, cost = cost }
+        end
+      else
+        call('ZREM', pool, player)
       end
     end
   end
   return best, retry
 end
 
-local function lead(ticket, variant)
-  return tonumber(call('HGET', key.player(ticket.player), 'lead:' .. variant)) or 0
+-- The first item of a packed rating, rounded; nothing if there is none or it cannot be read.
+local function points(player, variant)
+  local ok, rating = pcall(cmsgpack.unpack, call('HGET', key.player(player), 'rating:' .. variant) or '')
+  local value = ok and type(rating) == 'table' and tonumber(rating[1])
+  return value and math.floor(value + 0.5)
 end
 
-local function pair(first, second, variant, terms)
-  local ahead = lead(first, variant) - lead(second, variant)
-  if ahead > 0 or (ahead == 0 and terms.coin) then first, second = second, first end
-  local one, two = first.entries[variant], second.entries[variant]
-  -- A record ends with its two seats, so joining the bytes makes a whole one.
-  local record = terms.heads[variant] .. one.seat .. two.seat
-  local start = { players = { first.player, second.player }, timed = true, match = true }
-  local effects = { start = start, due = terms.due, live = one.weight + two.weight }
-  apply({ terms.game, false, record, first.player, second.player, effects })
-  return record
+local function entrant(ticket, variant)
+  local name, rating, lead = unpack(
+    call('HMGET', key.player(ticket.player), 'name', 'rating:' .. variant, 'lead:' .. variant))
+  return { ticket.id, ticket.player, name or '', ticket.kind, rating, tonumber(lead) or 0 }
 end
 
--- seek(ticket, terms) -> {'matched', record} | {'waiting', when to ask again or false}
---                      | {'busy', game} | {'gone'}; store/shapes.py describes the arguments.
-function ops.seek(ticket, terms)
+-- seek(ticket, search); store/script_args.py describes both.
+--   -> {'paired', variant, this entrant, the other}, each {ticket, player, name, kind, rating, lead}
+--    | {'waiting', when to search again or false}
+--    | {'over', the player's matchmade game or false}
+-- Paired tickets leave the pools but stay stored, so that either can still be cancelled until the
+-- write that makes their game takes both.
+function ops.seek(ticket, search)
   local old = read_ticket(ticket.player)
-  if terms.again and not (old and old.id == ticket.id) then return { 'gone' } end
-  if terms.renewal and old and old.id ~= ticket.id then return { 'gone' } end
+  local same = old and old.id == ticket.id
+  if search.attempt == 'again' and not same then return { 'over', false } end
+  if search.attempt == 'renewal' and old and not same then return { 'over', false } end
   local busy = match_of(ticket.player)
-  if busy then return { 'busy', busy } end
-  if old and old.id ~= ticket.id then post(old.node, { 'unseeked', old.player, old.id }) end
-  drop_ticket(old)
+  if busy then return { 'over', busy } end
+  if old then
+    if not same then post(old.node, { 'unseeked', old.player, old.id }) end
+    leave_pools(old)
+  end
 
-  ticket.node = me
-  local best, retry = search(ticket, ticket.kind, terms)
-  if not best and terms.bots then best = search(ticket, 'bot', terms) end
-  if best then return { 'matched', pair(ticket, best.other, best.variant, terms) } end
-  put_ticket(ticket)
+  ticket.node, ticket.entries = me, {}
+  for _, variant in ipairs(search.variants) do
+    ticket.entries[variant] = points(ticket.player, variant) or search.unrated
+  end
+  write_ticket(ticket)
+  local best, retry = best_pair(ticket, ticket.kind, search)
+  if not best and search.bots then best = best_pair(ticket, 'bot', search) end
+  if best then
+    leave_pools(best.other)
+    return { 'paired', best.variant, entrant(ticket, best.variant), entrant(best.other, best.variant) }
+  end
+  enter_pools(ticket)
   return { 'waiting', retry or false }
 end

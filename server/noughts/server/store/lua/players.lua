@@ -37,11 +37,19 @@ function ops.players(ids)
   return found
 end
 
+-- ratings(variant, players) -> for each, their packed rating or false
+function ops.ratings(variant, players)
+  local found = {}
+  for i, player in ipairs(players) do
+    found[i] = call('HGET', key.player(player), 'rating:' .. variant)
+  end
+  return found
+end
+
 -- scoreboard(player, board, reset) -> {wins, losses, draws, run, best run}
 function ops.scoreboard(player, board, reset)
   if reset then call('HDEL', key.player(player), 'score:' .. board) end
-  local packed = call('HGET', key.player(player), 'score:' .. board)
-  return packed and cmsgpack.unpack(packed) or { 0, 0, 0, 0, 0 }
+  return score_of(player, board)
 end
 
 -- ranks(variant, board, first index, count) -> {total, players}
@@ -50,7 +58,8 @@ function ops.ranks(variant, board, start, size)
   return { call('ZCARD', ranks), call('ZRANGE', ranks, start, start + size - 1, 'REV') }
 end
 
--- history(player, with private games, cursor or nil, count) -> {records, next cursor or false}
+-- history(player, with private games, cursor or nil, count)
+--   -> {{game, record} for each game, next cursor or false}
 function ops.history(player, private, before, size)
   local top = before and string.format('(%.0f', before) or '+inf'
   local entries = {}
@@ -59,9 +68,7 @@ function ops.history(player, private, before, size)
     for i = 1, #found, 2 do entries[#entries + 1] = { found[i], tonumber(found[i + 1]) } end
   end
   table.sort(entries, function(a, b) return a[2] > b[2] end)
-  local records = {}
-  for i = 1, math.min(size, #entries) do
-    records[#records + 1] = call('GET', key.game(entries[i][1])) or nil
-  end
-  return { records, #entries > size and entries[size][2] }
+  local found = {}
+  for i = 1, math.min(size, #entries) do collect(found, entries[i][1]) end
+  return { found, #entries > size and entries[size][2] }
 end

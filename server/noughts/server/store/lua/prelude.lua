@@ -1,7 +1,7 @@
--- What every operation shares: the realm's clock, the other nodes, and the mail to them.
+-- What every operation shares: the stored format, the realm's clock, and reading records.
 -- The files of this folder are joined into one script; batch.lua has its keys and arguments.
 
-local FORMAT = '1'
+local FORMAT = '2'
 local OUTAGE = 1500 -- ms without any call from any node
 local STAMP = 100 -- ms between writes of the time last seen
 
@@ -9,11 +9,12 @@ local call = redis.call
 local me = ARGV[2]
 local batch = cmsgpack.unpack(ARGV[3])
 local entering = batch[1] and batch[1][1] == 'enter'
-local ops = {}
+local ops, errors = {}, {}
 
-local realm = call('HMGET', key.realm, 'format', 'seen', 'lost')
-if realm[1] and realm[1] ~= FORMAT then
-  return redis.error_reply('FORMAT ' .. realm[1])
+local realm = call('HMGET', key.realm, 'format', 'seen', 'lost', 'ended')
+local format = realm[1] or FORMAT
+if format ~= FORMAT and format ~= '1' then
+  return redis.error_reply('FORMAT ' .. format)
 end
 
 -- Realm time is Redis's clock less every outage. All deadlines are in realm time, so an outage
@@ -21,37 +22,42 @@ end
 local time = call('TIME')
 local micros = time[1] * 1000000 + time[2]
 local wall = math.floor(micros / 1000)
+local seen = tonumber(realm[2]) or wall
 local lost = tonumber(realm[3]) or 0
-local gap = wall - (tonumber(realm[2]) or wall)
+local gap = wall - seen
 if gap > OUTAGE or gap < 0 then lost = lost + gap - STAMP end
 -- An attempt to enter is no end to an outage: it may yet fail for want of replicas.
 if not realm[1] or (not entering and (gap >= STAMP or gap < 0 or ARGV[4] == '1')) then
-  call('HSET', key.realm, 'format', FORMAT, 'seen', wall, 'lost', lost)
+  call('HSET', key.realm, 'format', format, 'seen', wall, 'lost', lost)
 end
 local now = wall - lost
 
-local others, alone, member = {}, true, false
-for _, node in ipairs(call('ZRANGE', key.nodes, 0, -1)) do
-  if node == me then member = true else others[node], alone = true, false end
+-- Finished games are ordered by a number: Unix time in microseconds, except that it never repeats
+-- and never goes back, even if Redis's clock does.
+local ended = math.max(micros, tonumber(realm[4]) or 0, gap < 0 and (seen + STAMP) * 1000 or 0)
+local ended_at_first = gap >= 0 and ended
+
+local function report(what, failure)
+  errors[#errors + 1] = what .. ': ' .. tostring(type(failure) == 'table' and failure.err or failure)
 end
 
-local mail = {}
-
-local function post(node, item)
-  if node ~= me and not others[node] then return end
-  local items = mail[node]
-  if items then items[#items + 1] = item else mail[node] = { item } end
+-- A game's record, or false. MGET, because GET would raise on a key of another type.
+local function record_of(game)
+  return call('MGET', key.game(game))[1]
 end
 
--- Posts an item once to each other node that hosts one of the players or a watcher of the game.
-local function tell(item, game, first, second)
-  local nodes = {}
-  local function add(found)
-    for _, node in ipairs(found) do nodes[node] = true end
+-- Adds {game, record} to `found` if the game is stored, and returns whether it is.
+local function collect(found, game)
+  local record = record_of(game)
+  if record then found[#found + 1] = { game, record } end
+  return record and true
+end
+
+-- A score files the game in the index, false takes it out, and nil leaves it as it is.
+local function file(index, game, score)
+  if score then
+    call('ZADD', index, score, game)
+  elseif score == false then
+    call('ZREM', index, game)
   end
-  if game then add(call('HKEYS', key.watchers(game))) end
-  if first then add(call('SMEMBERS', key.online(first))) end
-  if second then add(call('SMEMBERS', key.online(second))) end
-  nodes[me] = nil
-  for node in pairs(nodes) do post(node, item) end
 end

@@ -20,21 +20,13 @@ local function depart(node, player)
   if not is_online(player) then recheck(player) end
 end
 
-local function count_watchers(game)
-  local total = 0
-  for _, count in ipairs(call('HVALS', key.watchers(game))) do total = total + count end
-  return total
-end
-
--- arrive(player) -> the records of their unfinished games
+-- arrive(player) -> {game, record} for each of their unfinished games
 function ops.arrive(player)
   call('SADD', key.hosted(me), player)
   call('SADD', key.online(player), me)
-  local records = {}
-  for _, game in ipairs(recheck(player)) do
-    records[#records + 1] = call('GET', key.game(game)) or nil
-  end
-  return records
+  local found = {}
+  for _, game in ipairs(recheck(player)) do collect(found, game) end
+  return found
 end
 
 -- leave(player)
@@ -42,8 +34,15 @@ function ops.leave(player)
   depart(me, player)
 end
 
--- watch(game, change in this node's watchers, first player, second player) -> {record, watchers}
-function ops.watch(game, change, first, second)
+-- online(players) -> for each, whether any node hosts them
+function ops.online(players)
+  local found = {}
+  for i, player in ipairs(players) do found[i] = is_online(player) end
+  return found
+end
+
+-- watch(game, change in this node's watchers, its players) -> its record, or false
+function ops.watch(game, change, players)
   if change ~= 0 then
     if call('HINCRBY', key.watchers(game), me, change) > 0 then
       call('SADD', key.watched(me), game)
@@ -51,7 +50,14 @@ function ops.watch(game, change, first, second)
       call('HDEL', key.watchers(game), me)
       call('SREM', key.watched(me), game)
     end
-    if not alone then tell({ 'watchers', game }, game, first, second) end
+    if not alone then tell({ 'watchers', game }, game, players[1], players[2]) end
   end
-  return { call('GET', key.game(game)), count_watchers(game) }
+  return record_of(game)
+end
+
+-- count_watchers(game) -> how many there are on all nodes
+function ops.count_watchers(game)
+  local total = 0
+  for _, count in ipairs(call('HVALS', key.watchers(game))) do total = total + count end
+  return total
 end

@@ -1,31 +1,48 @@
 -- A seeker's ticket, and its entries in the pools that others search.
+-- A ticket is {id, player, kind, clock, since, node, entries: each variant's rating}.
+
+local tickets = {} -- by player, those that this call has read or written
 
 local function read_ticket(player)
-  local packed = call('GET', key.ticket(player))
-  return packed and cmsgpack.unpack(packed)
+  if tickets[player] == nil then
+    local packed = call('GET', key.ticket(player))
+    tickets[player] = packed and cmsgpack.unpack(packed)
+  end
+  return tickets[player]
+end
+
+local function write_ticket(ticket)
+  call('SET', key.ticket(ticket.player), cmsgpack.pack(ticket))
+  tickets[ticket.player] = ticket
 end
 
 local function pool_of(ticket, variant, kind)
   return key.pool(variant .. ':' .. ticket.clock .. ':' .. kind)
 end
 
-local function put_ticket(ticket)
-  call('SET', key.ticket(ticket.player), cmsgpack.pack(ticket))
-  for variant, entry in pairs(ticket.entries) do
-    call('ZADD', pool_of(ticket, variant, ticket.kind), entry.rating, ticket.player)
+local function enter_pools(ticket)
+  for variant, rating in pairs(ticket.entries) do
+    call('ZADD', pool_of(ticket, variant, ticket.kind), rating, ticket.player)
+  end
+end
+
+local function leave_pools(ticket)
+  for variant in pairs(ticket.entries) do
+    call('ZREM', pool_of(ticket, variant, ticket.kind), ticket.player)
   end
 end
 
 local function drop_ticket(ticket)
   if not ticket then return end
   call('DEL', key.ticket(ticket.player))
-  for variant in pairs(ticket.entries) do
-    call('ZREM', pool_of(ticket, variant, ticket.kind), ticket.player)
-  end
+  tickets[ticket.player] = false
+  leave_pools(ticket)
 end
 
+-- The player's matchmade game, or false. One that is set aside or lost keeps nobody from another.
 local function match_of(player)
-  return call('HGET', key.player(player), 'match')
+  local game = call('HGET', key.player(player), 'match')
+  return game and call('SISMEMBER', key.aside, game) == 0 and record_of(game) and game
 end
 
 -- unseek(player, ticket id or nil for any) -> the player's matchmade game, or false
@@ -36,4 +53,10 @@ function ops.unseek(player, id)
     post(ticket.node, { 'unseeked', player, ticket.id })
   end
   return match_of(player)
+end
+
+-- release(player, ticket id)
+function ops.release(player, id)
+  local ticket = read_ticket(player)
+  if ticket and ticket.id == id then post(ticket.node, { 'released', player, id }) end
 end

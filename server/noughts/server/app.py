@@ -1,0 +1,141 @@
+"""Builds one server's parts, each after those that it uses. Nothing is assigned afterwards.
+
+A part that must hear from a later one subscribes to an event on the bus.
+"""
+
+from collections.abc import Collection
+from contextlib import AbstractContextManager
+from pathlib import Path
+
+from noughts.plugins import Pool, Registry
+from noughts.server import metrics
+from noughts.server.bus import Bus
+from noughts.server.catalog import Catalog
+from noughts.server.commands import routes
+from noughts.server.game.change import GameEnded
+from noughts.server.game.clocks import ms
+from noughts.server.game.deadlines import Deadlines
+from noughts.server.game.positions import Positions
+from noughts.server.handlers.accounts import AccountCommands
+from noughts.server.handlers.analysis import AnalysisCommands
+from noughts.server.handlers.games import GameCommands
+from noughts.server.handlers.lobby import LobbyCommands
+from noughts.server.handlers.spectating import SpectatingCommands
+from noughts.server.handlers.stats import StatsCommands
+from noughts.server.jobs.computer_opponent import ComputerOpponent
+from noughts.server.jobs.deadlines import DeadlineJob
+from noughts.server.jobs.engine_turns import EngineTurns
+from noughts.server.jobs.exhibitions import Exhibitions
+from noughts.server.jobs.lobby import Lobby
+from noughts.server.jobs.matchmaking import Matchmaking
+from noughts.server.jobs.tv import Tv
+from noughts.server.live.broadcast import Broadcast
+from noughts.server.live.cache import Cache
+from noughts.server.live.commit import Commits
+from noughts.server.live.presence import Presence
+from noughts.server.live.spectators import Spectators
+from noughts.server.live.values import Values
+from noughts.server.live.watcher_counts import WatcherCounts
+from noughts.server.net.dispatcher import Dispatcher
+from noughts.server.net.listener import Listener
+from noughts.server.net.site import Site
+from noughts.server.quotas import Quotas
+from noughts.server.session import LocalPlayer
+from noughts.server.settings import Settings
+from noughts.server.store.accounts import AccountStore
+from noughts.server.store.address import Address
+from noughts.server.store.batcher import Batcher
+from noughts.server.store.clock import RealmClock
+from noughts.server.store.due import DueStore
+from noughts.server.store.games import GameStore, InviteStore
+from noughts.server.store.index_updates import Indexer, turn_queue
+from noughts.server.store.live_games import LiveGameStore
+from noughts.server.store.membership import Membership
+from noughts.server.store.presence import PresenceStore, WatcherStore
+from noughts.server.store.ratings import RatingStore
+from noughts.server.store.reader import Reader
+from noughts.server.store.seeks import SeekStore
+from noughts.server.store.stats import StatsStore
+from noughts.server.tasks import Tasks
+
+
+class App:
+    def __init__(
+        self,
+        settings: Settings,
+        address: Address,
+        registry: Registry,
+        pool: Pool,
+        hook_time_limit: AbstractContextManager[object],
+        static: Path,
+        views: Collection[str],
+    ) -> None:
+        bus, clock, quotas = Bus(), RealmClock(), Quotas(settings)
+        self.tasks = tasks = Tasks()
+        bus.subscribe(GameEnded, lambda event: metrics.count_ending(event.end.reason))
+
+        # game/
+        variants = {name: plugin.variant for name, plugin in registry.variants.items()}
+        positions, deadlines = Positions(variants, hook_time_limit), Deadlines(settings)
+        catalog = Catalog(registry, positions, settings.computer_wait)
+
+        # store/
+        batcher = Batcher(settings, clock, bus)
+        self.membership = Membership(settings, address, batcher, bus)
+        reader = Reader(batcher)
+        queues = [turn_queue(e.name, name) for e in catalog.listing.engines for name in e.variants]
+        indexer = Indexer(settings, deadlines, queues)
+        stats, live_games = StatsStore(batcher, reader), LiveGameStore(batcher, reader)
+        watchers = WatcherStore(batcher, reader)
+
+        # live/
+        players: dict[str, LocalPlayer] = {}
+        self._cache = cache = Cache(players, positions, bus)
+        broadcast = Broadcast(cache, players, clock, bus)
+        games, ratings = GameStore(batcher, reader), RatingStore(batcher, reader)
+        commits = Commits(games, ratings, indexer, cache, broadcast, clock, bus)
+        presence = Presence(PresenceStore(batcher, reader), players, cache, broadcast, clock, bus)
+        Values(pool, cache, tasks, bus)
+        counts = WatcherCounts(watchers, cache, broadcast, bus)
+        spectators = Spectators(watchers, cache, broadcast, counts, bus, settings.max_watched)
+
+        # jobs/
+        due = DueStore(batcher, reader, queues, ms(settings.node_timeout))
+        deadline_job = DeadlineJob(due, commits, deadlines, indexer, clock, tasks, bus)
+        EngineTurns(settings, pool, commits, queues, clock, tasks, bus)
+        computer = ComputerOpponent(stats, commits, catalog, clock, tasks)
+        seeks = SeekStore(batcher, reader)
+        self._matchmaking = Matchmaking(settings, seeks, commits, computer, clock, bus)
+        exhibitions = Exhibitions(live_games, stats, commits, catalog, clock, settings.tv_linger)
+        tv = Tv(live_games, cache, spectators, settings.tv_linger)
+        lobby = Lobby(live_games, positions, tv, exhibitions, bus)
+
+        # handlers/
+        table = routes(
+            AccountCommands(AccountStore(batcher), presence, quotas, settings.max_name),
+            GameCommands(commits, broadcast, InviteStore(batcher), catalog, players, clock, quotas),
+            AnalysisCommands(pool, commits, cache, positions),
+            SpectatingCommands(commits, spectators),
+            LobbyCommands(catalog, self._matchmaking, lobby),
+            StatsCommands(stats, catalog, positions),
+        )
+
+        # net/
+        self._dispatcher = Dispatcher(settings, table, presence.sign_out, quotas, tasks)
+        site = Site(static, views, self.trouble)
+        self.listener = Listener(settings, self._dispatcher, site, lambda: batcher.is_open)
+
+        self.jobs = (deadline_job.run, lobby.run, self.listener.sweep)
+        """To be kept running for as long as the server is."""
+
+    def trouble(self) -> str | None:
+        """Why this server should be sent no clients, if there is a reason."""
+        stopping = self._dispatcher.is_draining
+        return "The server is stopping" if stopping else self.membership.trouble()
+
+    def measure(self) -> None:
+        metrics.count_moves()
+        metrics.GAMES.set(len(self._cache.entries))
+        metrics.SEEKERS.set(len(self._matchmaking.waiting))
+        metrics.TASKS.set(len(self.tasks))
+        metrics.READY.set(self.trouble() is None)

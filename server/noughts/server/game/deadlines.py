@@ -1,0 +1,77 @@
+"""What the passing of time does to a game: flags, absences, going quiet and expiry."""
+
+from collections.abc import Mapping
+from typing import Literal
+
+from msgspec.structs import replace
+
+from noughts.server.game import endings
+from noughts.server.game.change import Change
+from noughts.server.game.clocks import is_running, ms
+from noughts.server.game.model import Game
+from noughts.server.settings import Settings
+
+_Deadline = tuple[int, Literal["aborted", "timeout", "abandoned", "quiet"], int]
+"""Something that will happen unless somebody acts: when, what, and to which seat."""
+
+
+class Deadlines:
+    def __init__(self, settings: Settings) -> None:
+        self._invite = ms(settings.invite_expiry)
+        self._idle = ms(settings.idle_expiry)
+        self._quiet = ms(settings.quiet_time)
+        self._practice_quiet = ms(settings.practice_quiet_time)
+        self._absence = ms(settings.absence_time)
+        self._first_move = ms(settings.first_move_time)
+
+    def due(self, game: Game) -> int:
+        """When an unfinished game next changes by itself."""
+        return min(self._all(game))[0]
+
+    def review(self, game: Game, online: Mapping[str, bool], now: int) -> Change:
+        """The transition that brings absences up to date and carries out whatever is due."""
+        if game.status == "over":
+            return Change(game)
+        if minds_absence(game):
+            first, second = (
+                None if not seat or online.get(seat.id, True) else until or now + self._absence
+                for seat, until in zip(game.seats, game.away, strict=True)
+            )
+            if (first, second) != game.away:
+                game = replace(game, rev=game.rev + 1, away=(first, second))
+        due, what, seat = min(self._all(game))
+        if due > now:
+            return Change(game)
+        if what == "quiet":
+            return Change(replace(game, rev=game.rev + 1, quiet=True))
+        if what == "aborted":
+            return endings.call_off(game, now)
+        return endings.lose(game, seat, what, now)
+
+    def _all(self, game: Game) -> list[_Deadline]:
+        since, turn, kind = game.moved_at, game.turn, game.kind
+        if game.status == "waiting":
+            return [(since + self._invite, "aborted", turn)]
+        found: list[_Deadline]
+        if game.clock and is_running(game):
+            found = [(since + game.clock.left[turn], "timeout", turn)]
+            if kind.rated and turn not in game.movers:
+                found.append((since + self._first_move, "aborted", turn))
+        elif kind.rated:
+            # No server has this engine any more. Free the opponent, or let TV go on.
+            found = [(since + self._quiet, "aborted", turn)]
+        elif kind.idle_loses and endings.both_have_moved(game):
+            found = [(since + self._idle, "abandoned", turn)]
+        else:
+            found = [(since + self._idle, "aborted", turn)]
+        if game.away != (None, None):
+            found += [(at, "abandoned", seat) for seat, at in enumerate(game.away) if at]
+        if not game.quiet and not game.private:
+            # People walk away from the computer without a word, and TV must not wait for them.
+            quiet = self._practice_quiet if kind.practice else self._quiet
+            found.append((since + quiet, "quiet", turn))
+        return found
+
+
+def minds_absence(game: Game) -> bool:
+    return game.clock is not None and game.status == "playing" and not game.kind.one_screen

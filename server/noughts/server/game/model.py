@@ -1,0 +1,114 @@
+"""A game. Times are milliseconds of realm time, and seats are 0 and 1."""
+
+from typing import Literal, TypeVar
+
+import msgspec
+
+from noughts.protocol import events
+from noughts.rules import Line, Move
+from noughts.server.game.modes import KINDS, Kind
+
+ENGINE_PREFIX = "engine:"
+"""An engine's player id is this and its name."""
+
+_T = TypeVar("_T")
+
+
+class _Stored(msgspec.Struct, frozen=True, array_like=True, gc=False):
+    """Stored as an array of its fields, so their order is part of the stored format."""
+
+
+class Seat(_Stored, frozen=True):
+    id: str
+    name: str
+    kind: events.Kind
+    rating: int | None = None
+    provisional: bool = False
+    change: int | None = None
+
+
+class Clock(_Stored, frozen=True):
+    initial: int
+    increment: int
+    left: tuple[int, int]
+    """Each seat's time as of the game's `moved_at`."""
+
+    @classmethod
+    def new(cls, initial: int, increment: int) -> "Clock":
+        return cls(initial, increment, (initial, initial))
+
+
+class End(_Stored, frozen=True):
+    winner: int | None
+    lines: tuple[Line, ...]
+    reason: events.Reason
+
+
+class Game(_Stored, frozen=True):
+    """A new field goes last and has a default. See "Adding a field" in docs/storage.md."""
+
+    id: str
+    variant: str
+    mode: events.Mode
+    status: events.Status
+    started: int
+    """Unix time in seconds, for display."""
+    moved_at: int
+    """When the position or the status last changed."""
+    rev: int = 0
+    """Rises with every change."""
+    seq: int = 0
+    """Rises when the position or the status changes."""
+    history: tuple[Move, ...] = ()
+    answered: tuple[int, ...] = ()
+    """For each move, the `seq` that it answered, by which a repeat is recognised."""
+    clock: Clock | None = None
+    end: End | None = None
+    private: bool = False
+    counted: bool = True
+    """Whether its result goes on a scoreboard."""
+    quiet: bool = False
+    """No move for so long that it is left out of the live games."""
+    away: tuple[int | None, int | None] = (None, None)
+    """For each absent seat, when its time to return runs out."""
+    offers: tuple[bool, bool] = (False, False)
+    """Which seats have asked for a rematch."""
+    rematch: str | None = None
+    fork: str | None = None
+    """The game that an undo after the end made."""
+    invite: str | None = None
+    seats: tuple[Seat | None, Seat | None] = (None, None)
+    format: Literal[2] = 2
+    turn: Literal[0, 1] = 0
+    """The seat to move."""
+    began: int = 0
+    """When play began."""
+    movers: tuple[Literal[0, 1], ...] = ()
+    """For each move, the seat that made it."""
+    times: tuple[int | None, ...] = ()
+    """For each move, how long after `began` it was made; `None` if that is not known."""
+
+    @property
+    def kind(self) -> Kind:
+        return KINDS[self.mode]
+
+    @property
+    def players(self) -> list[str]:
+        """The ids of those who play over a connection, each once."""
+        ids: list[str] = []
+        for seat in self.seats:
+            if seat and seat.kind != "engine" and seat.id not in ids:
+                ids.append(seat.id)
+        return ids
+
+    @property
+    def engine_to_move(self) -> str | None:
+        seat = self.seats[self.turn]
+        if seat and seat.kind == "engine" and self.status == "playing":
+            return seat.id.removeprefix(ENGINE_PREFIX)
+        return None
+
+
+def with_seat(pair: tuple[_T, _T], seat: int, value: _T) -> tuple[_T, _T]:
+    """`pair` with the item of one seat replaced."""
+    return (pair[0], value) if seat else (value, pair[1])

@@ -1,0 +1,138 @@
+"""Positions: boards with all of their variant's answers worked out, ready to send."""
+
+from collections.abc import Mapping
+from contextlib import AbstractContextManager
+from typing import Literal
+
+from noughts.protocol import Refused
+from noughts.rules import Board, IllegalMove, Move, Region, Variant
+from noughts.server.game.hooks import Answers, Hooks
+from noughts.server.game.model import Game
+
+_SMALL = 9
+"""Boards of up to this many cells recur across games, so their positions are shared."""
+_MOST_SHARED = 30_000
+_NO_ANSWERS = Answers((), (), None)
+
+Fault = Literal["not installed", "broken"]
+
+
+class Position:
+    """With a `fault` it cannot be played on. It has no `rows` if its variant is not installed."""
+
+    __slots__ = (
+        "_after",
+        "_board",
+        "_positions",
+        "fault",
+        "legal",
+        "outcome",
+        "regions",
+        "rows",
+        "turn",
+        "value",
+        "variant",
+    )
+
+    def __init__(
+        self, positions: "Positions", variant: str, hooks: Hooks | None, board: Board | None
+    ) -> None:
+        answers = hooks and board and hooks.answers(board)
+        self._positions = positions
+        self._board = board
+        self._after: dict[Move, Position] = {}
+        self.variant = variant
+        self.fault: Fault | None = None if answers else "broken" if hooks else "not installed"
+        self.rows = board.rows if board else hooks.blank if hooks else ()
+        self.turn = board.turn if board else 0
+        self.legal, self.regions, self.outcome = answers or _NO_ANSWERS
+        self.value: tuple[int | None, int] | None = None
+        """The solver's winner and moves to go, once it has been asked."""
+
+    def require_sound(self) -> None:
+        """Refuse a position with a fault. Trying again would not help, and the code says so."""
+        if self.fault == "broken":
+            raise rules_failed(self.variant)
+        if self.fault:
+            text = f"This game needs the plugin {self.variant!r}, which is not installed."
+            raise Refused("not_found", text)
+
+    def choose(self, x: int, y: int, mark: str | None) -> Move:
+        """The legal move that a player means, or a refusal that says why there is none."""
+        fits = [move for move in self.legal if move[0] == x and move[1] == y]
+        if mark is None:
+            if len(fits) == 1:
+                return fits[0]
+            if fits:
+                marks = " or ".join(move[2] for move in fits)
+                raise Refused("illegal_move", f"Choose a mark for this cell: {marks}.")
+        else:
+            for spelling in spellings(mark):
+                for move in fits:
+                    if move[2] == spelling:
+                        return move
+        self.require_sound()
+        assert self._board is not None
+        try:
+            self._board.play(Move(x, y, mark or ""))
+        except IllegalMove as illegal:
+            raise Refused("illegal_move", str(illegal)) from None
+        raise AssertionError("a legal move was not among the legal moves")
+
+    def after(self, move: Move) -> "Position":
+        if (position := self._after.get(move)) is None:
+            if self.fault or self._board is None:
+                return self
+            position, is_shared = self._positions.play(self.variant, self._board, move)
+            if not is_shared:
+                self._after.clear()  # Unshared positions are remembered one at a time.
+            self._after[move] = position
+        return position
+
+
+class Positions:
+    def __init__(
+        self, variants: Mapping[str, Variant], time_limit: AbstractContextManager[object]
+    ) -> None:
+        self._hooks = {name: Hooks(name, variant, time_limit) for name, variant in variants.items()}
+        self._shared: dict[tuple[str, Board | None], Position] = {}
+        self._starts = {name: self._of(name, hooks.start)[0] for name, hooks in self._hooks.items()}
+
+    def start(self, variant: str) -> Position:
+        return self._starts.get(variant) or Position(self, variant, None, None)
+
+    def of(self, game: Game) -> Position:
+        hooks = self._hooks.get(game.variant)
+        if hooks is None or not game.history:
+            return self.start(game.variant)
+        return self._of(game.variant, hooks.board(game.history, game.turn))[0]
+
+    def play(self, variant: str, board: Board, move: Move) -> tuple[Position, bool]:
+        """The position after a move, and whether all games share it."""
+        return self._of(variant, self._hooks[variant].play(board, move))
+
+    def picture(self, game: Game, moves: int) -> tuple[tuple[str, ...], tuple[Region, ...]]:
+        """The rows and regions after so many moves, which is all that a list or a replay needs."""
+        hooks = self._hooks.get(game.variant)
+        turn = game.movers[moves] if moves < len(game.movers) else game.turn
+        if hooks and (board := hooks.board(game.history[:moves], turn)):
+            return board.rows, hooks.regions(board) or ()
+        return (), ()
+
+    def _of(self, variant: str, board: Board | None) -> tuple[Position, bool]:
+        if position := self._shared.get((variant, board)):
+            return position, True
+        position = Position(self, variant, self._hooks[variant], board)
+        share = sum(map(len, position.rows)) <= _SMALL and len(self._shared) < _MOST_SHARED
+        if share:
+            self._shared[variant, board] = position
+        return position, share
+
+
+def rules_failed(variant: str) -> Refused:
+    return Refused("not_found", f"The plugin {variant!r} is broken: its rules fail on this game.")
+
+
+def spellings(mark: str) -> tuple[str, str]:
+    """A mark as it was sent, and as it was probably meant."""
+    return mark, mark.strip().upper().replace("0", "O")

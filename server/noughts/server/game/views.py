@@ -1,0 +1,101 @@
+"""A game as clients see it. `noughts.protocol.events` alone defines the messages' fields."""
+
+from typing import Any
+
+from msgspec import defstruct
+from msgspec.structs import asdict
+
+from noughts.protocol import events
+from noughts.server.game import clocks
+from noughts.server.game.model import Clock, Game
+from noughts.server.game.modes import KINDS
+from noughts.server.game.positions import Position, Positions
+
+
+def _unchecked(model: type[events.Model]) -> Any:
+    """A struct with a model's fields. It skips validation, which would cost more than a move."""
+    return defstruct(model.__name__, list(model.model_fields), gc=False)
+
+
+_Game = _unchecked(events.Game)
+_Seat = _unchecked(events.Seat)
+_Clock = _unchecked(events.Clock)
+_Outcome = _unchecked(events.Outcome)
+
+
+def game_event(game: Game, position: Position, seats: object, now: int) -> object:
+    """`seats` is from `shown_seats`, and can be kept while the game has the same `seats`."""
+    end = game.end
+    return _Game(
+        type="game",
+        game=game.id,
+        seq=game.seq,
+        rev=game.rev,
+        variant=game.variant,
+        mode=game.mode,
+        status=game.status,
+        rated=KINDS[game.mode].rated,
+        private=game.private,
+        seats=seats if game.away == (None, None) else shown_seats(game, now),
+        turn=game.turn,
+        rows=position.rows,
+        legal=position.legal if game.status == "playing" else (),
+        history=game.history,
+        regions=position.regions,
+        clock=game.clock and _clock(game, game.clock, now),
+        outcome=end and _Outcome(winner=end.winner, lines=end.lines, reason=end.reason),
+        rematch=game.offers,
+        next=game.rematch,
+    )
+
+
+def shown_seats(game: Game, now: int | None = None) -> object:
+    """With `now`, an absent seat shows the seconds that it has left to return."""
+    return [
+        seat
+        and _Seat(
+            id=seat.id,
+            name=seat.name,
+            kind=seat.kind,
+            rating=seat.rating,
+            provisional=seat.provisional,
+            change=seat.change,
+            away=None if until is None or now is None else max(0, until - now) / 1000,
+        )
+        for seat, until in ((game.seats[0], game.away[0]), (game.seats[1], game.away[1]))
+    ]
+
+
+def summary(game: Game, positions: Positions, watchers: int = 0) -> events.Summary:
+    rows, regions = positions.picture(game, len(game.history))
+    return events.Summary.model_validate(
+        {
+            "game": game.id,
+            "variant": game.variant,
+            "mode": game.mode,
+            "status": game.status,
+            "rated": game.kind.rated,
+            "private": game.private,
+            "seats": [seat and asdict(seat) for seat in game.seats],
+            "rows": rows,
+            "regions": regions,
+            "moves": len(game.history),
+            "outcome": game.end and asdict(game.end),
+            "started": game.started,
+            "watchers": watchers,
+        }
+    )
+
+
+def page_count(total: int, size: int) -> int:
+    return max(1, -(-total // size))
+
+
+def _clock(game: Game, clock: Clock, now: int) -> object:
+    first, second = clocks.time_left(game, clock, now)
+    return _Clock(
+        initial=clock.initial / 1000,
+        increment=clock.increment / 1000,
+        remaining=(first / 1000, second / 1000),
+        running=game.turn if clocks.is_running(game) else None,
+    )

@@ -1,1 +1,0 @@
-"""What commands do to games, and who is told."""

@@ -1,0 +1,1 @@
+"""What each command does: one file for each group of commands. `commands.py` lists them."""

@@ -1,0 +1,148 @@
+"""The commands that start, play, end and restart games.
+
+Each one hands `live/commit.py` a transition from `game/`, and says what its reply is.
+"""
+
+import random
+from collections.abc import Mapping
+from time import monotonic
+
+from noughts.protocol import Refused, commands, replies
+from noughts.server import metrics
+from noughts.server.catalog import Catalog
+from noughts.server.codes import new_code, read_code, spell_out
+from noughts.server.game import endings, moves, starts
+from noughts.server.game.change import Change
+from noughts.server.game.clocks import new_clock
+from noughts.server.game.model import Game, Seat
+from noughts.server.live.broadcast import Broadcast
+from noughts.server.live.cache import State
+from noughts.server.live.commit import Commits
+from noughts.server.live.origins import new_origin
+from noughts.server.quotas import Quotas
+from noughts.server.session import Answer, LocalPlayer, Session
+from noughts.server.store.clock import RealmClock
+from noughts.server.store.games import InviteStore
+
+
+class GameCommands:
+    def __init__(
+        self,
+        commits: Commits,
+        broadcast: Broadcast,
+        invites: InviteStore,
+        catalog: Catalog,
+        players: Mapping[str, LocalPlayer],
+        clock: RealmClock,
+        quotas: Quotas,
+    ) -> None:
+        self._commits = commits
+        self._broadcast = broadcast
+        self._invites = invites
+        self._catalog = catalog
+        self._players = players
+        self._clock = clock
+        self._quotas = quotas
+
+    def move(self, session: Session, command: commands.Move, answer: Answer) -> None:
+        began, player = monotonic(), session.player.id
+
+        def decide(state: State, now: int) -> Change:
+            return moves.move(state.game, state.position, player, command, now)
+
+        def reply(state: State, changed: bool) -> None:
+            if changed:
+                metrics.move_times.append(monotonic() - began)
+            elif command.id is None:  # A repeat, whose only acknowledgement is the state.
+                self._broadcast.show_record(state, (session,))
+
+        self._commits.change(command.game, decide, answer, reply)
+
+    def resign(self, session: Session, command: commands.Resign, answer: Answer) -> None:
+        player = session.player.id
+
+        def decide(state: State, now: int) -> Change:
+            return endings.resign(state.game, player, now)
+
+        self._commits.change(command.game, decide, answer)
+
+    def abort(self, session: Session, command: commands.Abort, answer: Answer) -> None:
+        player = session.player.id
+
+        def decide(state: State, now: int) -> Change:
+            return endings.abort(state.game, player, now)
+
+        self._commits.change(command.game, decide, answer)
+
+    def undo(self, session: Session, command: commands.Undo, answer: Answer) -> None:
+        player = session.player.id
+
+        def decide(state: State, now: int) -> Change:
+            return moves.undo(state.game, player, command.seq, new_origin, now)
+
+        def reply(state: State, changed: bool) -> replies.Opened:
+            return replies.Opened(game=state.game.fork or state.game.id)
+
+        self._commits.change(command.game, decide, answer, reply)
+
+    def rematch(self, session: Session, command: commands.Rematch, answer: Answer) -> None:
+        player = session.player.id
+
+        def decide(state: State, now: int) -> Change:
+            change = starts.rematch(
+                state.game, player, command.accept, self._name_now, new_origin, now
+            )
+            if change.spawn:
+                self._catalog.require_engines(change.spawn)
+            return change
+
+        def reply(state: State, changed: bool) -> replies.MaybeGame | None:
+            return None if command.id is None else replies.MaybeGame(game=state.game.rematch)
+
+        self._commits.change(command.game, decide, answer, reply)
+
+    async def create(self, session: Session, command: commands.Create) -> replies.Opened:
+        variant = self._catalog.variant(command.variant)
+        own = starts.seat_for(session.player)
+        other: Seat | None = None
+        if command.opponent == "engine":
+            other = self._catalog.engine_seat(self._catalog.engine(command.engine, variant))
+        elif command.opponent == "self":
+            other = own
+        seat = random.randrange(2) if command.seat == "random" else command.seat
+        game = starts.new_game(
+            new_origin(),
+            variant,
+            command.opponent,
+            (other, own) if seat else (own, other),
+            self._clock.now(),
+            clock=new_clock(command.clock) if command.clock else None,
+            private=command.private,
+            invite=None if other else new_code(12),
+        )
+        await self._commits.create(game)
+        return opened(game, own.id)
+
+    async def join(self, session: Session, command: commands.Join) -> replies.Opened:
+        seat = starts.seat_for(session.player)
+        with self._quotas.guess(session.address):
+            found = await self._invites.game_of(read_code(command.invite))
+            if found is None:
+                raise Refused("not_found", "That invite is unknown. It may have expired.")
+
+        def decide(state: State, now: int) -> Change:
+            state.position.require_sound()
+            return starts.join(state.game, seat, now)
+
+        return opened(await self._commits.apply(found, decide), seat.id)
+
+    def _name_now(self, seat: Seat) -> str:
+        """A player's present name, as far as this node knows it."""
+        player = self._players.get(seat.id)
+        return player.name if player else seat.name
+
+
+def opened(game: Game, player: str) -> replies.Opened:
+    """The reply that names a game. Only its creator is told its invite."""
+    invite = spell_out(game.invite) if game.invite and player in game.players else None
+    return replies.Opened(game=game.id, invite=invite)

@@ -1,0 +1,80 @@
+"""The commands that read what players have done: scoreboards, leaderboards, profiles, history."""
+
+from noughts.protocol import Refused, commands, replies
+from noughts.protocol.events import Player
+from noughts.server.catalog import Catalog
+from noughts.server.codes import read_code, unlink
+from noughts.server.game import views
+from noughts.server.game.model import ENGINE_PREFIX
+from noughts.server.game.positions import Positions
+from noughts.server.session import Session
+from noughts.server.store.stats import Profile, StatsStore
+
+_PAGE = 20
+
+
+class StatsCommands:
+    def __init__(self, store: StatsStore, catalog: Catalog, positions: Positions) -> None:
+        self._store = store
+        self._catalog = catalog
+        self._positions = positions
+
+    async def scoreboard(
+        self, session: Session, command: commands.Scoreboard
+    ) -> replies.Scoreboard:
+        variant = self._catalog.variant(command.variant)
+        engine = command.engine and self._catalog.engine(command.engine, variant)
+        score = await self._store.scoreboard(session.player.id, variant, engine, command.reset)
+        wins, losses, draws, run, best = score
+        return replies.Scoreboard(
+            wins=wins, losses=losses, draws=draws, played=sum(score[:3]), run=run, best_run=best
+        )
+
+    async def leaderboard(
+        self, session: Session, command: commands.Leaderboard
+    ) -> replies.Leaderboard:
+        variant = self._catalog.variant(command.variant)
+        start = (command.page - 1) * _PAGE
+        total, ids = await self._store.ranks(variant, command.kind, start, _PAGE)
+        found = zip(ids, await self._store.profiles(ids), strict=True)
+        standings = tuple(
+            replies.Standing(
+                rank=rank,
+                player=self._player(id, profile),
+                **profile.rating(variant).public(variant).model_dump(),
+            )
+            for rank, (id, profile) in enumerate(found, start + 1)
+        )
+        pages = views.page_count(total, _PAGE)
+        return replies.Leaderboard(page=command.page, pages=pages, total=total, standings=standings)
+
+    async def profile(self, session: Session, command: commands.Profile) -> replies.Profile:
+        player, profile = await self._find(session, command.player)
+        ratings = [rating.public(variant) for variant, rating in profile.ratings.items()]
+        ratings.sort(
+            key=lambda rating: (-rating.wins - rating.losses - rating.draws, rating.variant)
+        )
+        return replies.Profile(player=player, ratings=tuple(ratings))
+
+    async def history(self, session: Session, command: commands.History) -> replies.History:
+        player, _ = await self._find(session, command.player)
+        own = player.id == session.player.id
+        games, cursor = await self._store.history(player.id, own, command.before, _PAGE)
+        summaries = tuple(views.summary(game, self._positions) for game in games)
+        return replies.History(games=summaries, next=cursor)
+
+    async def _find(self, session: Session, typed: str | None) -> tuple[Player, Profile]:
+        id = session.player.id if typed is None else unlink(typed)
+        if not id.startswith(ENGINE_PREFIX):
+            id = read_code(id)
+        [profile] = await self._store.profiles([id])
+        is_engine = self._catalog.has_engine(id.removeprefix(ENGINE_PREFIX))
+        if not (profile.player or profile.ratings or is_engine):
+            raise Refused("not_found", "There is no such player.")
+        return self._player(id, profile), profile
+
+    def _player(self, id: str, profile: Profile) -> Player:
+        if profile.player:
+            return profile.player
+        seat = self._catalog.engine_seat(id.removeprefix(ENGINE_PREFIX))
+        return Player(id=seat.id, name=seat.name, kind=seat.kind)

@@ -1,0 +1,88 @@
+"""Sending a stored game to its players and watchers on this node."""
+
+from collections.abc import Collection
+from contextlib import suppress
+
+from noughts.server.bus import Bus
+from noughts.server.game import views
+from noughts.server.live.cache import Cache, Entry, State
+from noughts.server.live.events import MatchBegan, WatchedGameBeganOrEnded, WatchersUpdated
+from noughts.server.session import LocalPlayer, Message, Session
+from noughts.server.store.clock import RealmClock
+from noughts.server.store.events import GameStored
+from noughts.server.store.records import Record, Unreadable, unpack
+
+
+class Broadcast:
+    """States must be shown in the order in which Redis returned them."""
+
+    def __init__(
+        self, cache: Cache, players: dict[str, LocalPlayer], clock: RealmClock, bus: Bus
+    ) -> None:
+        self._cache = cache
+        self._players = players
+        self._now = clock.now
+        self._bus = bus
+        bus.subscribe(GameStored, self._stored_elsewhere)
+
+    def show(self, state: State) -> None:
+        """Cache a new state, and send it to the game's players and watchers here."""
+        game, entries = state.game, self._cache.entries
+        if (entry := entries.get(game.id)) is None:
+            entry = entries[game.id] = Entry(game.id, [])
+        earlier, entry.state = entry.state, state
+        entry.shown += 1
+        new_status = earlier is None or earlier.game.status != game.status
+        if earlier is None or entry.seats is None or earlier.game.seats != game.seats:
+            entry.seats, entry.players = views.shown_seats(game), game.players
+        if new_status:
+            self._cache.hold_for_players(entry, game)
+        if state.position.rows:
+            message = Message(views.game_event(game, state.position, entry.seats, self._now()))
+            for id in entry.players:
+                if player := self._players.get(id):
+                    for session in player.sessions:
+                        session.send(message)
+            if entry.watchers:
+                if new_status:
+                    self._bus.publish(WatchedGameBeganOrEnded(game.id))
+                for session in entry.watchers:
+                    session.send(message)
+                self._bus.publish(WatchersUpdated(game.id))
+        if new_status:
+            if game.status == "playing" and game.kind.matchmade:
+                for id in entry.players:
+                    self._bus.publish(MatchBegan(id, game.id))
+            self._cache.release(game.id)
+
+    def show_record(self, record: Record, newcomers: Collection[Session] = ()) -> State:
+        """Show a record from Redis if it is news. `newcomers` are sent it even if it is not."""
+        game = record.game
+        cached, state = self._cache.state(game.id), self._cache.state_of(record)
+        if cached is None and newcomers and game.status == "over":
+            # An old game that somebody looks up is no news to its players.
+            if entry := self._cache.entries.get(game.id):
+                entry.state, entry.players = state, game.players
+                self._cache.release(game.id)
+        elif state is not cached:
+            self.show(state)
+            return state
+        if newcomers and state.position.rows:
+            event = views.game_event(game, state.position, views.shown_seats(game), self._now())
+            message = Message(event)
+            for session in newcomers:
+                session.send(message)
+        return state
+
+    def to_everyone(self, entry: Entry, message: Message) -> None:
+        """Send any message to a game's players and watchers here."""
+        for session in (*self.players_sessions(entry), *(entry.watchers or ())):
+            session.send(message)
+
+    def players_sessions(self, entry: Entry) -> list[Session]:
+        here = filter(None, map(self._players.get, entry.players))
+        return [session for player in here for session in player.sessions]
+
+    def _stored_elsewhere(self, event: GameStored) -> None:
+        with suppress(Unreadable):  # It is logged and set aside when it is next read by its id.
+            self.show_record(unpack(event.record))

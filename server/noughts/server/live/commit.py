@@ -1,0 +1,248 @@
+"""The one write path. Every change to a game goes through these steps, in this order:
+
+1. read: take the game from the cache, or from Redis
+2. decide: run a transition from `game/` on it
+3. rate: where a rated game begins or ends, read its players' ratings and apply them
+4. write: store the result, if the record in Redis is still the one that was read
+5. publish: send the new state to clients, and the change's events to the bus
+
+If another write got in first, it starts again at 1. The steps are callbacks because a task and a
+future for each command would cost a fifth as much again. `apply` and `create` can be awaited.
+"""
+
+import asyncio
+import logging
+import random
+import time
+from collections.abc import Callable
+from functools import partial
+from typing import Any, cast
+
+from msgspec import Struct
+
+from noughts.protocol import Refused
+from noughts.server.bus import Bus
+from noughts.server.game.change import Change, change
+from noughts.server.game.model import Game
+from noughts.server.game.ratings import lacks_ratings, rate
+from noughts.server.live.broadcast import Broadcast
+from noughts.server.live.cache import Cache, State
+from noughts.server.live.events import ReviewDue
+from noughts.server.session import server_fault
+from noughts.server.store.clock import RealmClock
+from noughts.server.store.games import GameStore, refusal_for, write_of
+from noughts.server.store.index_updates import Indexer
+from noughts.server.store.ratings import RatingStore, StoredRating
+from noughts.server.store.records import Record, pack
+from noughts.server.store.script_args import RatingChange, Updates
+from noughts.server.tasks import awaitable
+
+log = logging.getLogger("noughts.games")
+
+Decide = Callable[[State, int], Change]
+"""Takes the latest state and the time. It is called again after a conflict, so it must be pure."""
+Reply = Callable[[State, bool], Any]
+"""Makes a command's result from the game as it now is, and whether the command changed it."""
+Extra = Callable[[Game], Updates]
+"""Adds to a write's updates. With it, the write is made even if the game is unchanged."""
+
+_ATTEMPTS = 50
+_ATTEMPTS_AT_ONCE = 3
+_PAUSE = 0.004
+
+
+class _Commit(Struct, gc=False):
+    """One command on its way through the steps."""
+
+    game: str
+    decide: Decide | None
+    """`None` for a new game."""
+    done: Callable[[Any], None]
+    reply: Reply | None
+    extra: Extra | None
+    attempts: int = 0
+    old: State | None = None
+    new: State | None = None
+    spawn: State | None = None
+
+
+class Commits:
+    def __init__(
+        self,
+        games: GameStore,
+        ratings: RatingStore,
+        indexer: Indexer,
+        cache: Cache,
+        broadcast: Broadcast,
+        clock: RealmClock,
+        bus: Bus,
+    ) -> None:
+        self._games = games
+        self._ratings = ratings
+        self._indexer = indexer
+        self._cache = cache
+        self._broadcast = broadcast
+        self._clock = clock
+        self._bus = bus
+        self._writing: dict[str, State] = {}
+        """States on their way to Redis. A command that follows builds on one, and so does not
+        conflict with it. Both players often ask for a rematch in the same moment."""
+
+    def change(
+        self,
+        game: str,
+        decide: Decide,
+        done: Callable[[Any], None],
+        reply: Reply | None = None,
+        extra: Extra | None = None,
+    ) -> None:
+        """Change a game. `done` is called once, later, with what `reply` gives or a `Refused`."""
+        self._read(_Commit(game, decide, done, reply, extra))
+
+    def add(self, game: Game, done: Callable[[Any], None], extra: Extra | None = None) -> None:
+        """Store a new game. `done` gets `None` or a `Refused`, `stale` if `extra` is not met."""
+        try:
+            self._rate(_Commit(game.id, None, done, None, extra), change(None, game))
+        except Refused as refusal:
+            asyncio.get_running_loop().call_soon(done, refusal)
+
+    async def apply(self, game: str, decide: Decide, extra: Extra | None = None) -> Game:
+        """`change`, to await. Returns the game as it then is."""
+        future, done = awaitable()
+        self.change(game, decide, done, lambda state, _: state.game, extra)
+        return cast(Game, await future)
+
+    async def create(self, game: Game, extra: Extra | None = None) -> None:
+        """`add`, to await."""
+        future, done = awaitable()
+        self.add(game, done, extra)
+        await future
+
+    async def load(self, game: str) -> State:
+        """A game as Redis has it, for a command that changes nothing."""
+        future, done = awaitable(self._cache.state_of)
+        self._games.load(game, done)
+        return cast(State, await future)
+
+    def _read(self, commit: _Commit) -> None:
+        state = self._writing.get(commit.game) or self._cache.state(commit.game)
+        # The cache may be a moment behind, so it can allow a change but never rule one out.
+        # Nor will it do if it has just lost a conflict, or if an outage may have stopped clocks.
+        if state and state is not commit.old and (not state.game.clock or self._clock.is_fresh()):
+            try:
+                if self._decide(commit, state):
+                    return
+            except Refused:
+                pass
+        self._games.load(commit.game, partial(_resume, self._loaded, commit))
+
+    def _loaded(self, commit: _Commit, record: Record) -> None:
+        state = self._cache.state_of(record)
+        if not self._decide(commit, state):
+            commit.done(commit.reply and commit.reply(state, False))
+
+    def _decide(self, commit: _Commit, state: State) -> bool:
+        """Returns whether there is anything to write."""
+        assert commit.decide
+        decided = commit.decide(state, self._clock.now())
+        if decided.game is state.game and commit.extra is None:
+            return False
+        commit.old = state
+        self._rate(commit, decided)
+        return True
+
+    def _rate(self, commit: _Commit, decided: Change) -> None:
+        game = decided.spawn or decided.game
+        if (game.end or not game.history) and lacks_ratings(game):
+            players = [seat.id for seat in game.seats if seat]
+            rated = partial(self._rated, decided)
+            self._ratings.read(game.variant, players, partial(_resume, rated, commit))
+        else:
+            self._write(commit, decided)
+
+    def _rated(self, decided: Change, commit: _Commit, stored: list[StoredRating]) -> None:
+        before, old = [each.rating for each in stored], commit.old.game if commit.old else None
+        game, after = rate(decided.spawn or decided.game, before, int(time.time()))
+        changes = [
+            each.change_to(new, seat, game.variant)
+            for each, new, seat in zip(stored, after, filter(None, game.seats), strict=False)
+        ]
+        rated = change(old, decided.game, game) if decided.spawn else change(old, game)
+        self._write(commit, rated, changes)
+
+    def _write(
+        self, commit: _Commit, decided: Change, ratings: list[RatingChange] | None = None
+    ) -> None:
+        old, game = commit.old, decided.game
+        new = commit.new = old if old and old.game is game else self._state_of(game, old)
+        updates = self._indexer.updates(old.game if old else None, game)
+        due = updates.get("due")
+        if ratings:
+            updates["ratings"] = ratings
+        if commit.extra:
+            updates |= commit.extra(game)
+        commit.spawn = self._state_of(decided.spawn, None) if decided.spawn else None
+        if commit.spawn:
+            spawned = self._indexer.updates(None, commit.spawn.game)
+            updates["spawn"], due = write_of(None, commit.spawn, spawned), spawned["due"]
+        due = updates.get("due") or due
+        self._writing[game.id] = new
+        self._games.save(write_of(old, new, updates), partial(self._written, commit, decided, due))
+
+    def _state_of(self, game: Game, old: State | None) -> State:
+        position = self._cache.position_of(game, old)
+        if old is None:
+            position.require_sound()
+            return State(game, pack(game), (), position)
+        return State(game, pack(game, old.unknown), old.unknown, position)
+
+    def _written(self, commit: _Commit, decided: Change, due: int | None, result: Any) -> None:
+        new = commit.new
+        assert new is not None
+        if self._writing.get(commit.game) is new:
+            del self._writing[commit.game]
+        if result is not True:
+            _resume(self._objected, commit, result)
+            return
+        try:
+            if changed := new is not commit.old:
+                self._broadcast.show(new)
+            if commit.spawn:
+                self._broadcast.show(commit.spawn)
+            if due:
+                self._bus.publish(ReviewDue(due))
+            for event in decided.events:
+                self._bus.publish(event)
+            reply = commit.reply and commit.reply(new, changed)
+        except Exception:
+            log.exception("A change to the game %s was stored, but not sent", commit.game)
+            reply = server_fault()
+        commit.done(reply)
+
+    def _objected(self, commit: _Commit, objection: list[bytes]) -> None:
+        commit.attempts += 1
+        if objection[0] != b"conflict" or commit.decide is None or commit.attempts == _ATTEMPTS:
+            starting = commit.spawn or commit.new
+            assert starting is not None
+            raise refusal_for(objection, starting.game, self._indexer.max_games)
+        if commit.attempts < _ATTEMPTS_AT_ONCE:
+            self._read(commit)
+        else:
+            # Many games of one engine can end together, and only one gets its rating each time.
+            pause = random.uniform(0, _PAUSE * commit.attempts**1.5)
+            again = partial(_resume, lambda commit, _: self._read(commit), commit, None)
+            asyncio.get_running_loop().call_later(pause, again)
+
+
+def _resume(step: Callable[[_Commit, Any], None], commit: _Commit, result: Any) -> None:
+    """Go on with a result from Redis. Whatever goes wrong, the command gets its answer."""
+    if isinstance(result, Refused):
+        commit.done(result)
+        return
+    try:
+        step(commit, result)
+    except Refused as refusal:
+        commit.done(refusal)
+    except Exception:
+        log.exception("A change to the game %s failed", commit.game)
+        commit.done(server_fault())

@@ -1,0 +1,43 @@
+"""What the parts in this folder publish. Each event stays on the server where it happens."""
+
+from msgspec import Struct
+
+from noughts.server.session import Session
+
+
+class ReviewDue(Struct, frozen=True):
+    """A game needs a look at its deadlines or its players by this time."""
+
+    at: int
+
+
+class RulesFailed(Struct, frozen=True):
+    """An unfinished game was read whose variant fails on its position."""
+
+    game: str
+
+
+class MatchBegan(Struct, frozen=True):
+    """A player here has a new matchmade game, whichever server made it."""
+
+    player: str
+    game: str
+
+
+class WatchedGameBeganOrEnded(Struct, frozen=True):
+    """Published before the game's watchers are sent its new state."""
+
+    game: str
+
+
+class WatchersUpdated(Struct, frozen=True):
+    """A game's watchers here have been sent its state: all of them, or `only` these."""
+
+    game: str
+    only: tuple[Session, ...] | None = None
+
+
+class SigningOut(Struct, frozen=True):
+    """A connection is about to stop being its player."""
+
+    session: Session

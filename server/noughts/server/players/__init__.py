@@ -1,1 +1,0 @@
-"""Identities, presence and ratings."""

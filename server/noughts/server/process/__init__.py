@@ -1,0 +1,1 @@
+"""The operating-system side: processes, signals, logs, memory and the private Redis."""

@@ -1,0 +1,107 @@
+"""One server process, from its start to its last write."""
+
+import asyncio
+import logging
+import resource
+import signal
+import socket
+from collections.abc import Callable, Collection
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from time import monotonic
+from typing import NamedTuple
+
+from noughts.plugins import PluginError, Pool, Registry
+from noughts.protocol import Refused
+from noughts.server import metrics
+from noughts.server.app import App
+from noughts.server.errors import StartError
+from noughts.server.process.gc_tuning import collect_garbage
+from noughts.server.process.watchdog import Watchdog
+from noughts.server.settings import Settings
+from noughts.server.store.address import Address
+from noughts.server.tasks import keep_running
+
+log = logging.getLogger("noughts")
+
+_MEASURE_EVERY = 0.5
+
+
+class Job(NamedTuple):
+    """All that a process needs in order to serve."""
+
+    settings: Settings
+    socket: socket.socket
+    redis_url: str
+    static: Path
+    views: Collection[str]
+
+
+def stop_on_signals() -> asyncio.Event:
+    stop = asyncio.Event()
+    for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
+        if signal.getsignal(number) is not signal.SIG_IGN or number == signal.SIGTERM:
+            asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    return stop
+
+
+async def run_node(job: Job, stop: asyncio.Event, ready: Callable[[], None]) -> None:
+    """Serve until `stop` is set, then drain."""
+    settings = job.settings
+    address = Address(job.redis_url, settings.redis_timeout)
+    registry = _load_plugins(settings)
+    _allow_many_sockets()
+    async with Pool(
+        registry,
+        seconds=settings.engine_time,
+        memory_mb=settings.engine_memory,
+        size=settings.engine_workers,
+    ) as pool:
+        watchdog = Watchdog(settings.variant_time)
+        app = App(settings, address, registry, pool, watchdog, job.static, job.views)
+        await app.membership.open()
+        async with asyncio.TaskGroup() as group:
+            # It recovers from every failure itself. If it does end, the process must too.
+            membership = group.create_task(app.membership.run())
+            jobs = (*app.jobs, partial(_measure, app), collect_garbage)
+            running = [group.create_task(keep_running(each)) for each in jobs]
+            with suppress(TimeoutError):
+                await asyncio.wait_for(app.membership.subscribed(), settings.redis_timeout)
+            await app.listener.start(job.socket)
+            app.measure()
+            ready()
+            await stop.wait()
+
+            await app.listener.drain(settings.drain_time * 0.8)
+            for task in running:
+                task.cancel()
+            await app.tasks.cancel()
+            with suppress(Refused, TimeoutError):
+                await asyncio.wait_for(app.membership.leave(), settings.drain_time * 0.2)
+            membership.cancel()
+
+
+def _load_plugins(settings: Settings) -> Registry:
+    try:
+        registry = Registry.load(settings.plugins)
+    except PluginError as error:
+        raise StartError(str(error)) from None
+    for broken in registry.broken:
+        log.warning("A plugin was left out: %s", broken)
+    return registry
+
+
+async def _measure(app: App) -> None:
+    while True:
+        due = monotonic() + _MEASURE_EVERY
+        await asyncio.sleep(_MEASURE_EVERY)
+        metrics.LOOP_LAG.observe(max(0, monotonic() - due))
+        app.measure()
+
+
+def _allow_many_sockets() -> None:
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = 2**20 if hard == resource.RLIM_INFINITY else hard
+    with suppress(ValueError, OSError):
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))

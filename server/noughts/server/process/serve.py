@@ -1,0 +1,63 @@
+"""`noughts serve`: a port, a Redis, and one or more processes between them."""
+
+import logging
+from collections.abc import Callable, Collection
+from contextlib import AbstractAsyncContextManager, nullcontext
+from pathlib import Path
+
+import uvloop
+
+from noughts.server.net.listener import bind
+from noughts.server.process import logs
+from noughts.server.process.node import Job, run_node, stop_on_signals
+from noughts.server.process.private_redis import private_redis
+from noughts.server.process.workers import run_workers
+from noughts.server.settings import Settings
+
+log = logging.getLogger("noughts")
+
+
+def serve(
+    settings: Settings,
+    static: Path,
+    views: Collection[str],
+    on_fetch: Callable[[Path], None] | None,
+    on_ready: Callable[[str], None] | None,
+) -> None:
+    """Serve until a signal says to stop. Raises `StartError` if that cannot begin."""
+    logs.configure(settings)
+    uvloop.run(_serve(settings, static, views, on_fetch, on_ready))
+
+
+async def _serve(
+    settings: Settings,
+    static: Path,
+    views: Collection[str],
+    on_fetch: Callable[[Path], None] | None,
+    on_ready: Callable[[str], None] | None,
+) -> None:
+    stop = stop_on_signals()
+    with bind(settings.host, settings.port) as sock:
+        host, port = sock.getsockname()[:2]
+        host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+        url = f"http://{f'[{host}]' if ':' in host else host}:{port}"
+
+        def ready() -> None:
+            if settings.log_format == "json":
+                log.info("Noughts is ready at %s", url)
+            else:
+                print(f"Noughts is ready at {url}", flush=True)
+            if on_ready:
+                on_ready(url)
+
+        redis: AbstractAsyncContextManager[str] = (
+            nullcontext(settings.redis.get_secret_value())
+            if settings.redis
+            else private_redis(settings, on_fetch)
+        )
+        async with redis as redis_url:
+            if not settings.redis:
+                log.info("Games are kept in %s", settings.data_dir)
+            run = run_node if settings.workers == 1 else run_workers
+            await run(Job(settings, sock, redis_url, static, views), stop, ready)
+    log.info("Stopped")

@@ -1,0 +1,59 @@
+"""What the store publishes: the mail in this node's inbox, and that the node has joined again."""
+
+from collections.abc import Callable
+
+from msgspec import Struct
+
+
+class GameStored(Struct, frozen=True, gc=False):
+    """Another node changed a game that has a player or a watcher here."""
+
+    record: bytes
+
+
+class WatchersChanged(Struct, frozen=True):
+    game: str
+
+
+class PlayerRenamed(Struct, frozen=True):
+    player: str
+    name: str
+
+
+class TicketDropped(Struct, frozen=True):
+    """A seek was replaced or cancelled from another connection."""
+
+    player: str
+    ticket: str
+
+
+class TicketReleased(Struct, frozen=True):
+    """A seek was taken out of its pools for a game that then could not be made."""
+
+    player: str
+    ticket: str
+
+
+class NodeLeft(Struct, frozen=True):
+    """A node has stopped, died or changed its id, and what it had begun is left undone."""
+
+
+class Rejoined(Struct, frozen=True):
+    """This node lost Redis and is back under a new id, which Redis knows nothing about yet."""
+
+
+_MAIL: dict[bytes, Callable[..., object]] = {
+    b"watchers": WatchersChanged,
+    b"renamed": PlayerRenamed,
+    b"unseeked": TicketDropped,
+    b"released": TicketReleased,
+    b"node_left": NodeLeft,
+}
+
+
+def read_mail(item: list[bytes]) -> object | None:
+    """The event that the script posted; `None` for a kind from a newer release."""
+    if item[0] == b"game":
+        return GameStored(item[1])
+    kind = _MAIL.get(item[0])
+    return kind and kind(*(field.decode() for field in item[1:]))

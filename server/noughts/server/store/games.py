@@ -1,0 +1,71 @@
+"""Reading and writing games."""
+
+from collections.abc import Callable
+
+from noughts.protocol import Refused
+from noughts.server.game.model import Game
+from noughts.server.store.batcher import Batcher, Done
+from noughts.server.store.reader import Reader
+from noughts.server.store.records import Record
+from noughts.server.store.script_args import Updates, Write
+
+
+def write_of(old: Record | None, new: Record, updates: Updates) -> Write:
+    game = new.game
+    first, second = game.seats
+    return (
+        game.id,
+        old.data if old else False,
+        new.data,
+        first.id if first else False,
+        second.id if second else False,
+        # A finished game has an expiry, which only a write with updates keeps.
+        updates if updates or game.end else False,
+    )
+
+
+def refusal_for(objection: list[bytes], game: Game, max_games: int) -> Refused:
+    """What to tell a client whose write of `game` met an objection from `lua/games.lua`."""
+    why, *player = (part.decode() for part in objection)
+    name = next((seat.name for seat in game.seats if seat and seat.id in player), "")
+    if why == "busy":
+        return Refused("forbidden", f"{name} is already in another rated game.")
+    if why == "full":
+        text = f"{name} has {max_games} unfinished games, which is the limit. End one first."
+        return Refused("rate_limited", text)
+    if why == "unmet":
+        return Refused("stale", "What this change depended on is no longer so.")
+    if why == "conflict":
+        return Refused("unavailable", "This game is changing too quickly. Try again.")
+    return Refused("unavailable", "The game could not be stored. The fault is logged.")
+
+
+class GameStore:
+    def __init__(self, batcher: Batcher, reader: Reader) -> None:
+        self._batcher = batcher
+        self._reader = reader
+
+    def save(self, write: Write, done: Done) -> None:
+        """`done` gets `True` once the write is applied, or an objection from `lua/games.lua`."""
+        self._batcher.save(write, done)
+
+    def load(self, game: str, done: Callable[[Record | Refused], None]) -> None:
+        def loaded(data: bytes | Refused | None) -> None:
+            if isinstance(data, Refused):
+                done(data)
+            elif not data:
+                done(Refused("not_found", "There is no such game. It may have expired."))
+            else:
+                text = "This game is stored in a form that this server cannot read."
+                done(self._reader.game(game, data) or Refused("not_found", text))
+
+        self._batcher.submit(("load", game), loaded)
+
+
+class InviteStore:
+    def __init__(self, batcher: Batcher) -> None:
+        self._call = batcher.call
+
+    async def game_of(self, invite: str) -> str | None:
+        game: bytes | None = await self._call("invite", invite)
+        return game.decode() if game else None

@@ -1,0 +1,111 @@
+"""What a change to a game means for the indexes around it, such as the live list. Pure."""
+
+from collections.abc import Collection
+
+from noughts.server.game.clocks import ms
+from noughts.server.game.deadlines import Deadlines, minds_absence
+from noughts.server.game.model import ENGINE_PREFIX, Game
+from noughts.server.settings import Settings
+from noughts.server.store.script_args import Finish, Score, Start, Updates
+
+LEASE_MS = 2000
+"""How long one node has a piece of due work to itself before another may take it."""
+
+RANK_OF_PEOPLE = 100_000
+"""A live game ranks at least this high if a person plays in it, and lower if none does."""
+_RANKS = {"human": RANK_OF_PEOPLE, "bot": 10_000, "engine": 0}
+
+
+def turn_queue(engine: str, variant: str) -> str:
+    """Each engine and variant has a queue, so that a node takes only turns that it can play."""
+    return f"{engine}:{variant}"
+
+
+def scoreboard(variant: str, engine: str | None) -> str:
+    return f"{variant}:{engine or ''}"
+
+
+class Indexer:
+    def __init__(self, settings: Settings, deadlines: Deadlines, queues: Collection[str]) -> None:
+        """`queues` are the turn queues that this node serves."""
+        self._settings = settings
+        self.max_games = settings.max_games
+        self._due = deadlines.due
+        self._queues = frozenset(queues)
+        self._invite = ms(settings.invite_expiry)
+        self._finished = ms(settings.finished_expiry)
+
+    def updates(self, old: Game | None, new: Game) -> Updates:
+        updates: Updates = {}
+        if old is None or old.status != new.status:
+            if new.status == "over":
+                updates = {"finish": self._finish(new), "due": False}
+            else:
+                updates = {"start": self._start(new), "due": self._due(new)}
+            if _is_live(new) or (old and _is_live(old)):
+                updates["live"] = _rank(new)
+        elif new.status == "playing":
+            # A deadline that only moves later is left as it is filed, and refiled when it fires.
+            may_be_sooner = new.clock or old.quiet
+            if may_be_sooner and (due := self._due(new)) < self._due(old):
+                updates["due"] = due
+            if old.quiet != new.quiet:
+                updates["live"] = _rank(new)
+        else:
+            return updates
+
+        if old is None or old.seq != new.seq:
+            if engine := old and old.engine_to_move:
+                updates["turns"] = {turn_queue(engine, new.variant): False}
+            if engine := new.engine_to_move:
+                # The node that commits starts thinking at once, if it can.
+                queue = turn_queue(engine, new.variant)
+                wait = LEASE_MS if queue in self._queues else 0
+                updates.setdefault("turns", {})[queue] = new.moved_at + wait
+        return updates
+
+    def reviewed(self, game: Game, online: dict[str, bool]) -> Updates:
+        """File a game afresh, changed or not, after a look at its deadlines and its players."""
+        due = game.status != "over" and self._due(game)
+        return {"online": online, "due": due, "live": _rank(game)}
+
+    def _start(self, game: Game) -> Start:
+        kind = game.kind
+        start: Start = {"players": game.players, "timed": minds_absence(game)}
+        if kind.matchmade:
+            start["match"] = True
+        if kind.exhibition:
+            start["exhibition"] = self._settings.exhibitions_kept, RANK_OF_PEOPLE
+        if kind.limited and not self._settings.no_rate_limits:
+            start["limit"] = self.max_games
+        if game.invite:
+            start["invite"] = game.invite, self._invite
+        return start
+
+    def _finish(self, game: Game) -> Finish:
+        kind, players = game.kind, game.players
+        finish: Finish = {"players": players, "keep": self._finished}
+        if kind.matchmade:
+            finish["match"] = True
+        if game.end is None or game.end.reason == "aborted":
+            finish["keep"] = min(self._finished, self._invite)
+            return finish
+        seats = [seat for seat in game.seats if seat]
+        finish["history"] = [seat.id for seat in seats] if kind.rated else players
+        if game.private:
+            finish["private"] = True
+        if game.counted and kind.practice:
+            own = int(seats[0].kind == "engine")
+            engine = None if kind.one_screen else seats[1 - own].id.removeprefix(ENGINE_PREFIX)
+            result = 3 if game.end.winner is None else 1 if game.end.winner == own else 2
+            finish["score"] = players[0], scoreboard(game.variant, engine), result
+        return finish
+
+
+def _is_live(game: Game) -> bool:
+    return game.status == "playing" and not game.private and not game.quiet
+
+
+def _rank(game: Game) -> Score:
+    """A game's place in the live list: people first, then bots, then engines, each by rating."""
+    return _is_live(game) and sum([_RANKS[s.kind] + (s.rating or 0) for s in game.seats if s])

@@ -1,0 +1,64 @@
+-- What the end of a game does beyond its record: seats, history, ratings and the scoreboard.
+-- `finish` and `ratings` are in store/script_args.py.
+
+local PRUNED = 32 -- entries of a history looked at in one go
+
+-- Drops the oldest entries whose games have expired. Their age alone does not tell, because each
+-- game keeps the lifetime that was set when it ended.
+local function prune(history, keep)
+  local before = ended - keep * 1000
+  for _, game in ipairs(call('ZRANGE', history, 0, before, 'BYSCORE', 'LIMIT', 0, PRUNED)) do
+    if not record_of(game) then call('ZREM', history, game) end
+  end
+end
+
+local function add_to_history(player, game, finish)
+  local history = finish.private and key.private(player) or key.history(player)
+  call('ZADD', history, ended, game)
+  -- The list must outlive every game in it, so its expiry is only ever put later.
+  if call('PEXPIRE', history, finish.keep, 'GT') == 0 then
+    call('PEXPIRE', history, finish.keep, 'NX')
+  end
+  -- Now and then is enough: a page skips the games that have expired.
+  if ended % 8 == 0 then prune(history, finish.keep) end
+end
+
+-- A scoreboard is {wins, losses, draws, unbeaten run, best run}.
+local function score_of(player, board)
+  local packed = call('HGET', key.player(player), 'score:' .. board)
+  return packed and cmsgpack.unpack(packed) or { 0, 0, 0, 0, 0 }
+end
+
+local function add_to_score(player, board, result)
+  local score = score_of(player, board)
+  score[result] = score[result] + 1
+  score[4] = result == 2 and 0 or score[4] + 1
+  score[5] = math.max(score[4], score[5])
+  call('HSET', key.player(player), 'score:' .. board, cmsgpack.pack(score))
+end
+
+local function ratings_unchanged(ratings)
+  for _, change in ipairs(ratings) do
+    local player, variant, old = unpack(change)
+    if call('HGET', key.player(player), 'rating:' .. variant) ~= old then return false end
+  end
+  return true
+end
+
+local function finish_game(game, finish, ratings)
+  call('PEXPIRE', key.game(game), finish.keep)
+  for _, player in ipairs(finish.players) do
+    call('HDEL', key.seated(player), game)
+    if finish.match then call('HDEL', key.player(player), 'match') end
+  end
+  for seat, change in ipairs(ratings or {}) do
+    local player, variant, _, new, board, rank = unpack(change)
+    call('HSET', key.player(player), 'rating:' .. variant, new)
+    -- Only a game that is rated counts as a turn in its seat, or resigning at once would be one.
+    call('HINCRBY', key.player(player), 'lead:' .. variant, seat == 1 and '1' or '-1')
+    call('ZADD', key.ranks(variant .. ':' .. board), rank, player)
+  end
+  ended = ended + 1
+  for _, player in ipairs(finish.history or {}) do add_to_history(player, game, finish) end
+  if finish.score then add_to_score(unpack(finish.score)) end
+end

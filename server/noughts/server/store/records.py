@@ -1,0 +1,68 @@
+"""Games and ratings as bytes, in every stored format. docs/storage.md describes them."""
+
+from msgspec import MsgspecError, Raw, Struct, msgpack
+from msgspec.structs import astuple, replace
+
+from noughts.server.game.model import Game
+from noughts.server.game.ratings import Rating
+
+_FIELDS = len(Game.__struct_fields__)
+_FIELDS_IN_FORMAT_1 = Game.__struct_fields__.index("format")
+
+_encode = msgpack.Encoder().encode
+_decode_game = msgpack.Decoder(Game).decode
+_decode_items = msgpack.Decoder(tuple[Raw, ...]).decode
+_decode_rating = msgpack.Decoder(Rating).decode
+
+
+class Unreadable(ValueError):
+    """A record is damaged, or holds a value or a format that this release does not know."""
+
+
+class Record(Struct, frozen=True, gc=False):
+    game: Game
+    data: bytes
+    """As Redis has it. A write is applied only if Redis still has these very bytes."""
+    unknown: tuple[Raw, ...]
+    """The fields that a later release added. They are written back as they were read."""
+
+
+def pack(game: Game, unknown: tuple[Raw, ...] = ()) -> bytes:
+    return _encode(astuple(game) + unknown if unknown else game)
+
+
+def unpack(data: bytes) -> Record:
+    try:
+        game, items = _decode_game(data), _decode_items(data)
+    except (MsgspecError, ValueError, RecursionError) as error:
+        raise Unreadable(str(error)) from None
+    if len(items) <= _FIELDS_IN_FORMAT_1:
+        game = _from_format_1(game)
+    if not len(game.history) == len(game.answered) == len(game.movers) == len(game.times):
+        raise Unreadable("its lists of moves differ in length")
+    if (game.status == "over") != (game.end is not None):
+        raise Unreadable("its status and its result disagree")
+    return Record(game, data, items[_FIELDS:])
+
+
+def pack_rating(rating: Rating) -> bytes:
+    return _encode(rating)
+
+
+def unpack_rating(data: bytes) -> Rating:
+    try:
+        return _decode_rating(data)
+    except (MsgspecError, ValueError) as error:
+        raise Unreadable(str(error)) from None
+
+
+def _from_format_1(game: Game) -> Game:
+    """In format 1 the seats always took turns, and no move's time was kept."""
+    count = len(game.history)
+    return replace(
+        game,
+        turn=count % 2,
+        began=game.moved_at,
+        movers=tuple(index % 2 for index in range(count)),
+        times=(None,) * count,
+    )

@@ -1,0 +1,86 @@
+"""The maps that the Lua operations take. Times are milliseconds of realm time."""
+
+from typing import Literal, TypedDict
+
+Score = int | Literal[False]
+"""Where a game is filed in an index, or `False` to take it out."""
+
+Write = tuple[str, bytes | bool, bytes, str | bool, str | bool, "Updates | bool"]
+"""A game's id, its old record, its new record, its two players' ids, and the updates.
+
+It is applied only if Redis still has the old record. `False` stands for "none".
+"""
+
+
+class Start(TypedDict, total=False):
+    """Players take their seats."""
+
+    players: list[str]
+    timed: bool
+    """Their absence counts."""
+    limit: int
+    """Object, as `full`, if a player already has this many unfinished games."""
+    match: bool
+    """A matchmade game. Object, as `busy`, if a player already has one."""
+    invite: tuple[str, int]
+    """Its code and lifetime."""
+    exhibition: tuple[int, int]
+    """How many to keep, and `RANK_OF_PEOPLE`. Object if one is on, or if people are playing."""
+
+
+class Finish(TypedDict, total=False):
+    """A game ends."""
+
+    players: list[str]
+    keep: int
+    match: bool
+    history: list[str]
+    """The players in whose history it goes."""
+    private: bool
+    score: tuple[str, str, int]
+    """Player, scoreboard, and 1 for a win, 2 for a loss or 3 for a draw."""
+
+
+RatingChange = tuple[str, str, bytes | bool, bytes, str, float]
+"""Player, variant, old rating, new rating, leaderboard and rank."""
+
+
+class Updates(TypedDict, total=False):
+    """All that a write does, and requires, beyond the game's own record."""
+
+    due: Score
+    live: Score
+    turns: dict[str, Score]
+    start: Start
+    finish: Finish
+    ratings: list[RatingChange]
+    """By seat. Object unless both old ratings are still stored."""
+    tickets: dict[str, str]
+    """Object unless each of these players still has this ticket."""
+    online: dict[str, bool]
+    """The game has been reviewed. Object unless its players are still online, or not, as given."""
+    spawn: Write
+    """A new game, which is stored only together with this write."""
+
+
+class Ticket(TypedDict):
+    id: str
+    player: str
+    kind: str
+    clock: str
+    since: int
+
+
+Attempt = Literal["first", "again", "renewal"]
+"""`again` needs the ticket to be there still. `renewal` may file it, but replaces no other."""
+
+
+class Search(TypedDict):
+    """How to look for an opponent for a ticket."""
+
+    attempt: Attempt
+    variants: list[str]
+    unrated: float
+    """The rating of a player who has none."""
+    bots: bool
+    widen: int
