@@ -5,10 +5,10 @@ import asyncio
 import pytest
 
 from noughts.sdk import Refused
-from tests.support.playing import play_at_random
+from tests.support.playing import friends, play_at_random, raw_friends
 
 SOURCE = """
-import os, re, sys
+import os, re, sys, time
 from noughts.rules import Move, Variant
 
 def loops(board, ctx):
@@ -42,6 +42,24 @@ class Brittle(Variant):
         if board[1, 1] != ".":
             raise RuntimeError("not the centre")
         return super().outcome(board)
+
+class Hanging(Variant):
+    def regions(self, board):
+        while board[1, 1] != ".":
+            try:
+                sum(range(1000))
+            except Exception:
+                pass
+        return ()
+
+class Sleeping(Variant):
+    def outcome(self, board):
+        if board[1, 1] != ".":
+            time.sleep(3600)
+        return super().outcome(board)
+
+class Changed(Brittle if os.environ.get("BROKEN") else Variant):
+    pass
 """
 FAILING = ["loops", "holds_gil", "exits", "eats", "nonsense", "cheats"]
 
@@ -58,7 +76,8 @@ def installed(tmp_path):
     engines = "".join(f"{name} = unruly:{name}\n" for name in [*FAILING, "snoops"])
     (info / "entry_points.txt").write_text(
         f"[noughts.engines]\n{engines}unimportable = unimportable:engine\n"
-        "[noughts.variants]\nbrittle = unruly:Brittle\n"
+        "[noughts.variants]\nbrittle = unruly:Brittle\nhanging = unruly:Hanging\n"
+        "sleeping = unruly:Sleeping\nchanged = unruly:Changed\n"
     )
     return {"PYTHONPATH": str(site)}
 
@@ -113,3 +132,50 @@ async def test_a_server_without_the_plugin_names_it_and_leaves_its_turns_to_othe
         await elsewhere.watch(unfinished.id)
     assert (await play_at_random(await elsewhere.watch(game.id))).reason == "rules"
     await unfinished.move(0, 0)
+
+
+@pytest.mark.parametrize(("variant", "hook"), [("hanging", "regions"), ("sleeping", "outcome")])
+async def test_a_hook_that_hangs_is_interrupted_and_its_game_aborted(
+    world, installed, variant, hook
+):
+    world.expects_tracebacks = True
+    server = await world.server(env=installed, variant_time=0.3)
+    client = await world.client(server)
+    spared = await client.create(variant, "self")
+    for _ in range(2):
+        doomed = await client.create(variant, "self")
+        await doomed.move(1, 1)
+        assert (doomed.state.outcome.reason, doomed.state.history) == ("aborted", ())
+    await spared.move(0, 0)
+    assert server.log.count("still running after 0.3 s") == 1
+    assert f"in {hook}" in server.log
+    assert await server.stop() == 0
+
+
+async def test_a_game_whose_variant_has_since_broken_is_aborted_and_never_retried(world, installed):
+    world.expects_tracebacks = True
+    redis = await world.redis()
+    sound = await world.server(redis=redis, env=installed)
+    broken = await world.server(redis=redis, env=installed | {"BROKEN": "1"})
+    x, o, watcher = await world.raw(sound), await world.raw(sound), await world.raw(broken)
+    game = await raw_friends(x, o, variant="changed")
+    await x.play(game, 1, 1)
+
+    refusal = await watcher.ask("watch", game=game)
+    assert (refusal["code"], "'changed' is broken" in refusal["message"]) == ("not_found", True)
+    assert (await o.state(game, status="over"))["outcome"]["reason"] == "aborted"
+    assert await watcher.code("analysis", game=game) == "not_found"
+
+
+async def test_tv_passes_over_games_that_its_server_cannot_draw(world, installed):
+    redis = await world.redis()
+    equipped, bare = await world.server(redis=redis, env=installed), await world.server(redis=redis)
+    ada, bob = await world.client(equipped), await world.client(equipped)
+    for _ in range(25):
+        await friends(ada, bob, "brittle")
+    classic = await ada.create(engine="hard")
+
+    viewer = await world.raw(bare)
+    await viewer.ok("watch_tv")
+    assert (await viewer.expect("tv"))["game"] == classic.id
+    assert (await viewer.state(classic.id))["rows"] == ["..."] * 3

@@ -1,6 +1,6 @@
 """A game. Times are milliseconds of realm time, and seats are 0 and 1."""
 
-from typing import Literal, TypeVar
+from typing import Annotated, Literal, TypeVar
 
 import msgspec
 
@@ -39,7 +39,7 @@ class Clock(_Stored, frozen=True):
 
 
 class End(_Stored, frozen=True):
-    winner: int | None
+    winner: Annotated[int, msgspec.Meta(ge=0, le=1)] | None
     lines: tuple[Line, ...]
     reason: events.Reason
 

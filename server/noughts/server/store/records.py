@@ -42,6 +42,8 @@ def unpack(data: bytes) -> Record:
         raise Unreadable("its lists of moves differ in length")
     if (game.status == "over") != (game.end is not None):
         raise Unreadable("its status and its result disagree")
+    if game.status == "playing" and not (game.seats[0] and game.seats[1]):
+        raise Unreadable("it is being played with a seat free")
     return Record(game, data, items[_FIELDS:])
 
 

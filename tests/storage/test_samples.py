@@ -1,22 +1,24 @@
-"""What was stored in format 1 opens whole. The sample is never made again."""
+"""What was stored in each format opens whole. A released format's sample is never made again."""
 
 import base64
 import json
 from pathlib import Path
 
+import pytest
+
 from noughts.protocol import events
 from tests.support.playing import X_WINS, play, play_at_random
 
-SAMPLE = json.loads((Path(__file__).parent / "format-1.json").read_text())
 
-
-async def test_players_games_ratings_and_scores_open_and_play_goes_on(world):
+@pytest.mark.parametrize("name", ["format-1.json", "format-2.json"])
+async def test_players_games_ratings_and_scores_open_and_play_goes_on(world, name):
+    sample = json.loads(Path(__file__).with_name(name).read_text())
     redis = await world.redis()
-    for command, key, *values in SAMPLE["commands"]:
+    for command, key, *values in sample["commands"]:
         await redis.call(command, key, *map(base64.b64decode, values))
     server = await world.server(redis=redis)
-    ada, zoe = [await world.client(server, token=token) for token in SAMPLE["tokens"]]
-    stored = {name: events.Game.model_validate(game) for name, game in SAMPLE["games"].items()}
+    ada, zoe = [await world.client(server, token=token) for token in sample["tokens"]]
+    stored = {name: events.Game.model_validate(game) for name, game in sample["games"].items()}
     games = {name: await ada.watch(state.game) for name, state in stored.items()}
 
     assert (ada.player.name, zoe.player.name, len(ada.games)) == ("Ada", "Zoë", 4)
@@ -30,6 +32,6 @@ async def test_players_games_ratings_and_scores_open_and_play_goes_on(world):
     assert games["timed"].state.clock.remaining[0] > 3000
     await play([games["timed"], await zoe.watch(stored["timed"].game)], X_WINS[2:])
     assert games["timed"].state.outcome.winner == 0
-    assert (await zoe.join(SAMPLE["invite"])).id == stored["waiting"].game
+    assert (await zoe.join(sample["invite"])).id == stored["waiting"].game
     assert (await play_at_random(games["computer"])).reason == "rules"
     assert games["computer"].state.history[0] == (4, 4, "X")
