@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Callable, Sequence
-from functools import lru_cache
 from time import monotonic
 from typing import Protocol, cast
 
@@ -15,6 +14,7 @@ from websockets.typing import Subprotocol
 from noughts.protocol import JSON, MSGPACK, Codec
 from noughts.protocol.commands import Command
 from noughts.server import metrics
+from noughts.server.net.frames import header, short_message, size_from_client
 from noughts.server.net.intake import Intake
 from noughts.server.net.outbox import Outbox, write_unsent
 from noughts.server.session import Message, Session
@@ -25,13 +25,6 @@ _NAMES = [Subprotocol(name) for name in _CODECS]
 _DATA = (Opcode.BINARY, Opcode.TEXT, Opcode.CONT)
 _FLOOD = 1000
 """Frames past the rate limit after which the sender is not worth answering."""
-
-
-@lru_cache(maxsize=4096)
-def _header(binary: bool, length: int) -> bytes:
-    """A server's frames are not masked, so all of one kind and length begin alike."""
-    frame = Frame(Opcode.BINARY if binary else Opcode.TEXT, bytes(length))
-    return frame.serialize(mask=False)[:-length]
 
 
 class _Handshake(ServerProtocol):
@@ -64,6 +57,7 @@ class Connection(Session, asyncio.Protocol):
         "_excess",
         "_fragments",
         "_listener",
+        "_unparsed",
         "_websocket",
         "age",
         "backlog",
@@ -81,6 +75,8 @@ class Connection(Session, asyncio.Protocol):
         self._listener = listener
         self._websocket = _Handshake(max_size=listener.settings.max_message, subprotocols=_NAMES)
         self._fragments = b""
+        self._unparsed = 0
+        """Not zero while websockets is part-way through a frame or a fragmented message."""
         self.unsent = b""
         self._allowance = float(listener.settings.command_burst)
         self._allowed_at = monotonic()
@@ -99,7 +95,7 @@ class Connection(Session, asyncio.Protocol):
             codec = self.codec
             if (frame := message.frames.get(codec)) is None:
                 payload = codec.encode(message.payload)
-                frame = message.frames[codec] = _header(codec.binary, len(payload)) + payload
+                frame = message.frames[codec] = header(codec.binary, len(payload)) + payload
             if self.unsent:
                 self.unsent += frame
             else:
@@ -141,17 +137,20 @@ class Connection(Session, asyncio.Protocol):
     def eof_received(self) -> None:
         self._listener.intake.flush()  # The transport closes next, and a reply may be owed.
 
-    def unframe(self, data: bytes) -> None:
-        self._websocket.receive_data(data)
-
-    def act(self) -> None:
-        """Handle whatever has been unframed."""
-        websocket = self._websocket
+    def read(self, data: bytes) -> None:
+        """Handle bytes from the client, once `Intake` says that it is time."""
         self.silence = 0
+        if not self._unparsed and self.is_open and (payload := short_message(data)):
+            self._listener.receive(self, payload, self._listener.unlimited or self._spend())
+            return
+        websocket = self._websocket
+        if self.is_open:
+            self._unparsed += len(data)
+        websocket.receive_data(data)
         for event in websocket.events_received():
             if isinstance(event, Frame):
                 if self.is_open:
-                    self._read(event)
+                    self._read_frame(event)
                 else:
                     self._excess += 1
                     if self._excess == 2 * _FLOOD:
@@ -174,7 +173,12 @@ class Connection(Session, asyncio.Protocol):
             self.is_open = True
         self._flush()
 
-    def _read(self, frame: Frame) -> None:
+    def _read_frame(self, frame: Frame) -> None:
+        self._unparsed -= size_from_client(frame)
+        if frame.opcode in (Opcode.TEXT, Opcode.BINARY) and not frame.fin:
+            self._unparsed += 1
+        elif frame.opcode is Opcode.CONT and frame.fin:
+            self._unparsed -= 1
         allowed = self._listener.unlimited or self._spend()
         if frame.opcode in _DATA:
             payload, self._fragments = self._fragments + frame.data, b""

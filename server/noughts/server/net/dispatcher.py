@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from noughts.protocol import Refused
-from noughts.protocol.commands import Command
+from noughts.protocol.commands import BY_TYPE, Command
 from noughts.protocol.events import Model
 from noughts.server import metrics
 from noughts.server.net.connection import Connection
@@ -35,7 +35,7 @@ class Dispatcher:
     ) -> None:
         self._settings = settings
         self._deepest = settings.max_depth
-        self._routes = routes
+        self._routes = {name: routes[command] for name, command in BY_TYPE.items()}
         self._sign_out = sign_out
         self._quotas = quotas
         self._tasks = tasks
@@ -47,7 +47,7 @@ class Dispatcher:
         except BadMessage as bad:
             _refuse(connection, bad.id, bad)
             return
-        route = self._routes[type(command)]
+        route = self._routes[command.type]
         try:
             if not within_rate:
                 raise self._too_fast()
@@ -108,7 +108,7 @@ class Dispatcher:
             if len(backlog) == 1 and not connection.transport.is_closing():
                 connection.transport.resume_reading()
             command = backlog.pop(0)
-            if self._start(connection, command, self._routes[type(command)]):
+            if self._start(connection, command, self._routes[command.type]):
                 return
         connection.backlog = None
         if connection.is_gone:

@@ -1,7 +1,7 @@
-"""What the sockets deliver in one turn of the loop, handled one stage at a time.
+"""What the sockets deliver in one turn of the loop, handled once all of them have been read.
 
-Reading, unframing and deciding each message in turn makes the three evict each other from the
-processor's caches. Doing each stage for all the messages saves about 8% of the cost of a move.
+Reading and deciding each message in turn makes the kernel and the interpreter evict each other
+from the processor's caches.
 """
 
 import asyncio
@@ -14,8 +14,7 @@ _LARGE = 1024
 
 
 class _Receiver(Protocol):
-    def unframe(self, data: bytes) -> None: ...
-    def act(self) -> None: ...
+    def read(self, data: bytes) -> None: ...
     def drop(self, cause: str) -> None: ...
 
 
@@ -34,16 +33,7 @@ class Intake:
         waiting, self._waiting = self._waiting, []
         for receiver, data in waiting:
             try:
-                receiver.unframe(data)
+                receiver.read(data)
             except Exception:
-                _fail(receiver)
-        for receiver, _ in waiting:
-            try:
-                receiver.act()
-            except Exception:
-                _fail(receiver)
-
-
-def _fail(receiver: _Receiver) -> None:
-    log.exception("A connection's input could not be handled")
-    receiver.drop("fault")
+                log.exception("A connection's input could not be handled")
+                receiver.drop("fault")

@@ -3,10 +3,12 @@
 from collections.abc import Iterable
 from typing import Any
 
+import msgspec
 from pydantic import ValidationError
 
 from noughts.protocol import Codec, Refused
 from noughts.protocol.commands import BY_TYPE, Command
+from noughts.server.net.decoders import DECODERS
 
 _VALIDATORS = {name: kind.__pydantic_validator__.validate_python for name, kind in BY_TYPE.items()}
 _NESTS = frozenset((dict, list))
@@ -22,6 +24,13 @@ class BadMessage(Refused):
 
 
 def parse(payload: bytes, codec: Codec, deepest: int) -> Command:
+    try:
+        return DECODERS[codec](payload)
+    except (msgspec.MsgspecError, ValueError, RecursionError):
+        return parse_in_full(payload, codec, deepest)
+
+
+def parse_in_full(payload: bytes, codec: Codec, deepest: int) -> Command:
     try:
         message = codec.decode(payload)
     except (ValueError, TypeError):
