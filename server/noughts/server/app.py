@@ -72,7 +72,7 @@ class App:
     ) -> None:
         bus, clock, quotas = Bus(), RealmClock(), Quotas(settings)
         self.tasks = tasks = Tasks()
-        bus.subscribe(GameEnded, lambda event: metrics.count_ending(event.end.reason))
+        bus.subscribe(GameEnded, lambda event: metrics.endings.append(event.end.reason))
 
         # game/
         variants = {name: plugin.variant for name, plugin in registry.variants.items()}
@@ -134,7 +134,7 @@ class App:
         return "The server is stopping" if stopping else self.membership.trouble()
 
     def measure(self) -> None:
-        metrics.count_moves()
+        metrics.count_latest()
         metrics.GAMES.set(len(self._cache.entries))
         metrics.SEEKERS.set(len(self._matchmaking.waiting))
         metrics.TASKS.set(len(self.tasks))

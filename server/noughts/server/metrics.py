@@ -44,25 +44,28 @@ QUEUE_WAIT = Histogram("noughts_queue_wait_seconds", "From a seek to its game", 
 ENGINE_TIME = Histogram("noughts_engine_seconds", "Thinking time", ["engine"], buckets=_SLOW[:6])
 LOOP_LAG = Histogram("noughts_loop_lag_seconds", "How late a timer fires", buckets=_QUICK)
 
+# What has yet to be counted. Counting each as it comes would be a twentieth of the cost of a game.
 move_times: list[float] = []
-"""Not yet counted. Observing each as it comes would be a twentieth of the cost of a move."""
+queue_waits: list[float] = []
+endings: list[str] = []
 
 
-def count_moves() -> None:
-    """Count the latest moves, and observe the times of a hundred or so."""
+def count_latest() -> None:
+    """Count what is in the lists above. Of the moves' times, only a hundred or so are observed."""
     MOVES.inc(len(move_times))
     for seconds in move_times[:: len(move_times) // 100 + 1]:
         MOVE_TIME.observe(seconds)
-    move_times.clear()
-
-
-def count_ending(reason: str) -> None:
-    GAMES_ENDED.labels(reason).inc()
+    for seconds in queue_waits:
+        QUEUE_WAIT.observe(seconds)
+    for reason in set(endings):
+        GAMES_ENDED.labels(reason).inc(endings.count(reason))
+    for counted in (move_times, queue_waits, endings):
+        counted.clear()
 
 
 def render() -> bytes:
     """The current values; under `--workers`, those of all the workers together."""
-    count_moves()
+    count_latest()
     if "PROMETHEUS_MULTIPROC_DIR" not in os.environ:
         return generate_latest(REGISTRY)
     registry = CollectorRegistry()

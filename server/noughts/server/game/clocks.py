@@ -14,20 +14,23 @@ def new_clock(control: TimeControl) -> Clock:
 
 def is_running(game: Game) -> bool:
     """Whether the seat to move is on the clock. An engine has a deadline for each move instead."""
+    if game.clock is None or game.status != "playing":
+        return False
     seat = game.seats[game.turn]
-    return bool(game.clock and game.status == "playing" and seat and seat.kind != "engine")
+    return seat is not None and seat.kind != "engine"
 
 
-def time_left(game: Game, clock: Clock, now: int) -> tuple[int, int]:
-    """Each seat's time at `now`."""
+def time_left(clock: Clock, running: int | None, used: int) -> tuple[int, int]:
+    """Each seat's time, once the `running` one has used so much of it."""
+    if used <= 0 or running is None:
+        return clock.left
     first, second = clock.left
-    used = now - game.moved_at
-    if used <= 0 or not is_running(game):
-        return first, second
-    return (first, max(0, second - used)) if game.turn else (max(0, first - used), second)
+    return (first, max(0, second - used)) if running else (max(0, first - used), second)
 
 
 def clock_at(game: Game, now: int) -> Clock | None:
     """The game's clock, with the time since the last move taken off."""
-    clock = game.clock
-    return clock and Clock(clock.initial, clock.increment, time_left(game, clock, now))
+    if (clock := game.clock) is None:
+        return None
+    running = game.turn if is_running(game) else None
+    return Clock(clock.initial, clock.increment, time_left(clock, running, now - game.moved_at))

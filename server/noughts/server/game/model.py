@@ -44,7 +44,7 @@ class End(_Stored, frozen=True):
     reason: events.Reason
 
 
-class Game(_Stored, frozen=True):
+class Game(_Stored, frozen=True, forbid_unknown_fields=True):
     """A new field goes last and has a default. See "Adding a field" in docs/storage.md."""
 
     id: str
@@ -78,7 +78,8 @@ class Game(_Stored, frozen=True):
     """The game that an undo after the end made."""
     invite: str | None = None
     seats: tuple[Seat | None, Seat | None] = (None, None)
-    format: Literal[2] = 2
+    format: Literal[1, 2] = 1
+    """A record of format 1 ends before this field. Every game in memory has format 2."""
     turn: Literal[0, 1] = 0
     """The seat to move."""
     began: int = 0

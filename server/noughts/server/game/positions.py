@@ -23,6 +23,7 @@ class Position:
     __slots__ = (
         "_after",
         "_board",
+        "_chosen",
         "_positions",
         "fault",
         "legal",
@@ -41,6 +42,7 @@ class Position:
         self._positions = positions
         self._board = board
         self._after: dict[Move, Position] = {}
+        self._chosen: dict[tuple[int, int, str | None], Move] = {}
         self.variant = variant
         self.fault: Fault | None = None if answers else "broken" if hooks else "not installed"
         self.rows = board.rows if board else hooks.blank if hooks else ()
@@ -59,6 +61,13 @@ class Position:
 
     def choose(self, x: int, y: int, mark: str | None) -> Move:
         """The legal move that a player means, or a refusal that says why there is none."""
+        if (move := self._chosen.get((x, y, mark))) is None:
+            move = self._find(x, y, mark)
+            if mark is None or mark == move.mark:  # Other spellings are without number.
+                self._chosen[x, y, mark] = move
+        return move
+
+    def _find(self, x: int, y: int, mark: str | None) -> Move:
         fits = [move for move in self.legal if move[0] == x and move[1] == y]
         if mark is None:
             if len(fits) == 1:

@@ -53,6 +53,7 @@ def new_game(
         "playing" if seats[0] and seats[1] else "waiting",
         origin.unix_time,
         moved_at=now,
+        format=2,
         began=now,
         clock=clock,
         private=private or KINDS[mode].one_screen,

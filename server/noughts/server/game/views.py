@@ -21,6 +21,7 @@ _Game = _unchecked(events.Game)
 _Seat = _unchecked(events.Seat)
 _Clock = _unchecked(events.Clock)
 _Outcome = _unchecked(events.Outcome)
+_SeekEnded = _unchecked(events.SeekEnded)
 
 
 def game_event(game: Game, position: Position, seats: object, now: int) -> object:
@@ -66,6 +67,10 @@ def shown_seats(game: Game, now: int | None = None) -> object:
     ]
 
 
+def seek_ended(game: str | None) -> object:
+    return _SeekEnded(type="seek_ended", game=game)
+
+
 def summary(game: Game, positions: Positions, watchers: int = 0) -> events.Summary:
     rows, regions = positions.picture(game, len(game.history))
     return events.Summary.model_validate(
@@ -92,10 +97,11 @@ def page_count(total: int, size: int) -> int:
 
 
 def _clock(game: Game, clock: Clock, now: int) -> object:
-    first, second = clocks.time_left(game, clock, now)
+    running = game.turn if clocks.is_running(game) else None
+    first, second = clocks.time_left(clock, running, now - game.moved_at)
     return _Clock(
         initial=clock.initial / 1000,
         increment=clock.increment / 1000,
         remaining=(first / 1000, second / 1000),
-        running=game.turn if clocks.is_running(game) else None,
+        running=running,
     )

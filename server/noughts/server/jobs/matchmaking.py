@@ -5,12 +5,12 @@ reach. A newcomer does its own search, so waiting costs nothing however many wai
 """
 
 import asyncio
+import itertools
 import random
 from dataclasses import dataclass
 from functools import partial
 
 from noughts.protocol import Refused
-from noughts.protocol.events import SeekEnded
 from noughts.server import metrics
 from noughts.server.bus import Bus
 from noughts.server.codes import new_code
@@ -18,6 +18,7 @@ from noughts.server.game.clocks import ms
 from noughts.server.game.model import Clock
 from noughts.server.game.ratings import Rating
 from noughts.server.game.starts import in_turn, new_game
+from noughts.server.game.views import seek_ended
 from noughts.server.jobs.computer_opponent import ComputerOpponent
 from noughts.server.live.commit import Commits
 from noughts.server.live.events import MatchBegan, SigningOut
@@ -62,6 +63,8 @@ class Matchmaking:
         self._commits = commits
         self._computer = computer
         self._clock = clock
+        start = new_code()
+        self._ticket_ids = (f"{start}{number}" for number in itertools.count())
         self.waiting: dict[str, _Seek] = {}
         bus.subscribe(MatchBegan, self._matched)
         bus.subscribe(SigningOut, self._leave)
@@ -78,7 +81,11 @@ class Matchmaking:
         earlier = self.waiting.get(player.id)
         since = earlier.ticket["since"] if earlier else self._clock.now()
         ticket = Ticket(
-            id=new_code(), player=player.id, kind=player.kind, clock=pool_clock(clock), since=since
+            id=next(self._ticket_ids),
+            player=player.id,
+            kind=player.kind,
+            clock=pool_clock(clock),
+            since=since,
         )
         wait = self._computer_wait * (_BOTS_PATIENCE if player.kind == "bot" else 1)
         seek = _Seek(session, ticket, variants, clock, since + ms(wait) if computer else None)
@@ -154,7 +161,7 @@ class Matchmaking:
 
     def _matched(self, event: MatchBegan) -> None:
         if seek := self.waiting.get(event.player):
-            metrics.QUEUE_WAIT.observe(max(0, self._clock.now() - seek.ticket["since"]) / 1000)
+            metrics.queue_waits.append(max(0, self._clock.now() - seek.ticket["since"]) / 1000)
             self._end(event.player, event.game)
 
     def _leave(self, event: SigningOut) -> None:
@@ -183,4 +190,4 @@ class Matchmaking:
             if seek.timer:
                 seek.timer.cancel()
             if seek.session is not by:
-                seek.session.send(Message.of(SeekEnded(game=game)))
+                seek.session.send(Message(seek_ended(game)))

@@ -1,7 +1,6 @@
 """Sending a stored game to its players and watchers on this node."""
 
 from collections.abc import Collection
-from contextlib import suppress
 
 from noughts.server.bus import Bus
 from noughts.server.game import views
@@ -84,5 +83,10 @@ class Broadcast:
         return [session for player in here for session in player.sessions]
 
     def _stored_elsewhere(self, event: GameStored) -> None:
-        with suppress(Unreadable):  # It is logged and set aside when it is next read by its id.
-            self.show_record(unpack(event.record))
+        try:
+            record = unpack(event.record)
+        except Unreadable:
+            return  # It is logged and set aside when it is next read by its id.
+        cached = self._cache.state(record.game.id)
+        if cached is None or cached.data != record.data:
+            self.show(self._cache.following(cached, record))

@@ -45,10 +45,12 @@ class Cache:
 
     def state_of(self, record: Record) -> State:
         """Add the position to a record that came from Redis. The cache itself is not changed."""
+        cached = self.state(record.game.id)
+        return cached if cached and cached.data == record.data else self.following(cached, record)
+
+    def following(self, cached: State | None, record: Record) -> State:
+        """The state for a record that is newer than the cached one."""
         game = record.game
-        cached = self.state(game.id)
-        if cached and cached.data == record.data:
-            return cached
         position = self.position_of(game, cached)
         if position.fault == "broken" and game.status != "over":
             self._bus.publish(RulesFailed(game.id))

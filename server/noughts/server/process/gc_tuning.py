@@ -8,7 +8,7 @@ import asyncio
 import gc
 import sys
 
-_EVERY = 0.125
+_EVERY = 0.25
 _GROWTH = 1.5
 
 
@@ -19,7 +19,7 @@ async def collect_garbage() -> None:
     gc.disable()
     settled = sys.getallocatedblocks()
     while True:
-        for _ in range(16):
+        for _ in range(8):
             await asyncio.sleep(_EVERY)
             gc.collect(1)
         blocks = sys.getallocatedblocks()

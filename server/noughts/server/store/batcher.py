@@ -148,8 +148,10 @@ class Batcher:
 def _hand_each(waiting: list[Done], results: list[Any] | Refused) -> None:
     if isinstance(results, Refused):
         results = [unavailable() for _ in waiting]
-    for done, result in zip(waiting, results, strict=True):
+    # Each is let go as soon as it is done, while what it holds is still in the processor's cache.
+    waiting.reverse()
+    for result in results:
         try:
-            done(result)
+            waiting.pop()(result)
         except Exception:
             log.exception("A result from Redis could not be handled")

@@ -1,13 +1,12 @@
 """Games and ratings as bytes, in every stored format. docs/storage.md describes them."""
 
-from msgspec import MsgspecError, Raw, Struct, msgpack
+from msgspec import MsgspecError, Raw, Struct, ValidationError, msgpack
 from msgspec.structs import astuple, replace
 
 from noughts.server.game.model import Game
 from noughts.server.game.ratings import Rating
 
 _FIELDS = len(Game.__struct_fields__)
-_FIELDS_IN_FORMAT_1 = Game.__struct_fields__.index("format")
 
 _encode = msgpack.Encoder().encode
 _decode_game = msgpack.Decoder(Game).decode
@@ -32,11 +31,16 @@ def pack(game: Game, unknown: tuple[Raw, ...] = ()) -> bytes:
 
 
 def unpack(data: bytes) -> Record:
+    unknown: tuple[Raw, ...] = ()
     try:
-        game, items = _decode_game(data), _decode_items(data)
+        try:
+            game = _decode_game(data)
+        except ValidationError:  # Perhaps only because a later release has added fields.
+            items = _decode_items(data)
+            game, unknown = _decode_game(_encode(items[:_FIELDS])), items[_FIELDS:]
     except (MsgspecError, ValueError, RecursionError) as error:
         raise Unreadable(str(error)) from None
-    if len(items) <= _FIELDS_IN_FORMAT_1:
+    if game.format == 1:
         game = _from_format_1(game)
     if not len(game.history) == len(game.answered) == len(game.movers) == len(game.times):
         raise Unreadable("its lists of moves differ in length")
@@ -44,7 +48,7 @@ def unpack(data: bytes) -> Record:
         raise Unreadable("its status and its result disagree")
     if game.status == "playing" and not (game.seats[0] and game.seats[1]):
         raise Unreadable("it is being played with a seat free")
-    return Record(game, data, items[_FIELDS:])
+    return Record(game, data, unknown)
 
 
 def pack_rating(rating: Rating) -> bytes:
@@ -63,6 +67,7 @@ def _from_format_1(game: Game) -> Game:
     count = len(game.history)
     return replace(
         game,
+        format=2,
         turn=count % 2,
         began=game.moved_at,
         movers=tuple(index % 2 for index in range(count)),

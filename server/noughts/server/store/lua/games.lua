@@ -2,6 +2,13 @@
 -- indexes. A write is six values, which store/script_args.py describes:
 --   game, old record or false, new record, first player, second player, updates or false
 
+local untold = {}
+
+local function to_tell(game, record, first, second)
+  local last = #untold
+  untold[last + 1], untold[last + 2], untold[last + 3], untold[last + 4] = game, record, first, second
+end
+
 -- Returns nothing if what the updates require is so, or else {why, player}.
 local function objection(game, updates)
   if updates.ratings and not ratings_unchanged(updates.ratings) then return { 'conflict' } end
@@ -28,7 +35,7 @@ local function apply(game, old, new, first, second, updates)
   if updates.spawn then apply(unpack(updates.spawn)) end
   if new ~= old then
     call('SET', key.game(game), new, 'KEEPTTL')
-    if not alone then tell({ 'game', new }, game, first, second) end
+    if not alone then to_tell(game, new, first, second) end
   end
   file(key.due, game, updates.due)
   file(key.live, game, updates.live)
@@ -74,7 +81,7 @@ function ops.save(fields)
       if results[i] == true and new ~= old then latest[name], unwritten[name] = new, nil end
     else
       results[i], latest[name], unwritten[name] = true, new, new
-      if not alone then tell({ 'game', new }, game, first, second) end
+      if not alone then to_tell(game, new, first, second) end
     end
   end
   local pairs_to_set, count = {}, 0
@@ -82,6 +89,8 @@ function ops.save(fields)
     pairs_to_set[count + 1], pairs_to_set[count + 2], count = name, record, count + 2
   end
   if count > 0 then call('MSET', unpack(pairs_to_set)) end
+  tell_of_games(untold)
+  untold = {}
   return results
 end
 
