@@ -3,6 +3,8 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 
+from msgspec import Struct, field
+
 from noughts.protocol import Codec, Refused
 from noughts.protocol.events import Model, Player
 
@@ -10,14 +12,11 @@ Answer = Callable[[Model | Refused | None], None]
 """Ends a command: with the fields of its `ok`, with a bare `ok`, or with a refusal."""
 
 
-class Message:
+class Message(Struct, gc=False):
     """A payload that is encoded once for each codec, however many are sent it."""
 
-    __slots__ = ("frames", "payload")
-
-    def __init__(self, payload: object) -> None:
-        self.payload = payload
-        self.frames: dict[Codec, bytes] = {}
+    payload: object
+    frames: dict[Codec, bytes] = field(default_factory=dict)
 
     @classmethod
     def of(cls, event: Model) -> "Message":

@@ -7,6 +7,8 @@ import random
 from collections.abc import Mapping
 from time import monotonic
 
+from msgspec import Struct
+
 from noughts.protocol import Refused, commands, replies
 from noughts.server import metrics
 from noughts.server.catalog import Catalog
@@ -23,6 +25,25 @@ from noughts.server.quotas import Quotas
 from noughts.server.session import Answer, LocalPlayer, Session
 from noughts.server.store.clock import RealmClock
 from noughts.server.store.games import InviteStore
+
+
+class _Move(Struct, gc=False):
+    """One `move` command. The other commands use closures, which cost a little more."""
+
+    session: Session
+    player: str
+    command: commands.Move
+    broadcast: Broadcast
+    began: float
+
+    def decide(self, state: State, now: int) -> Change:
+        return moves.move(state.game, state.position, self.player, self.command, now)
+
+    def reply(self, state: State, changed: bool) -> None:
+        if changed:
+            metrics.move_times.append(monotonic() - self.began)
+        elif self.command.id is None:  # A repeat, whose only acknowledgement is the state.
+            self.broadcast.show_record(state, (self.session,))
 
 
 class GameCommands:
@@ -45,18 +66,8 @@ class GameCommands:
         self._quotas = quotas
 
     def move(self, session: Session, command: commands.Move, answer: Answer) -> None:
-        began, player = monotonic(), session.player.id
-
-        def decide(state: State, now: int) -> Change:
-            return moves.move(state.game, state.position, player, command, now)
-
-        def reply(state: State, changed: bool) -> None:
-            if changed:
-                metrics.move_times.append(monotonic() - began)
-            elif command.id is None:  # A repeat, whose only acknowledgement is the state.
-                self._broadcast.show_record(state, (session,))
-
-        self._commits.change(command.game, decide, answer, reply)
+        move = _Move(session, session.player.id, command, self._broadcast, monotonic())
+        self._commits.change(command.game, move.decide, answer, move.reply)
 
     def resign(self, session: Session, command: commands.Resign, answer: Answer) -> None:
         player = session.player.id

@@ -16,13 +16,14 @@ import random
 import time
 from collections.abc import Callable
 from functools import partial
+from types import MethodType
 from typing import Any, cast
 
 from msgspec import Struct
 
 from noughts.protocol import Refused
 from noughts.server.bus import Bus
-from noughts.server.game.change import Change, change
+from noughts.server.game.change import Change, GameEvent, change
 from noughts.server.game.model import Game
 from noughts.server.game.ratings import lacks_ratings, rate
 from noughts.server.live.broadcast import Broadcast
@@ -64,6 +65,8 @@ class _Commit(Struct, gc=False):
     old: State | None = None
     new: State | None = None
     spawn: State | None = None
+    events: tuple[GameEvent, ...] = ()
+    due: int | None = None
 
 
 class Commits:
@@ -185,9 +188,10 @@ class Commits:
         if commit.spawn:
             spawned = self._indexer.updates(None, commit.spawn.game)
             updates["spawn"], due = write_of(None, commit.spawn, spawned), spawned["due"]
-        due = updates.get("due") or due
+        commit.events, commit.due = decided.events, updates.get("due") or due
         self._writing[game.id] = new
-        self._games.save(write_of(old, new, updates), partial(self._written, commit, decided, due))
+        # A bound method is a `partial` of one argument that costs a third as much.
+        self._games.save(write_of(old, new, updates), MethodType(self._written, commit))
 
     def _state_of(self, game: Game, old: State | None) -> State:
         position = self._cache.position_of(game, old)
@@ -196,7 +200,7 @@ class Commits:
             return State(game, pack(game), (), position)
         return State(game, pack(game, old.unknown), old.unknown, position)
 
-    def _written(self, commit: _Commit, decided: Change, due: int | None, result: Any) -> None:
+    def _written(self, commit: _Commit, result: Any) -> None:
         new = commit.new
         assert new is not None
         if self._writing.get(commit.game) is new:
@@ -209,9 +213,9 @@ class Commits:
                 self._broadcast.show(new)
             if commit.spawn:
                 self._broadcast.show(commit.spawn)
-            if due:
-                self._bus.publish(ReviewDue(due))
-            for event in decided.events:
+            if commit.due:
+                self._bus.publish(ReviewDue(commit.due))
+            for event in commit.events:
                 self._bus.publish(event)
             reply = commit.reply and commit.reply(new, changed)
         except Exception:

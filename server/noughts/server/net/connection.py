@@ -15,7 +15,6 @@ from noughts.protocol import JSON, MSGPACK, Codec
 from noughts.protocol.commands import Command
 from noughts.server import metrics
 from noughts.server.net.frames import header, short_message, size_from_client
-from noughts.server.net.intake import Intake
 from noughts.server.net.outbox import Outbox, write_unsent
 from noughts.server.session import Message, Session
 from noughts.server.settings import Settings
@@ -40,7 +39,6 @@ class _Listener(Protocol):
 
     settings: Settings
     unlimited: bool
-    intake: Intake
     outbox: Outbox
 
     @property
@@ -132,13 +130,6 @@ class Connection(Session, asyncio.Protocol):
             self.drop("unread")
 
     def data_received(self, data: bytes) -> None:
-        self._listener.intake.add(self, data)
-
-    def eof_received(self) -> None:
-        self._listener.intake.flush()  # The transport closes next, and a reply may be owed.
-
-    def read(self, data: bytes) -> None:
-        """Handle bytes from the client, once `Intake` says that it is time."""
         self.silence = 0
         if not self._unparsed and self.is_open and (payload := short_message(data)):
             self._listener.receive(self, payload, self._listener.unlimited or self._spend())

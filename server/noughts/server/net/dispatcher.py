@@ -2,8 +2,9 @@
 
 import logging
 from collections.abc import Callable, Mapping
-from functools import partial
 from typing import Any
+
+from msgspec import Struct
 
 from noughts.protocol import Refused
 from noughts.protocol.commands import BY_TYPE, Command
@@ -71,7 +72,7 @@ class Dispatcher:
     def _start(self, connection: Connection, command: Command, route: Route) -> bool:
         """Returns whether the connection's later commands have to wait for this one."""
         in_order = not route.slow or connection.slow_commands == _MOST_SLOW
-        answer = partial(self._answer, connection, command, route, in_order)
+        answer = _Running(self, connection, command, route, in_order).answer
         handler: Any = route.handler
         try:
             if self.is_draining:
@@ -89,21 +90,8 @@ class Dispatcher:
             connection.slow_commands += 1
         return in_order
 
-    def _answer(
-        self,
-        connection: Connection,
-        command: Command,
-        route: Route,
-        in_order: bool,
-        result: Model | Refused | None,
-    ) -> None:
-        if result is not None and isinstance(result, Refused):
-            _refuse(connection, command.id, result, command)
-        elif command.id is not None and not route.replies_itself:
-            connection.confirm(command.id, result)
-        if not in_order:
-            connection.slow_commands -= 1
-            return
+    def run_next(self, connection: Connection) -> None:
+        """Go on with the commands that were waiting for the last one."""
         while backlog := connection.backlog:
             if len(backlog) == 1 and not connection.transport.is_closing():
                 connection.transport.resume_reading()
@@ -118,6 +106,27 @@ class Dispatcher:
         rate, burst = self._settings.command_rate, self._settings.command_burst
         text = f"A connection may send {rate:g} commands a second, in bursts of {burst}."
         return Refused("rate_limited", text)
+
+
+class _Running(Struct, gc=False):
+    """A command that has been given to its handler."""
+
+    dispatcher: Dispatcher
+    connection: Connection
+    command: Command
+    route: Route
+    in_order: bool
+
+    def answer(self, result: Model | Refused | None) -> None:
+        connection, command = self.connection, self.command
+        if isinstance(result, Refused):
+            _refuse(connection, command.id, result, command)
+        elif command.id is not None and not self.route.replies_itself:
+            connection.confirm(command.id, result)
+        if self.in_order:
+            self.dispatcher.run_next(connection)
+        else:
+            connection.slow_commands -= 1
 
 
 async def _await(handler: Any, session: Session, command: Command, answer: Answer) -> None:

@@ -14,7 +14,6 @@ from noughts.server.errors import StartError
 from noughts.server.net.admission import Admission
 from noughts.server.net.connection import Connection
 from noughts.server.net.dispatcher import Dispatcher
-from noughts.server.net.intake import Intake
 from noughts.server.net.outbox import Outbox
 from noughts.server.net.site import Site
 from noughts.server.settings import Settings
@@ -55,7 +54,6 @@ class Listener:
         self.receive = dispatcher.receive
         self._dispatcher = dispatcher
         self.connections: set[Connection] = set()
-        self.intake = Intake()
         self.outbox = Outbox()
         self._site = site
         self._admission = Admission(settings)
