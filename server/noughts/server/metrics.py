@@ -47,6 +47,7 @@ LOOP_LAG = Histogram("noughts_loop_lag_seconds", "How late a timer fires", bucke
 # What has yet to be counted. Counting each as it comes would be a twentieth of the cost of a game.
 move_times: list[float] = []
 queue_waits: list[float] = []
+batch_sizes: list[int] = []
 endings: list[str] = []
 
 
@@ -57,9 +58,11 @@ def count_latest() -> None:
         MOVE_TIME.observe(seconds)
     for seconds in queue_waits:
         QUEUE_WAIT.observe(seconds)
+    for size in batch_sizes:
+        BATCHES.observe(size)
     for reason in set(endings):
         GAMES_ENDED.labels(reason).inc(endings.count(reason))
-    for counted in (move_times, queue_waits, endings):
+    for counted in (move_times, queue_waits, batch_sizes, endings):
         counted.clear()
 
 

@@ -1,6 +1,8 @@
 """Clocks, absence and expiry."""
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from noughts.protocol import Refused
 from noughts.server.game.change import GameEnded
@@ -90,3 +92,28 @@ def test_idle_games_go_quiet_and_then_expire(deadlines, review):
 def test_time_does_nothing_to_a_finished_game(review):
     over = resign(played_at(new(clock=(1_000, 0)), 1, 2), "x", 3).game
     assert review(over, 100 * DAY, x=False, o=False) is over
+
+
+@given(
+    mode=st.sampled_from(["friend", "match", "engine", "self"]),
+    against_engine=st.booleans(),
+    clock=st.none() | st.tuples(st.integers(1_000, 300_000), st.integers(0, 30_000)),
+    steps=st.lists(
+        st.tuples(st.sampled_from(["move", "leave", "return"]), st.integers(0, 150_000))
+    ),
+)
+@settings(max_examples=500, deadline=None)
+def test_a_deadline_that_comes_sooner_is_never_missed(
+    deadlines, mode, against_engine, clock, steps
+):
+    game, now = new(mode, clock, (X, ENGINE) if against_engine and mode == "match" else None), 0
+    for step, wait in steps:
+        now += wait
+        later = deadlines.review(game, {"x": step != "leave"}, now).game
+        if step == "move" and later is game:
+            later = played_at(game, now)
+        if later.end:
+            break
+        due = deadlines.due(later)
+        assert deadlines.sooner(game, later) == (due if due < deadlines.due(game) else None)
+        game = later

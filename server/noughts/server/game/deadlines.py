@@ -28,6 +28,19 @@ class Deadlines:
         """When an unfinished game next changes by itself."""
         return min(self._all(game))[0]
 
+    def sooner(self, old: Game, new: Game) -> int | None:
+        """The `due` of a game in play, if a change has brought it forward."""
+        if new.away == old.away and not old.quiet:
+            # The rest of its deadlines count from the last move, and so only get later.
+            if old.clock is None or new.clock is None:
+                return None
+            flag = new.moved_at + new.clock.left[new.turn]
+            both_on_clock = is_running(old) and is_running(new) and new.turn in new.movers
+            if both_on_clock and flag >= old.moved_at + old.clock.left[old.turn]:
+                return None
+        due = self.due(new)
+        return due if due < self.due(old) else None
+
     def review(self, game: Game, online: Mapping[str, bool], now: int) -> Change:
         """The transition that brings absences up to date and carries out whatever is due."""
         if game.status == "over":

@@ -19,7 +19,7 @@ _SAME_IN_MSGSPEC = ("gt", "ge", "lt", "le", "min_length", "max_length")
 
 
 def _struct(model: type[BaseModel], **options: Any) -> Any:
-    fields = [
+    fields: list[Any] = [
         (name, _constrained(info), *(() if info.is_required() else (info.default,)))
         for name, info in model.model_fields.items()
         if name != "type"

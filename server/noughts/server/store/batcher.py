@@ -101,7 +101,7 @@ class Batcher:
             await asyncio.sleep(0)
             self._wake.clear()
             ops = self._ops[:_LARGEST_BATCH]
-            metrics.BATCHES.observe(len(ops) + self._grouped)
+            metrics.batch_sizes.append(len(ops) + self._grouped)
             self._writes, self._grouped = None, 0
             results = await self.exchange(connection, node, ops)
             waiting = self._waiting[: len(ops)]

@@ -41,11 +41,14 @@ class Doorbell:
         connection = await self._address.connect(channel)
         try:
             await connection.send_command("SSUBSCRIBE", channel)
-            while True:
-                async with asyncio.timeout(_SILENCE):
-                    message = await connection.read_response()
-                self.working.set()
-                if message[-1] != b"ping":
-                    self._ring()
+            loop, heard = asyncio.get_running_loop(), -_SILENCE
+            async with asyncio.timeout(_SILENCE) as silence:
+                while True:
+                    if (await connection.read_response())[-1] != b"ping":
+                        self._ring()
+                    if loop.time() > heard + _RETRY:  # A timer for each ring would cost more.
+                        heard = loop.time()
+                        silence.reschedule(heard + _SILENCE)
+                        self.working.set()
         finally:
             await connection.disconnect(nowait=True)

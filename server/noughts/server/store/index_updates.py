@@ -30,7 +30,7 @@ class Indexer:
         """`queues` are the turn queues that this node serves."""
         self._settings = settings
         self.max_games = settings.max_games
-        self._due = deadlines.due
+        self._due, self._sooner = deadlines.due, deadlines.sooner
         self._queues = frozenset(queues)
         self._invite = ms(settings.invite_expiry)
         self._finished = ms(settings.finished_expiry)
@@ -46,8 +46,7 @@ class Indexer:
                 updates["live"] = _rank(new)
         elif new.status == "playing":
             # A deadline that only moves later is left as it is filed, and refiled when it fires.
-            may_be_sooner = new.clock or old.quiet
-            if may_be_sooner and (due := self._due(new)) < self._due(old):
+            if due := self._sooner(old, new):
                 updates["due"] = due
             if old.quiet != new.quiet:
                 updates["live"] = _rank(new)
