@@ -44,7 +44,7 @@ QUEUE_WAIT = Histogram("noughts_queue_wait_seconds", "From a seek to its game", 
 ENGINE_TIME = Histogram("noughts_engine_seconds", "Thinking time", ["engine"], buckets=_SLOW[:6])
 LOOP_LAG = Histogram("noughts_loop_lag_seconds", "How late a timer fires", buckets=_QUICK)
 
-# What has yet to be counted. Counting each as it comes would be a twentieth of the cost of a game.
+# What has yet to be counted. Counting each as it comes would add to the cost of every move.
 move_times: list[float] = []
 queue_waits: list[float] = []
 batch_sizes: list[int] = []

@@ -6,8 +6,8 @@
 4. write: store the result, if the record in Redis is still the one that was read
 5. publish: send the new state to clients, and the change's events to the bus
 
-If another write got in first, it starts again at 1. The steps are callbacks because a task and a
-future for each command would cost a fifth as much again. `apply` and `create` can be awaited.
+If another write got in first, it starts again at 1. The steps are callbacks, which saves a task
+and a future for each move. `apply` and `create` are the same steps, to await.
 """
 
 import asyncio
@@ -190,7 +190,7 @@ class Commits:
             updates["spawn"], due = write_of(None, commit.spawn, spawned), spawned["due"]
         commit.events, commit.due = decided.events, updates.get("due") or due
         self._writing[game.id] = new
-        # A bound method is a `partial` of one argument that costs a third as much.
+        # `MethodType` does what `partial` would, with one object where that has three.
         self._games.save(write_of(old, new, updates), MethodType(self._written, commit))
 
     def _state_of(self, game: Game, old: State | None) -> State:

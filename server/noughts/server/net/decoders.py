@@ -1,4 +1,4 @@
-"""Decoders that read a well-formed command straight from its bytes, in a tenth of the time.
+"""Decoders that read a well-formed command straight from its bytes, without pydantic.
 
 They are derived from the models in `noughts.protocol.commands`, and accept nothing that those do
 not. Whatever they reject goes to the model, which has the last word and explains it.
