@@ -100,10 +100,13 @@ async def visit(chromium, common_server, complaints):
     contexts = []
 
     def overhear(line, server):
-        # Chromium itself reports each try to reach a server that a test has stopped.
-        redial = server is not common_server and line.text.startswith("WebSocket connection to")
-        if line.type in ("error", "warning") and not redial:
-            complaints.append(line.text)
+        # Chromium itself reports each try to reach a server that a test has stopped: for the
+        # socket, and for the icon, which it fetches some time after the page has loaded.
+        url = line.location["url"]
+        icon = url.endswith("/icon.svg") and "net::ERR_" in line.text
+        stopped = server is not common_server and (icon or line.text.startswith("WebSocket conn"))
+        if line.type in ("error", "warning") and not stopped:
+            complaints.append(f"{line.text} ({url})")
 
     async def visit(address=None, *, on=common_server, name=None, beside=None, **options):
         if beside:
