@@ -22,7 +22,7 @@ async def main(plan: Plan, folder: Path) -> bool:
         redis.kill()
     games = stored.games.values()
     found = checker.violations(result.ledger, stored)
-    rated = sum(game.kind.rated for game in games)
+    rated = sum(game.traits.rated for game in games)
     rows = {
         "Faults": f"{result.faults.total()}: {_tally(result.faults)}",
         "Moves stored": f"{sum(len(game.history) for game in games):,}",

@@ -85,7 +85,7 @@ def _in_rules(game: Game, variant: Variant) -> Iterator[str]:
 def _in_ratings(stored: Stored) -> Iterator[str]:
     changes: defaultdict[_Player, list[int]] = defaultdict(list)
     for game in stored.games.values():
-        if game.kind.rated and game.end and game.end.reason != "aborted":
+        if game.traits.rated and game.end and game.end.reason != "aborted":
             for seat in filter(None, game.seats):
                 changes[seat.id, game.variant].append(seat.change or 0)
     for player in changes.keys() | stored.ratings.keys():

@@ -20,7 +20,7 @@ async def test_nothing_is_lost_and_the_checker_catches_what_is_planted(world, tm
     assert (checker.violations(result.ledger, stored), result.tracebacks) == ([], 0)
     assert len(result.faults) == 7
 
-    game = next(g for g in stored.games.values() if g.kind.rated and g.end.reason == "rules")
+    game = next(g for g in stored.games.values() if g.traits.rated and g.end.reason == "rules")
     key, player = f"{{noughts}}:game:{game.id}", (game.players[0], game.variant)
     rating = stored.ratings[player]
     twice = rating.after(rating, 1, rating.played_at)

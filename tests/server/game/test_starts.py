@@ -8,10 +8,10 @@ from msgspec.structs import replace
 from noughts.protocol import Refused
 from noughts.protocol.events import Mode
 from noughts.server.game import starts
-from noughts.server.game.change import Change, EngineToMove, change
+from noughts.server.game.change import Change, EngineToMove, change_from
 from noughts.server.game.endings import abort
 from noughts.server.game.model import Seat
-from noughts.server.game.modes import KINDS
+from noughts.server.game.modes import TRAITS
 from tests.support.games import ENGINE, O, X, new, next_origin, played, refusal, waiting
 from tests.support.playing import X_WINS
 
@@ -23,7 +23,7 @@ def rematch(game, player, accept=True, name_now=lambda seat: seat.name):
 
 
 def test_every_mode_has_its_row_in_the_table():
-    assert set(KINDS) == set(get_args(Mode))
+    assert set(TRAITS) == set(get_args(Mode))
 
 
 def test_a_game_waits_only_if_a_seat_is_free_and_one_screen_is_private():
@@ -33,8 +33,8 @@ def test_a_game_waits_only_if_a_seat_is_free_and_one_screen_is_private():
 
 def test_a_new_game_in_which_an_engine_begins_says_so():
     game = new("engine", seats=(ENGINE, X))
-    assert change(None, game).events == (EngineToMove(game),)
-    assert change(None, new("engine")).events == ()
+    assert change_from(None, game).events == (EngineToMove(game),)
+    assert change_from(None, new("engine")).events == ()
 
 
 def test_the_first_seat_goes_to_whoever_has_had_it_less():
@@ -72,7 +72,7 @@ def test_a_withdrawn_invite_cannot_be_taken():
 def test_a_rematch_needs_both_and_swaps_seats_on_the_same_terms():
     over = played(new(clock=(60_000, 1_000), private=True), X_WINS)
     offered = rematch(over, "o")
-    assert (offered.game.offers, offered.spawn) == ((False, True), None)
+    assert (offered.game.rematch_offers, offered.spawn) == ((False, True), None)
     assert (offered.game.seq, offered.game.rev) == (over.seq, over.rev + 1)
     assert rematch(offered.game, "o") == Change(offered.game)
 
@@ -92,7 +92,7 @@ def test_a_rematch_that_has_begun_is_neither_made_again_nor_declined(accept):
 @pytest.mark.parametrize("player", ["x", "o"])
 def test_an_offer_is_withdrawn_or_declined(player):
     offered = rematch(played(new(), X_WINS), "x").game
-    assert rematch(offered, player, accept=False).game.offers == (False, False)
+    assert rematch(offered, player, accept=False).game.rematch_offers == (False, False)
 
 
 def test_the_computer_agrees_at_once_and_swaps_seats_only_in_a_rated_game():

@@ -30,7 +30,7 @@ def opened():
         unlimited=True,
         connected=lambda connection: None,
         intercept=lambda connection, request: None,
-        receive=lambda connection, payload, within_rate: received.append(payload),
+        dispatcher=SimpleNamespace(receive=lambda _, payload, __: received.append(payload)),
     )
     transport = SimpleNamespace(
         write=lambda data: None,

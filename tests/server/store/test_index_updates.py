@@ -87,4 +87,4 @@ def test_a_result_is_kept_for_long_and_an_abort_for_a_day_in_no_history(updates)
 
 def test_an_offer_of_a_rematch_touches_no_index(updates):
     over = played(new(), X_WINS)
-    assert updates(over, replace(over, offers=(True, False))) == {}
+    assert updates(over, replace(over, rematch_offers=(True, False))) == {}

@@ -32,7 +32,7 @@ class Change(Struct, frozen=True, gc=False):
     """Published on the server that stores the change, once it is stored."""
 
 
-def change(old: Game | None, new: Game, spawn: Game | None = None) -> Change:
+def change_from(old: Game | None, new: Game, spawn: Game | None = None) -> Change:
     """The change from `old` to `new`, with its events. `old` is `None` for a new game."""
     events: tuple[GameEvent, ...] = ()
     if new.end:
@@ -41,5 +41,5 @@ def change(old: Game | None, new: Game, spawn: Game | None = None) -> Change:
     elif new.engine_to_move and not (old and old.seq == new.seq):
         events = (EngineToMove(new),)
     if spawn:
-        events += change(None, spawn).events
+        events += change_from(None, spawn).events
     return Change(new, spawn, events)

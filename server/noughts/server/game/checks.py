@@ -22,7 +22,7 @@ def require_playing(game: Game) -> None:
 
 def require_practice(game: Game, what: str) -> None:
     """`what` begins the refusal's sentence."""
-    if not game.kind.practice:
+    if not game.traits.practice:
         raise Refused(
             "forbidden", f"{what} only in unrated games against the computer and on one screen."
         )
@@ -35,6 +35,6 @@ def require_visible(game: Game, player: str) -> None:
 
 def is_secret(game: Game) -> bool:
     """Whether knowing the best move could help a person to rating points."""
-    if game.status == "over" or not game.kind.rated:
+    if game.status == "over" or not game.traits.rated:
         return False
     return any(seat and seat.kind == "human" for seat in game.seats)

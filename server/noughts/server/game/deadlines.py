@@ -45,7 +45,7 @@ class Deadlines:
         """The transition that brings absences up to date and carries out whatever is due."""
         if game.status == "over":
             return Change(game)
-        if minds_absence(game):
+        if absence_counts(game):
             first, second = (
                 None if not seat or online.get(seat.id, True) else until or now + self._absence
                 for seat, until in zip(game.seats, game.away, strict=True)
@@ -62,18 +62,18 @@ class Deadlines:
         return endings.lose(game, seat, what, now)
 
     def _all(self, game: Game) -> list[_Deadline]:
-        since, turn, kind = game.moved_at, game.turn, game.kind
+        since, turn, traits = game.moved_at, game.turn, game.traits
         if game.status == "waiting":
             return [(since + self._invite, "aborted", turn)]
         found: list[_Deadline]
         if game.clock and is_running(game):
             found = [(since + game.clock.left[turn], "timeout", turn)]
-            if kind.rated and turn not in game.movers:
+            if traits.rated and turn not in game.movers:
                 found.append((since + self._first_move, "aborted", turn))
-        elif kind.rated:
+        elif traits.rated:
             # No server has this engine any more. Free the opponent, or let TV go on.
             found = [(since + self._quiet, "aborted", turn)]
-        elif kind.idle_loses and endings.both_have_moved(game):
+        elif traits.idle_loses and endings.both_have_moved(game):
             found = [(since + self._idle, "abandoned", turn)]
         else:
             found = [(since + self._idle, "aborted", turn)]
@@ -81,10 +81,10 @@ class Deadlines:
             found += [(at, "abandoned", seat) for seat, at in enumerate(game.away) if at]
         if not game.quiet and not game.private:
             # People walk away from the computer without a word, and TV must not wait for them.
-            quiet = self._practice_quiet if kind.practice else self._quiet
+            quiet = self._practice_quiet if traits.practice else self._quiet
             found.append((since + quiet, "quiet", turn))
         return found
 
 
-def minds_absence(game: Game) -> bool:
-    return game.clock is not None and game.status == "playing" and not game.kind.one_screen
+def absence_counts(game: Game) -> bool:
+    return game.clock is not None and game.status == "playing" and not game.traits.one_screen

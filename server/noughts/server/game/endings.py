@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from noughts.protocol import Refused
 from noughts.protocol.events import Reason
-from noughts.server.game.change import Change, change
+from noughts.server.game.change import Change, change_from
 from noughts.server.game.checks import require_playing, seat_of
 from noughts.server.game.clocks import clock_at
 from noughts.server.game.model import End, Game
@@ -28,14 +28,14 @@ def abort(game: Game, player: str, now: int) -> Change:
         return Change(game)
     if game.status != "waiting":
         require_playing(game)
-        if not game.kind.practice:
+        if not game.traits.practice:
             raise Refused("forbidden", "This game has an opponent waiting on you. Resign instead.")
     return call_off(game, now)
 
 
 def lose(game: Game, seat: int, reason: Reason, now: int) -> Change:
     """End the game against `seat`. A rated game in which someone never moved is only aborted."""
-    if game.kind.rated and not both_have_moved(game) and reason != "engine_failed":
+    if game.traits.rated and not both_have_moved(game) and reason != "engine_failed":
         return call_off(game, now)
     return _end(game, End(1 - seat, (), reason), now)
 
@@ -61,4 +61,4 @@ def _end(game: Game, end: End, now: int) -> Change:
         away=(None, None),
         invite=None,
     )
-    return change(game, new)
+    return change_from(game, new)

@@ -6,7 +6,7 @@ import msgspec
 
 from noughts.protocol import events
 from noughts.rules import Line, Move
-from noughts.server.game.modes import KINDS, Kind
+from noughts.server.game.modes import TRAITS, Traits
 
 ENGINE_PREFIX = "engine:"
 """An engine's player id is this and its name."""
@@ -71,9 +71,10 @@ class Game(_Stored, frozen=True, forbid_unknown_fields=True):
     """No move for so long that it is left out of the live games."""
     away: tuple[int | None, int | None] = (None, None)
     """For each absent seat, when its time to return runs out."""
-    offers: tuple[bool, bool] = (False, False)
+    rematch_offers: tuple[bool, bool] = (False, False)
     """Which seats have asked for a rematch."""
     rematch: str | None = None
+    """The id of its rematch, once both have asked."""
     fork: str | None = None
     """The game that an undo after the end made."""
     invite: str | None = None
@@ -90,8 +91,9 @@ class Game(_Stored, frozen=True, forbid_unknown_fields=True):
     """For each move, how long after `began` it was made; `None` if that is not known."""
 
     @property
-    def kind(self) -> Kind:
-        return KINDS[self.mode]
+    def traits(self) -> Traits:
+        """What its mode allows."""
+        return TRAITS[self.mode]
 
     @property
     def players(self) -> list[str]:

@@ -5,7 +5,7 @@ from msgspec import Struct
 from noughts.protocol.events import Mode
 
 
-class Kind(Struct, frozen=True, kw_only=True):
+class Traits(Struct, frozen=True, kw_only=True):
     rated: bool = False
     """It changes its players' ratings."""
     practice: bool = False
@@ -24,11 +24,11 @@ class Kind(Struct, frozen=True, kw_only=True):
     """If it has no clock and expires after both have moved, the one to move loses."""
 
 
-KINDS: dict[Mode, Kind] = {
-    "friend": Kind(limited=True, swaps_seats=True, idle_loses=True),
-    "engine": Kind(limited=True, practice=True),
-    "self": Kind(limited=True, practice=True, one_screen=True),
+TRAITS: dict[Mode, Traits] = {
+    "friend": Traits(limited=True, swaps_seats=True, idle_loses=True),
+    "engine": Traits(limited=True, practice=True),
+    "self": Traits(limited=True, practice=True, one_screen=True),
     # The first seat is worth rating points, so it changes hands even with an engine.
-    "match": Kind(rated=True, matchmade=True, swaps_seats=True),
-    "exhibition": Kind(rated=True, exhibition=True),
+    "match": Traits(rated=True, matchmade=True, swaps_seats=True),
+    "exhibition": Traits(rated=True, exhibition=True),
 }

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from noughts.protocol import Refused, commands
 from noughts.rules import Move
 from noughts.server.game import clocks, endings
-from noughts.server.game.change import Change, change
+from noughts.server.game.change import Change, change_from
 from noughts.server.game.checks import require_playing, require_practice, seat_of
 from noughts.server.game.model import Clock, End, Game, with_seat
 from noughts.server.game.positions import Position, spellings
@@ -63,7 +63,7 @@ def place(game: Game, position: Position, chosen: Move, now: int) -> Change:
     )
     if after.outcome:
         new = replace(new, status="over", end=End(*after.outcome, "rules"), away=(None, None))
-    return change(game, new)
+    return change_from(game, new)
 
 
 def undo(game: Game, player: str, seq: int, new_origin: Callable[[], Origin], now: int) -> Change:
@@ -96,7 +96,7 @@ def undo(game: Game, player: str, seq: int, new_origin: Callable[[], Origin], no
             moved_at=now,
             quiet=False,
         )
-        return change(game, new)
+        return change_from(game, new)
     if game.fork:
         return Change(game)
     fork = replace(
@@ -107,7 +107,7 @@ def undo(game: Game, player: str, seq: int, new_origin: Callable[[], Origin], no
         times=(None,) * kept,
         counted=False,
     )
-    return change(game, replace(game, rev=game.rev + 1, fork=fork.id), fork)
+    return change_from(game, replace(game, rev=game.rev + 1, fork=fork.id), fork)
 
 
 def _only_replies_since(game: Game, seq: int, first_reply: int) -> bool:

@@ -67,7 +67,7 @@ class Rating(NamedTuple):
 def lacks_ratings(game: Game) -> bool:
     """Whether a game that has just begun or ended has yet to go through `rate`."""
     seat = game.seats[0]
-    if not game.kind.rated or seat is None:
+    if not game.traits.rated or seat is None:
         return False
     if game.end is None:
         return seat.rating is None

@@ -1,27 +1,18 @@
 """New games, and the transitions that start one: joining and the rematch."""
 
 from collections.abc import Callable
-from typing import NamedTuple, Protocol, cast
+from typing import NamedTuple, cast
 
 from msgspec.structs import replace
 
 from noughts.protocol import Refused
-from noughts.protocol.events import Kind, Mode
-from noughts.server.game.change import Change, change
+from noughts.protocol.events import Kind, Mode, Player
+from noughts.server.game.change import Change, change_from
 from noughts.server.game.checks import seat_of
 from noughts.server.game.model import Clock, Game, Seat, with_seat
-from noughts.server.game.modes import KINDS
+from noughts.server.game.modes import TRAITS
 
 Seats = tuple[Seat | None, Seat | None]
-
-
-class _Someone(Protocol):
-    @property
-    def id(self) -> str: ...
-    @property
-    def name(self) -> str: ...
-    @property
-    def kind(self) -> str: ...
 
 
 class Origin(NamedTuple):
@@ -31,7 +22,7 @@ class Origin(NamedTuple):
     unix_time: int
 
 
-def seat_for(player: _Someone) -> Seat:
+def seat_for(player: Player) -> Seat:
     return Seat(player.id, player.name, cast(Kind, player.kind))
 
 
@@ -56,7 +47,7 @@ def new_game(
         format=2,
         began=now,
         clock=clock,
-        private=private or KINDS[mode].one_screen,
+        private=private or TRAITS[mode].one_screen,
         invite=invite,
         seats=seats,
     )
@@ -91,7 +82,7 @@ def join(game: Game, seat: Seat, now: int) -> Change:
         moved_at=now,
         began=now,
     )
-    return change(game, new)
+    return change_from(game, new)
 
 
 def rematch(
@@ -109,15 +100,17 @@ def rematch(
     first, second = game.seats
     if first is None or second is None:
         raise Refused("forbidden", "Nobody joined this game, so there is no one to ask.")
-    offers = with_seat(game.offers, seat, True) if accept else (False, False)
+    offers = with_seat(game.rematch_offers, seat, True) if accept else (False, False)
     if accept and len(game.players) == 1:
         offers = (True, True)
-    if game.rematch or offers == game.offers:
+    if game.rematch or offers == game.rematch_offers:
         return Change(game)
     if offers != (True, True):
-        return Change(replace(game, rev=game.rev + 1, offers=offers))
+        return Change(replace(game, rev=game.rev + 1, rematch_offers=offers))
     first = Seat(first.id, name_now(first), first.kind)
     second = Seat(second.id, name_now(second), second.kind)
-    seats = (second, first) if game.kind.swaps_seats else (first, second)
+    seats = (second, first) if game.traits.swaps_seats else (first, second)
     spawn = successor(game, seats, new_origin(), now)
-    return change(game, replace(game, rev=game.rev + 1, offers=offers, rematch=spawn.id), spawn)
+    return change_from(
+        game, replace(game, rev=game.rev + 1, rematch_offers=offers, rematch=spawn.id), spawn
+    )

@@ -8,13 +8,17 @@ from msgspec.structs import asdict
 from noughts.protocol import events
 from noughts.server.game import clocks
 from noughts.server.game.model import Clock, Game
-from noughts.server.game.modes import KINDS
+from noughts.server.game.modes import TRAITS
 from noughts.server.game.positions import Position, Positions
 
 
 def _unchecked(model: type[events.Model]) -> Any:
     """A struct with a model's fields. It skips validation, which would cost more than a move."""
-    return defstruct(model.__name__, list(model.model_fields), gc=False)
+    fields = [
+        name if info.is_required() else (name, Any, info.default)
+        for name, info in model.model_fields.items()
+    ]
+    return defstruct(model.__name__, fields, kw_only=True, gc=False)
 
 
 _Game = _unchecked(events.Game)
@@ -28,14 +32,13 @@ def game_event(game: Game, position: Position, seats: object, now: int) -> objec
     """`seats` is from `shown_seats`, and can be kept while the game has the same `seats`."""
     end = game.end
     return _Game(
-        type="game",
         game=game.id,
         seq=game.seq,
         rev=game.rev,
         variant=game.variant,
         mode=game.mode,
         status=game.status,
-        rated=KINDS[game.mode].rated,
+        rated=TRAITS[game.mode].rated,
         private=game.private,
         seats=seats if game.away == (None, None) else shown_seats(game, now),
         turn=game.turn,
@@ -45,7 +48,7 @@ def game_event(game: Game, position: Position, seats: object, now: int) -> objec
         regions=position.regions,
         clock=game.clock and _clock(game, game.clock, now),
         outcome=end and _Outcome(winner=end.winner, lines=end.lines, reason=end.reason),
-        rematch=game.offers,
+        rematch=game.rematch_offers,
         next=game.rematch,
     )
 
@@ -68,7 +71,7 @@ def shown_seats(game: Game, now: int | None = None) -> object:
 
 
 def seek_ended(game: str | None) -> object:
-    return _SeekEnded(type="seek_ended", game=game)
+    return _SeekEnded(game=game)
 
 
 def summary(game: Game, positions: Positions, watchers: int = 0) -> events.Summary:
@@ -79,7 +82,7 @@ def summary(game: Game, positions: Positions, watchers: int = 0) -> events.Summa
             "variant": game.variant,
             "mode": game.mode,
             "status": game.status,
-            "rated": game.kind.rated,
+            "rated": game.traits.rated,
             "private": game.private,
             "seats": [seat and asdict(seat) for seat in game.seats],
             "rows": rows,

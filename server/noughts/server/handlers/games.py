@@ -1,6 +1,7 @@
 """The commands that start, play, end and restart games.
 
-Each one hands `live/commit.py` a transition from `game/`, and says what its reply is.
+Each one hands `live/commit.py` a transition from `game/`. `move` and `rematch` are the most
+frequent, so they use callbacks and need no task.
 """
 
 import random
@@ -28,7 +29,7 @@ from noughts.server.store.games import InviteStore
 
 
 class _Move(Struct, gc=False):
-    """One `move` command. The other commands use closures, which cost a little more."""
+    """One `move` command. Two closures would do the same, and allocate more."""
 
     session: Session
     player: str
@@ -40,6 +41,7 @@ class _Move(Struct, gc=False):
         return moves.move(state.game, state.position, self.player, self.command, now)
 
     def reply(self, state: State, changed: bool) -> None:
+        """A move's `ok` has no fields."""
         if changed:
             metrics.move_times.append(monotonic() - self.began)
         elif self.command.id is None:  # A repeat, whose only acknowledgement is the state.
@@ -67,34 +69,7 @@ class GameCommands:
 
     def move(self, session: Session, command: commands.Move, answer: Answer) -> None:
         move = _Move(session, session.player.id, command, self._broadcast, monotonic())
-        self._commits.change(command.game, move.decide, answer, move.reply)
-
-    def resign(self, session: Session, command: commands.Resign, answer: Answer) -> None:
-        player = session.player.id
-
-        def decide(state: State, now: int) -> Change:
-            return endings.resign(state.game, player, now)
-
-        self._commits.change(command.game, decide, answer)
-
-    def abort(self, session: Session, command: commands.Abort, answer: Answer) -> None:
-        player = session.player.id
-
-        def decide(state: State, now: int) -> Change:
-            return endings.abort(state.game, player, now)
-
-        self._commits.change(command.game, decide, answer)
-
-    def undo(self, session: Session, command: commands.Undo, answer: Answer) -> None:
-        player = session.player.id
-
-        def decide(state: State, now: int) -> Change:
-            return moves.undo(state.game, player, command.seq, new_origin, now)
-
-        def reply(state: State, changed: bool) -> replies.Opened:
-            return replies.Opened(game=state.game.fork or state.game.id)
-
-        self._commits.change(command.game, decide, answer, reply)
+        self._commits.change(command.game, move.decide, move.reply, answer)
 
     def rematch(self, session: Session, command: commands.Rematch, answer: Answer) -> None:
         player = session.player.id
@@ -110,11 +85,30 @@ class GameCommands:
         def reply(state: State, changed: bool) -> replies.MaybeGame | None:
             return None if command.id is None else replies.MaybeGame(game=state.game.rematch)
 
-        self._commits.change(command.game, decide, answer, reply)
+        self._commits.change(command.game, decide, reply, answer)
+
+    async def resign(self, session: Session, command: commands.Resign) -> None:
+        player = session.player.id
+        await self._commits.change_async(
+            command.game, lambda state, now: endings.resign(state.game, player, now)
+        )
+
+    async def abort(self, session: Session, command: commands.Abort) -> None:
+        player = session.player.id
+        await self._commits.change_async(
+            command.game, lambda state, now: endings.abort(state.game, player, now)
+        )
+
+    async def undo(self, session: Session, command: commands.Undo) -> replies.Opened:
+        player, seq = session.player.id, command.seq
+        game = await self._commits.change_async(
+            command.game, lambda state, now: moves.undo(state.game, player, seq, new_origin, now)
+        )
+        return replies.Opened(game=game.fork or game.id)
 
     async def create(self, session: Session, command: commands.Create) -> replies.Opened:
         variant = self._catalog.variant(command.variant)
-        own = starts.seat_for(session.player)
+        own = starts.seat_for(session.player.public())
         other: Seat | None = None
         if command.opponent == "engine":
             other = self._catalog.engine_seat(self._catalog.engine(command.engine, variant))
@@ -131,11 +125,11 @@ class GameCommands:
             private=command.private,
             invite=None if other else new_code(12),
         )
-        await self._commits.create(game)
+        await self._commits.create_async(game)
         return opened(game, own.id)
 
     async def join(self, session: Session, command: commands.Join) -> replies.Opened:
-        seat = starts.seat_for(session.player)
+        seat = starts.seat_for(session.player.public())
         with self._quotas.guess(session.address):
             found = await self._invites.game_of(read_code(command.invite))
             if found is None:
@@ -145,7 +139,7 @@ class GameCommands:
             state.position.require_sound()
             return starts.join(state.game, seat, now)
 
-        return opened(await self._commits.apply(found, decide), seat.id)
+        return opened(await self._commits.change_async(found, decide), seat.id)
 
     def _name_now(self, seat: Seat) -> str:
         """A player's present name, as far as this node knows it."""

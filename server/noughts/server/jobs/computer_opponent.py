@@ -42,7 +42,7 @@ class ComputerOpponent:
         own, other = seat_for(profile.player), self._catalog.engine_seat(engine)
         seats = in_turn(own, other, profile.leads.get(variant, 0), random.random() < 0.5)
         game = new_game(new_origin(), variant, "match", seats, self._clock.now(), clock)
-        await self._commits.create(game, lambda game: {"tickets": {own.id: ticket["id"]}})
+        await self._commits.create_async(game, lambda game: {"tickets": {own.id: ticket["id"]}})
 
 
 async def engine_ratings(stats: StatsStore, catalog: Catalog) -> dict[str, dict[str, Rating]]:

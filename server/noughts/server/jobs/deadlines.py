@@ -6,7 +6,7 @@ from contextlib import suppress
 from noughts.protocol import Refused
 from noughts.server.bus import Bus
 from noughts.server.game.change import Change, EngineToMove
-from noughts.server.game.deadlines import Deadlines, minds_absence
+from noughts.server.game.deadlines import Deadlines, absence_counts
 from noughts.server.game.endings import call_off
 from noughts.server.game.model import Game
 from noughts.server.live.cache import State
@@ -79,14 +79,14 @@ class DeadlineJob:
 
     async def _review(self, found: Game) -> None:
         """If this is refused the game stays due, and a later tick hands it out again."""
-        online = await self._store.online(found.players) if minds_absence(found) else {}
+        online = await self._store.online(found.players) if absence_counts(found) else {}
 
         def decide(state: State, now: int) -> Change:
             if state.game.status == "playing" and found.status != "playing":
                 raise Refused("stale", "A player has joined who was not looked for.")
             return self._deadlines.review(state.game, online, now)
 
-        await self._commits.apply(
+        await self._commits.change_async(
             found.id, decide, lambda game: self._indexer.reviewed(game, online)
         )
 
@@ -98,4 +98,6 @@ class DeadlineJob:
 
         if event.game not in self._aborting:
             self._aborting.add(event.game)
-            self._commits.change(event.game, decide, lambda _: self._aborting.remove(event.game))
+            self._commits.change(
+                event.game, decide, None, lambda _: self._aborting.remove(event.game)
+            )

@@ -83,11 +83,11 @@ class EngineTurns:
                 return call_off(state.game, now)
             return engine_move(state.game, state.position, game.seq, answer, now)
 
-        await self._commits.apply(game.id, decide)
+        await self._commits.change_async(game.id, decide)
 
     async def _pause(self, game: Game) -> None:
         """Let people see the last move before this one lands."""
         settings = self._settings
-        pause = settings.exhibition_pause if game.kind.exhibition else settings.engine_pause
+        pause = settings.exhibition_pause if game.traits.exhibition else settings.engine_pause
         if wait := min(pause, self._clock.seconds_until(game.moved_at + int(pause * 1000))):
             await asyncio.sleep(wait)

@@ -71,7 +71,7 @@ class Exhibitions:
         first, second = map(self._catalog.engine_seat, pair)
         game = new_game(new_origin(), variant, "exhibition", (first, second), self._clock.now())
         try:
-            await self._commits.create(game)
+            await self._commits.create_async(game)
         except Refused as refusal:
             if refusal.code == "stale":  # Another node was quicker, or people have begun to play.
                 return

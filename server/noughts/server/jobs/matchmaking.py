@@ -144,7 +144,7 @@ class Matchmaking:
             if answer:
                 answer(None)
 
-        self._commits.add(game, made, lambda game: {"tickets": tickets})
+        self._commits.create(game, made, lambda game: {"tickets": tickets})
 
     def _wait(self, seek: _Seek, retry: int | None, computer: bool) -> None:
         if computer:

@@ -49,7 +49,7 @@ class Broadcast:
                     session.send(message)
                 self._bus.publish(WatchersUpdated(game.id))
         if new_status:
-            if game.status == "playing" and game.kind.matchmade:
+            if game.status == "playing" and game.traits.matchmade:
                 for id in entry.players:
                     self._bus.publish(MatchBegan(id, game.id))
             self._cache.release(game.id)

@@ -1,13 +1,13 @@
-"""The one write path. Every change to a game goes through these steps, in this order:
+"""The one write path. Every change to a game goes through these methods, in this order:
 
-1. read: take the game from the cache, or from Redis
-2. decide: run a transition from `game/` on it
-3. rate: where a rated game begins or ends, read its players' ratings and apply them
-4. write: store the result, if the record in Redis is still the one that was read
-5. publish: send the new state to clients, and the change's events to the bus
+- `_read` takes the game from the cache, or from Redis
+- `_decide` runs a transition from `game/` on it
+- `_rate` reads and applies the players' ratings, if a rated game begins or ends
+- `_write` stores the result, on condition that Redis still has the record that was read
+- `_written` sends the new state to clients, and the change's events to the bus
 
-If another write got in first, it starts again at 1. The steps are callbacks, which saves a task
-and a future for each move. `apply` and `create` are the same steps, to await.
+If another write got in first, the change starts again at `_read`. The steps are joined by
+callbacks, which saves a task and a future for each move.
 """
 
 import asyncio
@@ -23,7 +23,7 @@ from msgspec import Struct
 
 from noughts.protocol import Refused
 from noughts.server.bus import Bus
-from noughts.server.game.change import Change, GameEvent, change
+from noughts.server.game.change import Change, GameEvent, change_from
 from noughts.server.game.model import Game
 from noughts.server.game.ratings import lacks_ratings, rate
 from noughts.server.live.broadcast import Broadcast
@@ -58,8 +58,8 @@ class _Commit(Struct, gc=False):
     game: str
     decide: Decide | None
     """`None` for a new game."""
-    done: Callable[[Any], None]
     reply: Reply | None
+    answer: Callable[[Any], None]
     extra: Extra | None
     attempts: int = 0
     old: State | None = None
@@ -95,30 +95,29 @@ class Commits:
         self,
         game: str,
         decide: Decide,
-        done: Callable[[Any], None],
-        reply: Reply | None = None,
+        reply: Reply | None,
+        answer: Callable[[Any], None],
         extra: Extra | None = None,
     ) -> None:
-        """Change a game. `done` is called once, later, with what `reply` gives or a `Refused`."""
-        self._read(_Commit(game, decide, done, reply, extra))
+        """Change a game. `answer` is called once, later, with what `reply` gives or a `Refused`."""
+        self._read(_Commit(game, decide, reply, answer, extra))
 
-    def add(self, game: Game, done: Callable[[Any], None], extra: Extra | None = None) -> None:
-        """Store a new game. `done` gets `None` or a `Refused`, `stale` if `extra` is not met."""
+    def create(self, game: Game, answer: Callable[[Any], None], extra: Extra | None = None) -> None:
+        """Store a new game. `answer` gets `None` or a `Refused`, `stale` if `extra` is not met."""
         try:
-            self._rate(_Commit(game.id, None, done, None, extra), change(None, game))
+            self._rate(_Commit(game.id, None, None, answer, extra), change_from(None, game))
         except Refused as refusal:
-            asyncio.get_running_loop().call_soon(done, refusal)
+            asyncio.get_running_loop().call_soon(answer, refusal)
 
-    async def apply(self, game: str, decide: Decide, extra: Extra | None = None) -> Game:
-        """`change`, to await. Returns the game as it then is."""
-        future, done = awaitable()
-        self.change(game, decide, done, lambda state, _: state.game, extra)
+    async def change_async(self, game: str, decide: Decide, extra: Extra | None = None) -> Game:
+        """Returns the game as it then is."""
+        future, answer = awaitable()
+        self.change(game, decide, lambda state, _: state.game, answer, extra)
         return cast(Game, await future)
 
-    async def create(self, game: Game, extra: Extra | None = None) -> None:
-        """`add`, to await."""
-        future, done = awaitable()
-        self.add(game, done, extra)
+    async def create_async(self, game: Game, extra: Extra | None = None) -> None:
+        future, answer = awaitable()
+        self.create(game, answer, extra)
         await future
 
     async def load(self, game: str) -> State:
@@ -128,21 +127,28 @@ class Commits:
         return cast(State, await future)
 
     def _read(self, commit: _Commit) -> None:
-        state = self._writing.get(commit.game) or self._cache.state(commit.game)
-        # The cache may be a moment behind, so it can allow a change but never rule one out.
-        # Nor will it do if it has just lost a conflict, or if an outage may have stopped clocks.
-        if state and state is not commit.old and (not state.game.clock or self._clock.is_fresh()):
+        if cached := self._cached(commit):
             try:
-                if self._decide(commit, state):
+                if self._decide(commit, cached):
                     return
             except Refused:
                 pass
+        # The cache may be a moment behind. So before a command is refused, or taken for a repeat,
+        # it is decided again on the game as Redis has it.
         self._games.load(commit.game, partial(_resume, self._loaded, commit))
+
+    def _cached(self, commit: _Commit) -> State | None:
+        state = self._writing.get(commit.game) or self._cache.state(commit.game)
+        if state is None or state is commit.old:  # The latter has just been found out of date.
+            return None
+        if state.game.clock and not self._clock.is_fresh():  # An outage may have stopped clocks.
+            return None
+        return state
 
     def _loaded(self, commit: _Commit, record: Record) -> None:
         state = self._cache.state_of(record)
         if not self._decide(commit, state):
-            commit.done(commit.reply and commit.reply(state, False))
+            commit.answer(commit.reply and commit.reply(state, False))
 
     def _decide(self, commit: _Commit, state: State) -> bool:
         """Returns whether there is anything to write."""
@@ -170,7 +176,7 @@ class Commits:
             each.change_to(new, seat, game.variant)
             for each, new, seat in zip(stored, after, filter(None, game.seats), strict=False)
         ]
-        rated = change(old, decided.game, game) if decided.spawn else change(old, game)
+        rated = change_from(old, decided.game, game) if decided.spawn else change_from(old, game)
         self._write(commit, rated, changes)
 
     def _write(
@@ -206,7 +212,7 @@ class Commits:
         if self._writing.get(commit.game) is new:
             del self._writing[commit.game]
         if result is not True:
-            _resume(self._objected, commit, result)
+            _resume(self._rejected, commit, result)
             return
         try:
             if changed := new is not commit.old:
@@ -221,14 +227,14 @@ class Commits:
         except Exception:
             log.exception("A change to the game %s was stored, but not sent", commit.game)
             reply = server_fault()
-        commit.done(reply)
+        commit.answer(reply)
 
-    def _objected(self, commit: _Commit, objection: list[bytes]) -> None:
+    def _rejected(self, commit: _Commit, rejection: list[bytes]) -> None:
         commit.attempts += 1
-        if objection[0] != b"conflict" or commit.decide is None or commit.attempts == _ATTEMPTS:
+        if rejection[0] != b"conflict" or commit.decide is None or commit.attempts == _ATTEMPTS:
             starting = commit.spawn or commit.new
             assert starting is not None
-            raise refusal_for(objection, starting.game, self._indexer.max_games)
+            raise refusal_for(rejection, starting.game, self._indexer.max_games)
         if commit.attempts < _ATTEMPTS_AT_ONCE:
             self._read(commit)
         else:
@@ -241,12 +247,12 @@ class Commits:
 def _resume(step: Callable[[_Commit, Any], None], commit: _Commit, result: Any) -> None:
     """Go on with a result from Redis. Whatever goes wrong, the command gets its answer."""
     if isinstance(result, Refused):
-        commit.done(result)
+        commit.answer(result)
         return
     try:
         step(commit, result)
     except Refused as refusal:
-        commit.done(refusal)
+        commit.answer(refusal)
     except Exception:
         log.exception("A change to the game %s failed", commit.game)
-        commit.done(server_fault())
+        commit.answer(server_fault())

@@ -1,7 +1,7 @@
 """One socket: websockets' Sans-I/O protocol on a plain asyncio protocol, with no task."""
 
 import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from time import monotonic
 from typing import Protocol, cast
 
@@ -34,6 +34,10 @@ class _Handshake(ServerProtocol):
         return known[0] if known else super().select_subprotocol(subprotocols)
 
 
+class _Dispatcher(Protocol):
+    def receive(self, connection: "Connection", payload: bytes, within_rate: bool) -> None: ...
+
+
 class _Listener(Protocol):
     """What a connection needs of `listener.Listener`, which makes it."""
 
@@ -42,7 +46,7 @@ class _Listener(Protocol):
     outbox: Outbox
 
     @property
-    def receive(self) -> Callable[["Connection", bytes, bool], None]: ...
+    def dispatcher(self) -> _Dispatcher: ...
     def connected(self, connection: "Connection") -> None: ...
     def disconnected(self, connection: "Connection") -> None: ...
     def intercept(self, connection: "Connection", request: Request) -> Response | None: ...
@@ -83,7 +87,7 @@ class Connection(Session, asyncio.Protocol):
         self.codec: Codec = JSON
         self.is_open = self.is_gone = False
         self.age = self.silence = 0
-        """Sweeps since it connected or began to close, and since it was last heard."""
+        """Rounds of `Listener.sweep` since it connected or began to close, and since it spoke."""
         self.backlog: list[Command] | None = None
         """The commands behind the one in progress; `None` when there is none in progress."""
         self.slow_commands = 0
@@ -132,7 +136,9 @@ class Connection(Session, asyncio.Protocol):
     def data_received(self, data: bytes) -> None:
         self.silence = 0
         if not self._unparsed and self.is_open and (payload := short_message(data)):
-            self._listener.receive(self, payload, self._listener.unlimited or self._spend())
+            self._listener.dispatcher.receive(
+                self, payload, self._listener.unlimited or self._take_token()
+            )
             return
         websocket = self._websocket
         if self.is_open:
@@ -170,15 +176,15 @@ class Connection(Session, asyncio.Protocol):
             self._unparsed += 1
         elif frame.opcode is Opcode.CONT and frame.fin:
             self._unparsed -= 1
-        allowed = self._listener.unlimited or self._spend()
+        allowed = self._listener.unlimited or self._take_token()
         if frame.opcode in _DATA:
             payload, self._fragments = self._fragments + frame.data, b""
             if frame.fin:
-                self._listener.receive(self, payload, allowed)
+                self._listener.dispatcher.receive(self, payload, allowed)
             else:
                 self._fragments = payload
 
-    def _spend(self) -> bool:
+    def _take_token(self) -> bool:
         """A token bucket. Pings and fragments count too, as they cost as much to read."""
         settings, now = self._listener.settings, monotonic()
         earned = (now - self._allowed_at) * settings.command_rate

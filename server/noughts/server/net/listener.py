@@ -51,8 +51,7 @@ class Listener:
         self._can_sign_in = can_sign_in
         self.settings = settings
         self.unlimited = settings.no_rate_limits
-        self.receive = dispatcher.receive
-        self._dispatcher = dispatcher
+        self.dispatcher = dispatcher
         self.connections: set[Connection] = set()
         self.outbox = Outbox()
         self._site = site
@@ -74,7 +73,7 @@ class Listener:
     def disconnected(self, connection: Connection) -> None:
         self.connections.discard(connection)
         self._admission.count(connection.address, -1)
-        self._dispatcher.disconnected(connection)
+        self.dispatcher.disconnected(connection)
 
     def intercept(self, connection: Connection, request: Request) -> Response | None:
         """The HTTP response to a request, or `None` to let it become a WebSocket."""
@@ -118,7 +117,7 @@ class Listener:
     async def drain(self, seconds: float) -> None:
         """Stop accepting, finish the commands in progress, and tell every client to come back."""
         self._server.close()
-        self._dispatcher.is_draining = True
+        self.dispatcher.is_draining = True
         with suppress(TimeoutError):
             async with asyncio.timeout(seconds * 0.75):
                 while any(connection.backlog is not None for connection in self.connections):

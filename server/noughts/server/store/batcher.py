@@ -74,7 +74,7 @@ class Batcher:
         return future
 
     def save(self, write: Sequence[Any], done: Done) -> None:
-        """Queue a write to a game. All in one batch are one operation, which halves their cost."""
+        """Queue a write to a game. The writes in a batch share one `save` operation."""
         if self._writes is None or len(self._writes[1]) >= _LARGEST_BATCH:
             fields, waiting = self._writes = [], []
             self.submit(("save", fields), partial(_hand_each, waiting))
@@ -129,17 +129,17 @@ class Batcher:
                 raise RedisError(f"fewer than {replicas} replicas confirmed a write")
         now, inbox, results, failed, errors = msgpack.unpackb(reply, raw=True)
         self._clock.set(now, asked_at)
-        for parcel in inbox:
-            self._deliver(parcel)
+        for mail in inbox:
+            self._deliver(mail)
         for error in errors:
             log.error("An operation failed in Redis: %s", error.decode(errors="replace"))
         for index in failed:
             results[index] = unavailable()
         return list(results)
 
-    def _deliver(self, parcel: bytes) -> None:
+    def _deliver(self, mail: bytes) -> None:
         try:
-            for item in msgpack.unpackb(parcel, raw=True):
+            for item in msgpack.unpackb(mail, raw=True):
                 self._bus.publish(read_mail(item))
         except Exception:
             log.exception("Mail from another server could not be read")

@@ -24,9 +24,9 @@ def write_of(old: Record | None, new: Record, updates: Updates) -> Write:
     )
 
 
-def refusal_for(objection: list[bytes], game: Game, max_games: int) -> Refused:
-    """What to tell a client whose write of `game` met an objection from `lua/games.lua`."""
-    why, *player = (part.decode() for part in objection)
+def refusal_for(rejection: list[bytes], game: Game, max_games: int) -> Refused:
+    """What to tell a client whose write of `game` met a rejection from `lua/games.lua`."""
+    why, *player = (part.decode() for part in rejection)
     name = next((seat.name for seat in game.seats if seat and seat.id in player), "")
     if why == "busy":
         return Refused("forbidden", f"{name} is already in another rated game.")
@@ -46,7 +46,7 @@ class GameStore:
         self._reader = reader
 
     def save(self, write: Write, done: Done) -> None:
-        """`done` gets `True` once the write is applied, or an objection from `lua/games.lua`."""
+        """`done` gets `True` once the write is applied, or a rejection from `lua/games.lua`."""
         self._batcher.save(write, done)
 
     def load(self, game: str, done: Callable[[Record | Refused], None]) -> None:

@@ -3,10 +3,10 @@
 from collections.abc import Collection
 
 from noughts.server.game.clocks import ms
-from noughts.server.game.deadlines import Deadlines, minds_absence
+from noughts.server.game.deadlines import Deadlines, absence_counts
 from noughts.server.game.model import ENGINE_PREFIX, Game
 from noughts.server.settings import Settings
-from noughts.server.store.script_args import Finish, Score, Start, Updates
+from noughts.server.store.script_args import DRAW, LOSS, WIN, Finish, Score, Start, Updates
 
 LEASE_MS = 2000
 """How long one node has a piece of due work to itself before another may take it."""
@@ -45,7 +45,7 @@ class Indexer:
             if _is_live(new) or (old and _is_live(old)):
                 updates["live"] = _rank(new)
         elif new.status == "playing":
-            # A deadline that only moves later is left as it is filed, and refiled when it fires.
+            # A deadline that only moves later is left in the index, and corrected when it comes.
             if due := self._sooner(old, new):
                 updates["due"] = due
             if old.quiet != new.quiet:
@@ -64,39 +64,39 @@ class Indexer:
         return updates
 
     def reviewed(self, game: Game, online: dict[str, bool]) -> Updates:
-        """File a game afresh, changed or not, after a look at its deadlines and its players."""
+        """Set a game's scores again, changed or not, after a look at its deadlines and players."""
         due = game.status != "over" and self._due(game)
         return {"online": online, "due": due, "live": _rank(game)}
 
     def _start(self, game: Game) -> Start:
-        kind = game.kind
-        start: Start = {"players": game.players, "timed": minds_absence(game)}
-        if kind.matchmade:
+        traits = game.traits
+        start: Start = {"players": game.players, "timed": absence_counts(game)}
+        if traits.matchmade:
             start["match"] = True
-        if kind.exhibition:
+        if traits.exhibition:
             start["exhibition"] = self._settings.exhibitions_kept, RANK_OF_PEOPLE
-        if kind.limited and not self._settings.no_rate_limits:
+        if traits.limited and not self._settings.no_rate_limits:
             start["limit"] = self.max_games
         if game.invite:
             start["invite"] = game.invite, self._invite
         return start
 
     def _finish(self, game: Game) -> Finish:
-        kind, players = game.kind, game.players
+        traits, players = game.traits, game.players
         finish: Finish = {"players": players, "keep": self._finished}
-        if kind.matchmade:
+        if traits.matchmade:
             finish["match"] = True
         if game.end is None or game.end.reason == "aborted":
             finish["keep"] = min(self._finished, self._invite)
             return finish
         seats = [seat for seat in game.seats if seat]
-        finish["history"] = [seat.id for seat in seats] if kind.rated else players
+        finish["history"] = [seat.id for seat in seats] if traits.rated else players
         if game.private:
             finish["private"] = True
-        if game.counted and kind.practice:
+        if game.counted and traits.practice:
             own = int(seats[0].kind == "engine")
-            engine = None if kind.one_screen else seats[1 - own].id.removeprefix(ENGINE_PREFIX)
-            result = 3 if game.end.winner is None else 1 if game.end.winner == own else 2
+            engine = None if traits.one_screen else seats[1 - own].id.removeprefix(ENGINE_PREFIX)
+            result = DRAW if game.end.winner is None else WIN if game.end.winner == own else LOSS
             finish["score"] = players[0], scoreboard(game.variant, engine), result
         return finish
 

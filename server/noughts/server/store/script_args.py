@@ -3,7 +3,10 @@
 from typing import Literal, TypedDict
 
 Score = int | Literal[False]
-"""Where a game is filed in an index, or `False` to take it out."""
+"""A game's score in an index, or `False` to take it out."""
+
+WIN, LOSS, DRAW = 1, 2, 3
+"""Their places in a stored scoreboard, counted from 1 as Lua does."""
 
 Write = tuple[str, bytes | bool, bytes, str | bool, str | bool, "Updates | bool"]
 """A game's id, its old record, its new record, its two players' ids, and the updates.
@@ -19,13 +22,13 @@ class Start(TypedDict, total=False):
     timed: bool
     """Their absence counts."""
     limit: int
-    """Object, as `full`, if a player already has this many unfinished games."""
+    """Rejected as `full` if a player already has this many unfinished games."""
     match: bool
-    """A matchmade game. Object, as `busy`, if a player already has one."""
+    """A matchmade game. Rejected as `busy` if a player already has one."""
     invite: tuple[str, int]
     """Its code and lifetime."""
     exhibition: tuple[int, int]
-    """How many to keep, and `RANK_OF_PEOPLE`. Object if one is on, or if people are playing."""
+    """How many to keep, and `RANK_OF_PEOPLE`. Rejected if one is on, or if people are playing."""
 
 
 class Finish(TypedDict, total=False):
@@ -38,7 +41,7 @@ class Finish(TypedDict, total=False):
     """The players in whose history it goes."""
     private: bool
     score: tuple[str, str, int]
-    """Player, scoreboard, and 1 for a win, 2 for a loss or 3 for a draw."""
+    """Player, scoreboard, and `WIN`, `LOSS` or `DRAW`."""
 
 
 RatingChange = tuple[str, str, bytes | bool, bytes, str, float]
@@ -54,11 +57,11 @@ class Updates(TypedDict, total=False):
     start: Start
     finish: Finish
     ratings: list[RatingChange]
-    """By seat. Object unless both old ratings are still stored."""
+    """By seat. Rejected unless both old ratings are still stored."""
     tickets: dict[str, str]
-    """Object unless each of these players still has this ticket."""
+    """Rejected unless each of these players still has this ticket."""
     online: dict[str, bool]
-    """The game has been reviewed. Object unless its players are still online, or not, as given."""
+    """The game has been reviewed. Rejected unless its players' presence is still as given."""
     spawn: Write
     """A new game, which is stored only together with this write."""
 
@@ -72,7 +75,7 @@ class Ticket(TypedDict):
 
 
 Attempt = Literal["first", "again", "renewal"]
-"""`again` needs the ticket to be there still. `renewal` may file it, but replaces no other."""
+"""`again` needs the ticket to be there still. `renewal` may store it, but replaces no other."""
 
 
 class Search(TypedDict):

@@ -32,7 +32,7 @@ class Waiting(NamedTuple):
 
 
 class Over(NamedTuple):
-    """The ticket was not filed: it has been cancelled, or its player has the matchmade `game`."""
+    """The ticket was not stored: it has been cancelled, or its player has the matchmade `game`."""
 
     game: str | None
 

@@ -6,7 +6,7 @@
 -- ARGV[3]  msgpack: a list of {operation, arguments...}
 -- ARGV[4]  '1' to write something in any case, so that a WAIT after it covers all that was read
 --
--- Returns msgpack: {realm time, parcels from the inbox, results, the indexes of those that failed,
+-- Returns msgpack: {realm time, the inbox, results, the indexes of those that failed,
 -- error messages}.
 -- The inbox is read first, so a node learns of all changes in the order of their commits.
 
@@ -31,7 +31,7 @@ end
 if ended ~= ended_at_first then call('HSET', key.realm, 'ended', ended) end
 
 for node, items in pairs(mail) do
-  -- One ring is enough while the inbox is unread.
+  -- Tell the node that it has mail (store/doorbell.py). Once is enough until it has read it.
   if call('RPUSH', key.inbox(node), cmsgpack.pack(items)) == 1 then
     call('SPUBLISH', key.bell(node), 'ring')
   end

@@ -1,16 +1,17 @@
--- Reading and writing games. A record is never unpacked here: a write says what it means for the
--- indexes. A write is six values, which store/script_args.py describes:
+-- Reading and writing games. This file uses what the earlier ones in store/script.py define.
+-- A record is never unpacked here: a write says what it means for the indexes.
+-- A write is six values, which store/script_args.py describes:
 --   game, old record or false, new record, first player, second player, updates or false
 
-local untold = {}
+local to_post = {} -- the stored games that other nodes may need, for post_games in mail.lua
 
-local function to_tell(game, record, first, second)
-  local last = #untold
-  untold[last + 1], untold[last + 2], untold[last + 3], untold[last + 4] = game, record, first, second
+local function post_later(game, record, first, second)
+  local last = #to_post
+  to_post[last + 1], to_post[last + 2], to_post[last + 3], to_post[last + 4] = game, record, first, second
 end
 
 -- Returns nothing if what the updates require is so, or else {why, player}.
-local function objection(game, updates)
+local function rejection(game, updates)
   if updates.ratings and not ratings_unchanged(updates.ratings) then return { 'conflict' } end
   if updates.online then
     for player, was_online in pairs(updates.online) do
@@ -25,9 +26,9 @@ local function objection(game, updates)
   end
   local spawn = updates.spawn
   if spawn then
-    return record_of(spawn[1]) and { 'conflict' } or objection(spawn[1], spawn[6])
+    return record_of(spawn[1]) and { 'conflict' } or rejection(spawn[1], spawn[6])
   end
-  return updates.start and start_objection(game, updates.start)
+  return updates.start and start_rejection(game, updates.start)
 end
 
 local function apply(game, old, new, first, second, updates)
@@ -35,12 +36,12 @@ local function apply(game, old, new, first, second, updates)
   if updates.spawn then apply(unpack(updates.spawn)) end
   if new ~= old then
     call('SET', key.game(game), new, 'KEEPTTL')
-    if not alone then to_tell(game, new, first, second) end
+    if not alone then post_later(game, new, first, second) end
   end
-  file(key.due, game, updates.due)
-  file(key.live, game, updates.live)
+  set_score(key.due, game, updates.due)
+  set_score(key.live, game, updates.live)
   if updates.turns then
-    for queue, score in pairs(updates.turns) do file(key.turns(queue), game, score) end
+    for queue, score in pairs(updates.turns) do set_score(key.turns(queue), game, score) end
   end
   if updates.online then
     call('ZREM', key.recheck, game)
@@ -52,7 +53,7 @@ end
 
 -- One write with updates. A failure is kept to that write, and the result says if it was stored.
 local function save_with_updates(game, old, new, first, second, updates)
-  local ok, result = pcall(objection, game, updates)
+  local ok, result = pcall(rejection, game, updates)
   if ok and result then return result end
   if ok then ok, result = pcall(apply, game, old, new, first, second, updates) end
   if ok then return true end
@@ -61,7 +62,7 @@ local function save_with_updates(game, old, new, first, second, updates)
 end
 
 -- save({the six values of a write, those of the next, ...})
---   -> for each, true if it was applied, or an objection:
+--   -> for each, true if it was applied, or a rejection:
 --      {'conflict'}      the record or a rating is no longer the one that the write is based on
 --      {'unmet'}         a ticket, a player's presence or the right to exhibit has changed
 --      {'busy', player}  the player has a matchmade game
@@ -71,7 +72,7 @@ function ops.save(fields)
   local keys, results = {}, {}
   for i = 1, #fields / 6 do keys[i] = key.game(fields[6 * i - 5]) end
   local stored = call('MGET', unpack(keys))
-  local latest, unwritten = {}, {} -- by key: what this call has stored, and has yet to
+  local latest, unwritten = {}, {} -- records by key: the newest, and those left for the MSET
   for i, name in ipairs(keys) do
     local game, old, new, first, second, updates = unpack(fields, 6 * i - 5, 6 * i)
     if (latest[name] or stored[i]) ~= old then
@@ -81,7 +82,7 @@ function ops.save(fields)
       if results[i] == true and new ~= old then latest[name], unwritten[name] = new, nil end
     else
       results[i], latest[name], unwritten[name] = true, new, new
-      if not alone then to_tell(game, new, first, second) end
+      if not alone then post_later(game, new, first, second) end
     end
   end
   local pairs_to_set, count = {}, 0
@@ -89,8 +90,8 @@ function ops.save(fields)
     pairs_to_set[count + 1], pairs_to_set[count + 2], count = name, record, count + 2
   end
   if count > 0 then call('MSET', unpack(pairs_to_set)) end
-  tell_of_games(untold)
-  untold = {}
+  post_games(to_post)
+  to_post = {}
   return results
 end
 

@@ -39,9 +39,9 @@ local function tell(item, game, first, second)
   end
 end
 
--- Tells of stored games, in their order: {game, record, first player, second player, game, ...}.
+-- Posts stored games, in their order: {game, record, first player, second player, game, ...}.
 -- With many games and few nodes it is cheaper to ask about each node than about each game.
-local function tell_of_games(stored)
+local function post_games(stored)
   local count = #stored / 4
   if count <= #nodes or #nodes > FEW_NODES then
     for i = 1, #stored, 4 do tell({ 'game', stored[i + 1] }, stored[i], stored[i + 2], stored[i + 3]) end

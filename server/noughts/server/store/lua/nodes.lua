@@ -49,7 +49,7 @@ ops.retire = remove_node
 
 -- tick(turn queues, node timeout, lease)
 --   -> {games to review, games with an engine to move, when more is due}; a game is {id, record}
--- What is handed out stays filed, one lease later, in case this node dies with it.
+-- What is handed out stays in its index, due one lease later, in case this node dies with it.
 function ops.tick(queues, timeout, lease)
   call('ZADD', key.nodes, 'XX', now, me)
   call('SPUBLISH', key.bell(me), 'ping')
@@ -64,9 +64,9 @@ function ops.tick(queues, timeout, lease)
     if first > now then return end
     for _, game in ipairs(call('ZRANGE', index, 0, now, 'BYSCORE', 'LIMIT', 0, CHUNK)) do
       if collect(found, game) then
-        file(index, game, now + lease)
+        set_score(index, game, now + lease)
       else
-        file(index, game, false)
+        set_score(index, game, false)
         call('SREM', key.aside, game)
       end
     end

@@ -53,8 +53,8 @@ local function collect(found, game)
   return record and true
 end
 
--- A score files the game in the index, false takes it out, and nil leaves it as it is.
-local function file(index, game, score)
+-- A score puts the game in the index, false takes it out, and nil leaves it as it is.
+local function set_score(index, game, score)
   if score then
     call('ZADD', index, score, game)
   elseif score == false then

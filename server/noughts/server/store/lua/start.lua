@@ -1,7 +1,7 @@
 -- What players taking their seats requires, and does. `start` is in store/script_args.py.
 
 -- Returns nothing if the players may sit, or else {why, player}.
-local function start_objection(game, start)
+local function start_rejection(game, start)
   for _, player in ipairs(start.players) do
     if start.match and match_of(player) then return { 'busy', player } end
     if start.limit and call('HLEN', key.seated(player)) >= start.limit
