@@ -152,7 +152,7 @@ async def test_a_hook_that_hangs_is_interrupted_and_its_game_aborted(
     assert await server.stop() == 0
 
 
-async def test_a_game_whose_variant_has_since_broken_is_aborted_and_never_retried(world, installed):
+async def test_a_game_whose_variant_has_since_broken_is_aborted_only_for_a_player(world, installed):
     world.expects_tracebacks = True
     redis = await world.redis()
     sound = await world.server(redis=redis, env=installed)
@@ -163,6 +163,12 @@ async def test_a_game_whose_variant_has_since_broken_is_aborted_and_never_retrie
 
     refusal = await watcher.ask("watch", game=game)
     assert (refusal["code"], "'changed' is broken" in refusal["message"]) == ("not_found", True)
+    classic = await raw_friends(x, o)
+    await watcher.ok("watch_tv")
+    assert (await watcher.expect("tv"))["game"] == classic
+    await o.play(game, 0, 0)
+
+    await world.raw(broken, token=x.token)
     assert (await o.state(game, status="over"))["outcome"]["reason"] == "aborted"
     assert await watcher.code("analysis", game=game) == "not_found"
 

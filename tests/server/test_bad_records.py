@@ -29,9 +29,7 @@ async def test_an_unreadable_game_is_set_aside_once_and_comes_back_when_mended(w
     redis = await world.redis()
     first = await world.server(redis=redis)
     ada, bob = await world.raw(first), await world.raw(first)
-    for client in (ada, bob):
-        await client.ok("seek", variants=["classic"], clock={"initial": 600})
-    bad = (await ada.expect("seek_ended"))["game"]
+    bad = await raw_match(ada, bob)
     good = await raw_friends(ada, bob)
     assert await first.stop() == 0
     sound = await redis.call("GET", key(bad))
@@ -54,6 +52,88 @@ async def test_an_unreadable_game_is_set_aside_once_and_comes_back_when_mended(w
     await redis.call("SET", key(bad), sound)
     await viewer.expect(lambda message: message["type"] == "lobby" and message["total"] == 2)
     assert await back.code("resign", game=bad) == "ok"
+
+
+async def raw_match(one, other):
+    start = len(one.received)
+    for client in (one, other):
+        await client.ok("seek", variants=["classic"], clock={"initial": 600})
+    return (await one.expect("seek_ended", start))["game"]
+
+
+async def spoil(redis, game):
+    """Make a game's record unreadable, and return the sound one."""
+    sound = await redis.call("GET", key(game))
+    await redis.call("SET", key(game), with_unknown_mode(sound))
+    return sound
+
+
+async def test_a_cached_game_that_is_set_aside_holds_up_neither_tv_nor_its_players(world):
+    world.expects_tracebacks = True
+    redis = await world.redis()
+    server = await world.server(redis=redis, tv_linger=0, no_rate_limits=False, max_games=2)
+    ada, bob, viewer = [await world.raw(server) for _ in range(3)]
+    bad = await raw_match(ada, bob)
+    await viewer.ok("watch_tv")
+    await viewer.state(bad)
+    good = await raw_friends(ada, bob)
+    sound = await spoil(redis, bad)
+    assert await ada.code("resign", game=bad) == "not_found"
+
+    await viewer.expect(lambda message: message == {"type": "tv", "game": good})
+    practice = (await ada.ok("create", variant="classic", opponent="self"))["game"]
+    assert await ada.code("hint", game=practice) == "ok"
+    assert await ada.code("create", variant="classic", opponent="self") == "rate_limited"
+
+    newer = await raw_match(ada, bob)
+    await redis.call("SET", key(bad), sound)
+    await ada.ok("resign", game=bad)
+    assert (await ada.ask("seek", variants=["wild"]))["game"] == newer
+    assert "aside" not in await redis.keys()
+
+
+async def test_a_game_that_comes_back_ends_its_players_seek_for_good(world):
+    world.expects_tracebacks = True
+    redis = await world.redis()
+    server = await world.server(redis=redis)
+    ada, bob = await world.raw(server), await world.raw(server)
+    bad = await raw_match(ada, bob)
+    sound = await spoil(redis, bad)
+    assert await ada.code("resign", game=bad) == "not_found"
+    await ada.ok("seek", variants=["wild"])
+
+    await redis.call("SET", key(bad), sound)
+    start = len(ada.received)
+    await world.raw(server, token=ada.token)
+    assert (await ada.expect("seek_ended", start))["game"] == bad
+    await ada.ok("profile")
+    assert not [name for name in await redis.keys() if name.startswith(("ticket", "pool"))]
+
+
+async def test_a_damaged_ticket_score_or_list_stops_no_seek_and_no_exhibition(world):
+    redis = await world.redis()
+    server = await world.server(redis=redis, tv_linger=0, exhibitions_kept=1)
+    ada, bob, cat = [await world.raw(server) for _ in range(3)]
+    await ada.ok("seek", variants=["classic"], clock={"initial": 600})
+    await redis.call("SET", f"{{noughts}}:ticket:{ada.id}", b"\xc1")
+    await redis.call("HSET", f"{{noughts}}:player:{ada.id}", "score:classic:", b"\xc1")
+    await redis.call("HSET", "{noughts}:player:engine:hard", "lead:classic", "many")
+    await redis.call("LPUSH", "{noughts}:exhibitions", b"\xc1")
+
+    await ada.ok("watch_tv")
+    assert (await ada.expect("game"))["mode"] == "exhibition"
+    assert (await ada.ok("scoreboard", variant="classic"))["played"] == 0
+    assert await raw_match(bob, cat)
+
+
+async def test_a_key_of_the_wrong_type_keeps_no_stored_move_from_its_players(world):
+    world.expects_tracebacks = True
+    redis, one, two = await world.two_servers()
+    ada, bob = await world.raw(one), await world.raw(two)
+    game = await raw_friends(ada, bob)
+    await redis.call("SET", f"{{noughts}}:watchers:{game}", "not a hash")
+    await ada.play(game, 0, 0)
+    assert (await bob.state(game, seq=2))["rows"] == ["X..", "...", "..."]
 
 
 async def test_an_unreadable_finished_game_or_rating_spoils_no_list(world):

@@ -245,3 +245,48 @@ async def test_a_match_racing_an_invite_and_a_rematch_leaves_one_rated_game_each
         await other.history()
         assert [game.id for game in other.games if game.state.rated] == [rated.id]
         assert friendly.state.status == "playing"
+
+
+async def test_a_seeker_is_found_again_if_the_server_that_paired_them_dies(world):
+    redis = await world.redis()
+    proxy = await world.proxy(redis)
+    doomed = await world.server(redis=proxy.address)
+    steady = await world.server(redis=redis, node_timeout=2)
+    ada, bob, cat = await world.raw(steady), await world.raw(doomed), await world.raw(steady)
+
+    def die_before_the_game_is_made(wire, data):
+        if b"\xa7tickets" not in data:
+            return data
+        doomed.kill()
+        return b""
+
+    await ada.ok("seek", variants=["classic"])
+    proxy.to_server = die_before_the_game_is_made
+    await bob.send("seek", variants=["classic"])
+    await bob.closed()
+    await cat.ok("seek", variants=["classic"])
+    assert (await ada.expect("seek_ended"))["game"] == (await cat.expect("seek_ended"))["game"]
+
+
+async def test_a_seeker_goes_on_if_the_opponent_cancels_just_as_they_are_paired(world):
+    redis = await world.redis()
+    proxy = await world.proxy(redis)
+    slow, quick = await world.server(redis=proxy.address), await world.server(redis=redis)
+    ada, bob, cat = await world.raw(quick), await world.raw(slow), await world.raw(quick)
+    paired = asyncio.Event()
+
+    def stall_once_paired(wire, data):
+        if b"\xa6paired" in data and not paired.is_set():
+            slow.freeze()
+            paired.set()
+        return data
+
+    await ada.ok("seek", variants=["classic"])
+    proxy.to_client = stall_once_paired
+    await bob.send("seek", variants=["classic"])
+    await paired.wait()
+    assert (await ada.ok("unseek"))["game"] is None
+    slow.thaw()
+    await cat.ok("seek", variants=["classic"])
+    assert (await bob.expect("seek_ended"))["game"] == (await cat.expect("seek_ended"))["game"]
+    assert not ada.games

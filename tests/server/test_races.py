@@ -69,3 +69,12 @@ async def test_two_rematch_requests_at_once_make_one_game(world):
             assert (await client.ok("rematch", game=game))["game"] == following
         game = following
     assert len([key for key in await redis.keys() if key.startswith("game:")]) == 31
+
+
+async def test_a_hint_is_for_the_position_before_a_move_that_is_sent_after_it(world, server):
+    ada = await world.raw(server)
+    game = (await ada.ok("create", variant="classic", opponent="self"))["game"]
+    move = {"type": "move", "game": game, "seq": 0, "x": 0, "y": 0}
+    ada.send_together({"type": "hint", "id": 101, "game": game}, move)
+    assert (await ada.expect(lambda message: message.get("id") == 101))["seq"] == 0
+    await ada.state(game, seq=1)

@@ -6,6 +6,7 @@ from contextlib import suppress
 
 from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed
+from websockets.frames import Frame, Opcode
 
 from noughts.protocol import JSON
 from tests.support.waiting import PATIENCE
@@ -38,6 +39,12 @@ class Raw:
 
     async def send_bytes(self, payload):
         await self.socket.send(payload, text=not self.codec.binary)
+
+    def send_together(self, *messages):
+        """Send several commands in one write, so that the server reads them at once."""
+        opcode = Opcode.BINARY if self.codec.binary else Opcode.TEXT
+        frames = (Frame(opcode, self.codec.encode(message)) for message in messages)
+        self.socket.transport.write(b"".join(frame.serialize(mask=True) for frame in frames))
 
     async def ask(self, type, **fields):
         """The reply, whether `ok` or `error`."""

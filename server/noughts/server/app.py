@@ -82,7 +82,7 @@ class App:
         # store/
         batcher = Batcher(settings, clock, bus)
         self.membership = Membership(settings, address, batcher, bus)
-        reader = Reader(batcher)
+        reader = Reader(batcher, bus)
         queues = [turn_queue(e.name, name) for e in catalog.listing.engines for name in e.variants]
         indexer = Indexer(settings, deadlines, queues)
         stats, live_games = StatsStore(batcher, reader), LiveGameStore(batcher, reader)

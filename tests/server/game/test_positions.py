@@ -8,6 +8,7 @@ import pytest
 from noughts.protocol import commands
 from noughts.rules import Variant
 from noughts.server.game import moves
+from noughts.server.game.hooks import TookTooLong
 from noughts.server.game.positions import Positions
 from tests.support.games import ABORTED, new, played, positions, refusal
 from tests.support.playing import X_WINS
@@ -63,5 +64,38 @@ def test_a_broken_or_missing_variant_is_not_said_to_be_worth_trying_again():
     missing = Positions({}, nullcontext())
     assert (broken.of(game).fault, missing.of(game).fault) == ("broken", "not installed")
     for faulty in (broken, missing):
-        assert refusal(move, faulty, game, 0, 0) == "not_found"
+        assert refusal(faulty.of(game).require_sound) == "not_found"
+    assert refusal(move, missing, game, 0, 0) == "not_found"
+    assert move(broken, game, 0, 0).game.end == ABORTED
     assert (broken.of(game).rows, missing.of(game).rows) == (("...", ".X.", "..."), ())
+
+
+def test_a_hook_that_fails_once_costs_one_game():
+    failures = [OSError("just once")]
+
+    def fail():
+        if failures:
+            raise failures.pop()
+        return ()
+
+    flaky = failing_in_the_centre("regions", fail)
+    assert [move(flaky, new(), 1, 1).game.status for _ in range(2)] == ["over", "playing"]
+
+
+def test_a_variant_hangs_once_on_a_board_and_is_switched_off_after_five():
+    hangs = []
+
+    def hang():
+        hangs.append(1)
+        raise TookTooLong
+
+    hanging = failing_in_the_centre("regions", hang)
+    cells = [(0, 0), (0, 0), (1, 0), (2, 0), (0, 1), (2, 1), (0, 2)]
+    *doomed, spared = [played(new("self"), [cell]) for cell in cells]
+    assert move(hanging, doomed[0], 1, 1).game.end == ABORTED
+    assert hanging.picture(played(spared, [(1, 1)]), 2) == (("...", ".O.", "X.."), ())
+    assert len(hangs) == 1, "a list does without regions once the variant has hung"
+
+    assert [move(hanging, game, 1, 1).game.end for game in doomed] == [ABORTED] * 6
+    assert refusal(move, hanging, spared, 1, 1) == "not_found"
+    assert (len(hangs), hanging.start("classic").fault) == (5, "switched off")

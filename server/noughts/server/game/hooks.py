@@ -10,7 +10,8 @@ from noughts.rules import EMPTY, Board, Line, Move, Region, Variant
 log = logging.getLogger("noughts.games")
 
 _T = TypeVar("_T")
-_MOST_FAILURES = 10_000
+_MOST_LOGGED = 10_000
+_MOST_HANGS = 5
 
 
 class Answers(NamedTuple):
@@ -21,10 +22,15 @@ class Answers(NamedTuple):
     outcome: tuple[int | None, tuple[Line, ...]] | None
 
 
+class TookTooLong(BaseException):
+    """Not an `Exception`, so that a hook's own `except Exception` does not swallow it."""
+
+
 class Hooks:
     """One variant's hooks. A method returns `None` if a hook raises or is interrupted.
 
-    `time_limit` is entered around each call, and raises in a hook that takes too long.
+    `time_limit` is entered around each call, and raises `TookTooLong` in a hook that hangs. The
+    whole server waits for such a hook, so each variant may hang only a few times.
     """
 
     def __init__(
@@ -33,40 +39,51 @@ class Hooks:
         self.name = name
         self.blank = (EMPTY * variant.width,) * variant.height
         """Rows to show where there is no board."""
+        self._variant = variant
         self._time_limit = time_limit
-        self._failed: set[Board] = set()
-        """Remembered, so that a hook that hangs holds the server up once and not at each look."""
-        self.start = self._call(lambda: _board(variant, variant.start().rows, (), 0))
+        self._start: Board | None = None
+        self._logged: set[object] = set()
+        self._hung: set[object] = set()
 
-    def board(self, history: Sequence[Move], turn: int) -> Board | None:
+    @property
+    def is_switched_off(self) -> bool:
+        return len(self._hung) >= _MOST_HANGS
+
+    def board(self, history: tuple[Move, ...], turn: int) -> Board | None:
         """The board after `history`. No hook runs for the positions on the way."""
-        if (start := self.start) is None or not history:
+        variant = self._variant
+        start = self._start = self._start or self._call(
+            "start", lambda: _board(variant, variant.start().rows, (), 0)
+        )
+        if start is None or not history:
             return start
-        return self._call(lambda: _board(start.variant, start.rows, history, turn))
+        return self._call(history, lambda: _board(variant, start.rows, history, turn))
 
     def play(self, board: Board, move: Move) -> Board | None:
-        return self._call(lambda: board.play(move))
+        return self._call((board, move), lambda: board.play(move))
 
     def answers(self, board: Board) -> Answers | None:
-        return self._ask(_answers, board)
+        return self._call(board, lambda: _answers(board))
 
     def regions(self, board: Board) -> tuple[Region, ...] | None:
-        return self._ask(_regions, board)
+        """For a list or a replay, which can do without them and is not worth another hang."""
+        return None if self._hung else self._call(board, lambda: _regions(board))
 
-    def _ask(self, question: Callable[[Board], _T], board: Board) -> _T | None:
-        if board in self._failed:
+    def _call(self, question: object, function: Callable[[], _T]) -> _T | None:
+        """A question that hung is not asked again. One that raised is, but is logged only once."""
+        if self._hung and (question in self._hung or self.is_switched_off):
             return None
-        answer = self._call(lambda: question(board))
-        if answer is None and len(self._failed) < _MOST_FAILURES:
-            self._failed.add(board)
-        return answer
-
-    def _call(self, function: Callable[[], _T]) -> _T | None:
         try:
             with self._time_limit:
                 return function()
-        except BaseException:  # Even `sys.exit()` in a hook must end no more than its game.
-            log.exception("A hook of the variant %s failed", self.name)
+        except BaseException as error:  # Even `sys.exit()` in a hook must end only its game.
+            if question not in self._logged and len(self._logged) < _MOST_LOGGED:
+                self._logged.add(question)
+                log.exception("A hook of the variant %s failed", self.name)
+            if isinstance(error, TookTooLong):
+                self._hung.add(question)
+                if self.is_switched_off:
+                    log.error("The variant %s keeps hanging, and is off until a restart", self.name)
             return None
 
 

@@ -24,6 +24,8 @@ def move(game: Game, position: Position, player: str, command: commands.Move, no
     require_playing(game)
     if seat != game.turn:
         raise Refused("not_your_turn", "It is not your turn.")
+    if position.fault == "broken":
+        return endings.call_off(game, now)
     return place(game, position, position.choose(command.x, command.y, command.mark), now)
 
 
@@ -46,8 +48,10 @@ def place(game: Game, position: Position, chosen: Move, now: int) -> Change:
         left += clock.increment
         clock = Clock(clock.initial, clock.increment, with_seat(clock.left, game.turn, left))
     after = position.after(chosen)
-    if after.fault:
+    if after.fault == "broken":
         return endings.call_off(game, now)
+    if after.fault:
+        after.require_sound()
     new = replace(
         game,
         rev=game.rev + 1,

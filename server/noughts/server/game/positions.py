@@ -14,11 +14,12 @@ _SMALL = 9
 _MOST_SHARED = 30_000
 _NO_ANSWERS = Answers((), (), None)
 
-Fault = Literal["not installed", "broken"]
+Fault = Literal["not installed", "switched off", "broken"]
+"""Only `broken` is a fault of the position itself, and a reason to abort its game."""
 
 
 class Position:
-    """With a `fault` it cannot be played on. It has no `rows` if its variant is not installed."""
+    """With a `fault` it cannot be played on. It has `rows` only if that fault is `broken`."""
 
     __slots__ = (
         "_after",
@@ -38,14 +39,15 @@ class Position:
     def __init__(
         self, positions: "Positions", variant: str, hooks: Hooks | None, board: Board | None
     ) -> None:
+        fault: Fault = "switched off" if hooks and hooks.is_switched_off else "broken"
         answers = hooks and board and hooks.answers(board)
         self._positions = positions
         self._board = board
         self._after: dict[Move, Position] = {}
         self._chosen: dict[tuple[int, int, str | None], Move] = {}
         self.variant = variant
-        self.fault: Fault | None = None if answers else "broken" if hooks else "not installed"
-        self.rows = board.rows if board else hooks.blank if hooks else ()
+        self.fault: Fault | None = None if answers else fault if hooks else "not installed"
+        self.rows = board.rows if board else hooks.blank if hooks and fault == "broken" else ()
         self.turn = board.turn if board else 0
         self.legal, self.regions, self.outcome = answers or _NO_ANSWERS
         self.value: tuple[int | None, int] | None = None
@@ -55,6 +57,9 @@ class Position:
         """Refuse a position with a fault. Trying again would not help, and the code says so."""
         if self.fault == "broken":
             raise rules_failed(self.variant)
+        if self.fault == "switched off":
+            text = f"The plugin {self.variant!r} kept hanging, and is switched off on this server."
+            raise Refused("not_found", text)
         if self.fault:
             text = f"This game needs the plugin {self.variant!r}, which is not installed."
             raise Refused("not_found", text)
@@ -95,7 +100,8 @@ class Position:
             position, is_shared = self._positions.play(self.variant, self._board, move)
             if not is_shared:
                 self._after.clear()  # Unshared positions are remembered one at a time.
-            self._after[move] = position
+            if not position.fault:  # A hook may fail only once, so it is asked again.
+                self._after[move] = position
         return position
 
 
@@ -105,10 +111,16 @@ class Positions:
     ) -> None:
         self._hooks = {name: Hooks(name, variant, time_limit) for name, variant in variants.items()}
         self._shared: dict[tuple[str, Board | None], Position] = {}
-        self._starts = {name: self._of(name, hooks.start)[0] for name, hooks in self._hooks.items()}
+        self._starts: dict[str, Position] = {}
 
     def start(self, variant: str) -> Position:
-        return self._starts.get(variant) or Position(self, variant, None, None)
+        if (hooks := self._hooks.get(variant)) is None:
+            return Position(self, variant, None, None)
+        if hooks.is_switched_off:
+            return Position(self, variant, hooks, None)
+        if (position := self._starts.get(variant)) is None or position.fault:
+            position = self._starts[variant] = self._of(variant, hooks.board((), 0))[0]
+        return position
 
     def of(self, game: Game) -> Position:
         hooks = self._hooks.get(game.variant)
@@ -133,7 +145,7 @@ class Positions:
             return position, True
         position = Position(self, variant, self._hooks[variant], board)
         share = sum(map(len, position.rows)) <= _SMALL and len(self._shared) < _MOST_SHARED
-        if share:
+        if share and not position.fault:
             self._shared[variant, board] = position
         return position, share
 

@@ -1,8 +1,14 @@
-"""The commands that ask the solver: hints, and the analysis of a finished game."""
+"""The commands that ask the solver: hints, and the analysis of a finished game.
+
+Each reads its game in its turn among the connection's commands, and returns the slow part.
+"""
+
+from collections.abc import Awaitable
 
 from noughts.plugins import EngineFailed, Pool, VariantFailed
 from noughts.protocol import Refused, commands, replies
 from noughts.server.game.checks import is_secret, require_playing, require_practice, seat_of
+from noughts.server.game.model import Game
 from noughts.server.game.positions import Positions, rules_failed
 from noughts.server.handlers.spectating import look_up
 from noughts.server.live.cache import Cache
@@ -17,7 +23,7 @@ class AnalysisCommands:
         self._cache = cache
         self._positions = positions
 
-    async def hint(self, session: Session, command: commands.Hint) -> replies.Hint:
+    async def hint(self, session: Session, command: commands.Hint) -> Awaitable[replies.Hint]:
         player = session.player.id
         self._forbid_during_rated_game(session)
         state = await self._commits.load(command.game)
@@ -26,6 +32,9 @@ class AnalysisCommands:
         require_practice(game, "Hints are given")
         require_playing(game)
         state.position.require_sound()
+        return self._work_out_hint(game)
+
+    async def _work_out_hint(self, game: Game) -> replies.Hint:
         try:
             hint = await self._pool.hint(game.variant, game.history)
         except VariantFailed:
@@ -34,11 +43,16 @@ class AnalysisCommands:
             raise Refused("unavailable", "No hint could be worked out for this game.") from None
         return replies.Hint(seq=game.seq, move=hint.move, reason=hint.reason, text=hint.text)
 
-    async def analysis(self, session: Session, command: commands.Analysis) -> replies.Analysis:
+    async def analysis(
+        self, session: Session, command: commands.Analysis
+    ) -> Awaitable[replies.Analysis]:
         self._forbid_during_rated_game(session)
         game = await look_up(self._commits, session, command.game)
         if game.status != "over":
             raise Refused("forbidden", "A game can be analysed once it is over.")
+        return self._analyse(game)
+
+    async def _analyse(self, game: Game) -> replies.Analysis:
         try:
             solved = await self._pool.analyse(game.variant, game.history)
         except (EngineFailed, VariantFailed):

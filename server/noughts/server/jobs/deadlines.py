@@ -41,7 +41,6 @@ class DeadlineJob:
         self._bus = bus
         self._next = 0
         self._sooner = asyncio.Event()
-        self._aborting: set[str] = set()
         bus.subscribe(ReviewDue, lambda event: self._tick_by(event.at))
         bus.subscribe(RulesFailed, self._abort)
 
@@ -91,13 +90,13 @@ class DeadlineJob:
         )
 
     def _abort(self, event: RulesFailed) -> None:
-        """End a game that can never go on. Reading it to do so reports the same failure again."""
+        """End a game that its player cannot go on with."""
 
         def decide(state: State, now: int) -> Change:
-            return call_off(state.game, now) if state.position.fault else Change(state.game)
-
-        if event.game not in self._aborting:
-            self._aborting.add(event.game)
-            self._commits.change(
-                event.game, decide, None, lambda _: self._aborting.remove(event.game)
+            return (
+                call_off(state.game, now)
+                if state.position.fault == "broken"
+                else Change(state.game)
             )
+
+        self._tasks.spawn(self._commits.change_async(event.game, decide))

@@ -74,7 +74,8 @@ class Lobby:
             await self._wanted.wait()
 
     async def _poll(self) -> None:
-        await self._exhibitions.start_if_needed()
+        with suppress(Refused):
+            await self._exhibitions.start_if_needed()
         await asyncio.gather(*map(self._refresh, list(self._pages)))
         await self._tv.update()
 

@@ -163,6 +163,8 @@ class Matchmaking:
         if seek := self.waiting.get(event.player):
             metrics.queue_waits.append(max(0, self._clock.now() - seek.ticket["since"]) / 1000)
             self._end(event.player, event.game)
+            if event.began < seek.ticket["since"]:  # A game that was set aside has come back.
+                self._store.cancel(event.player, seek.ticket["id"])
 
     def _leave(self, event: SigningOut) -> None:
         """A ticket dies with its connection."""

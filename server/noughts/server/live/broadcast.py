@@ -5,7 +5,12 @@ from collections.abc import Collection
 from noughts.server.bus import Bus
 from noughts.server.game import views
 from noughts.server.live.cache import Cache, Entry, State
-from noughts.server.live.events import MatchBegan, WatchedGameBeganOrEnded, WatchersUpdated
+from noughts.server.live.events import (
+    MatchBegan,
+    RulesFailed,
+    WatchedGameBeganOrEnded,
+    WatchersUpdated,
+)
 from noughts.server.session import LocalPlayer, Message, Session
 from noughts.server.store.clock import RealmClock
 from noughts.server.store.events import GameStored
@@ -48,10 +53,12 @@ class Broadcast:
                 for session in entry.watchers:
                     session.send(message)
                 self._bus.publish(WatchersUpdated(game.id))
+        if state.position.fault == "broken" and not game.end and self.players_sessions(entry):
+            self._bus.publish(RulesFailed(game.id))
         if new_status:
             if game.status == "playing" and game.traits.matchmade:
                 for id in entry.players:
-                    self._bus.publish(MatchBegan(id, game.id))
+                    self._bus.publish(MatchBegan(id, game.id, game.began))
             self._cache.release(game.id)
 
     def show_record(self, record: Record, newcomers: Collection[Session] = ()) -> State:

@@ -3,8 +3,8 @@
 from noughts.server.bus import Bus
 from noughts.server.game.model import Game
 from noughts.server.game.positions import Position, Positions
-from noughts.server.live.events import RulesFailed
 from noughts.server.session import LocalPlayer, Session
+from noughts.server.store.events import GameLost
 from noughts.server.store.records import Record
 
 
@@ -36,8 +36,8 @@ class Cache:
     def __init__(self, players: dict[str, LocalPlayer], positions: Positions, bus: Bus) -> None:
         self._players = players
         self._positions = positions
-        self._bus = bus
         self.entries: dict[str, Entry] = {}
+        bus.subscribe(GameLost, lambda event: self.forget(event.game))
 
     def state(self, game: str) -> State | None:
         entry = self.entries.get(game)
@@ -46,19 +46,19 @@ class Cache:
     def state_of(self, record: Record) -> State:
         """Add the position to a record that came from Redis. The cache itself is not changed."""
         cached = self.state(record.game.id)
-        return cached if cached and cached.data == record.data else self.following(cached, record)
+        if cached and cached.data == record.data and cached.position.fault != "broken":
+            return cached
+        return self.following(cached, record)
 
     def following(self, cached: State | None, record: Record) -> State:
         """The state for a record that is newer than the cached one."""
-        game = record.game
-        position = self.position_of(game, cached)
-        if position.fault == "broken" and game.status != "over":
-            self._bus.publish(RulesFailed(game.id))
-        return State(game, record.data, record.unknown, position)
+        return State(
+            record.game, record.data, record.unknown, self.position_of(record.game, cached)
+        )
 
     def position_of(self, game: Game, earlier: State | None) -> Position:
         """Quick where an `earlier` state of the game is at most one move behind."""
-        if earlier:
+        if earlier and not earlier.position.fault:
             before, history = earlier.game.history, game.history
             if len(history) == len(before) + 1 and history[:-1] == before:
                 return earlier.position.after(history[-1])
@@ -89,8 +89,10 @@ class Cache:
                 return
         del self.entries[game]
 
-    def forget(self, entry: Entry) -> None:
+    def forget(self, game: str) -> None:
         """The game is no longer stored, or cannot be read."""
+        if (entry := self.entries.get(game)) is None:
+            return
         entry.state = None
         for id in entry.players:
             if player := self._players.get(id):

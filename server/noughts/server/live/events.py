@@ -12,7 +12,7 @@ class ReviewDue(Struct, frozen=True):
 
 
 class RulesFailed(Struct, frozen=True):
-    """An unfinished game was read whose variant fails on its position."""
+    """A player here has an unfinished game whose variant fails on its position."""
 
     game: str
 
@@ -22,6 +22,7 @@ class MatchBegan(Struct, frozen=True):
 
     player: str
     game: str
+    began: int
 
 
 class WatchedGameBeganOrEnded(Struct, frozen=True):

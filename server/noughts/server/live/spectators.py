@@ -94,7 +94,7 @@ class Spectators:
 
         def registered(record: Record | None) -> None:
             if record is None:
-                self._cache.forget(entry)
+                self._cache.forget(entry.id)
                 return
             state = self._broadcast.show_record(record, newcomers if entry.shown == before else ())
             if entry.shown != before:  # Everyone has been sent the latest state since.

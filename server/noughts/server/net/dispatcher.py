@@ -14,7 +14,7 @@ from noughts.server.net.connection import Connection
 from noughts.server.net.parse import BadMessage, parse
 from noughts.server.net.route import Route
 from noughts.server.quotas import Quotas
-from noughts.server.session import Answer, Message, Session, not_signed_in, server_fault
+from noughts.server.session import Message, Session, not_signed_in, server_fault
 from noughts.server.settings import Settings
 from noughts.server.tasks import Tasks
 
@@ -70,9 +70,8 @@ class Dispatcher:
             self._sign_out(connection)
 
     def _start(self, connection: Connection, command: Command, route: Route) -> bool:
-        """Returns whether the connection's later commands have to wait for this one."""
-        in_order = not route.slow or connection.slow_commands == _MOST_SLOW
-        answer = _Running(self, connection, command, route, in_order).answer
+        """Returns False if it was refused at once."""
+        running = _Running(self, connection, command, route)
         handler: Any = route.handler
         try:
             if self.is_draining:
@@ -80,15 +79,13 @@ class Dispatcher:
             if connection.signed_in is None and route.needs_player:
                 raise not_signed_in()
             if route.is_async:
-                self._tasks.spawn(_await(handler, connection, command, answer))
+                self._tasks.spawn(running.run(handler))
             else:
-                handler(connection, command, answer)
+                handler(connection, command, running.answer)
         except Exception as error:
             _refuse(connection, command.id, _as_refusal(error, command), command)
             return False
-        if not in_order:
-            connection.slow_commands += 1
-        return in_order
+        return True
 
     def run_next(self, connection: Connection) -> None:
         """Go on with the commands that were waiting for the last one."""
@@ -115,7 +112,22 @@ class _Running(Struct, gc=False):
     connection: Connection
     command: Command
     route: Route
-    in_order: bool
+    in_order: bool = True
+    """Whether the connection's later commands are waiting for it."""
+
+    async def run(self, handler: Any) -> None:
+        connection = self.connection
+        try:
+            result = await handler(connection, self.command)
+            if self.route.slow:
+                if connection.slow_commands < _MOST_SLOW:
+                    connection.slow_commands += 1
+                    self.in_order = False
+                    self.dispatcher.run_next(connection)
+                result = await result
+        except Exception as error:
+            result = _as_refusal(error, self.command)
+        self.answer(result)
 
     def answer(self, result: Model | Refused | None) -> None:
         connection, command = self.connection, self.command
@@ -127,14 +139,6 @@ class _Running(Struct, gc=False):
             self.dispatcher.run_next(connection)
         else:
             connection.slow_commands -= 1
-
-
-async def _await(handler: Any, session: Session, command: Command, answer: Answer) -> None:
-    try:
-        result = await handler(session, command)
-    except Exception as error:
-        result = _as_refusal(error, command)
-    answer(result)
 
 
 def _as_refusal(error: Exception, command: Command) -> Refused:

@@ -8,7 +8,7 @@ from typing import Any
 from noughts.protocol.events import Model
 from noughts.server.session import Answer, Session
 
-AsyncHandler = Callable[[Session, Any], Awaitable[Model | None]]
+AsyncHandler = Callable[[Session, Any], Awaitable[Model | Awaitable[Model] | None]]
 """Returns the fields of the `ok`, or raises `Refused`. It runs in a task of its own."""
 CallbackHandler = Callable[[Session, Any, Answer], None]
 """For a frequent command, as it needs no task. It raises `Refused`, or calls the answer later."""
@@ -22,7 +22,7 @@ class Route:
     makes_record: bool = False
     """It can leave something in Redis for long, so it counts against an address's quota."""
     slow: bool = False
-    """It waits for a worker, so the commands sent after it do not wait for it."""
+    """Its handler returns an awaitable of the reply, for which later commands do not wait."""
     replies_itself: bool = False
     """Its handler sends the `ok`."""
     is_async: bool = field(init=False)

@@ -3,11 +3,9 @@
 import signal
 from types import FrameType
 
+from noughts.server.game.hooks import TookTooLong
+
 _TICK = 0.1
-
-
-class TookTooLong(BaseException):
-    """Not an `Exception`, so that a hook's own `except Exception` does not swallow it."""
 
 
 class Watchdog:

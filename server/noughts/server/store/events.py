@@ -1,4 +1,4 @@
-"""What the store publishes: the mail in this node's inbox, and that the node has joined again."""
+"""What the store publishes: the mail in this node's inbox, and what this node finds out itself."""
 
 from collections.abc import Callable
 
@@ -9,6 +9,12 @@ class GameStored(Struct, frozen=True, gc=False):
     """Another node changed a game that has a player or a watcher here."""
 
     record: bytes
+
+
+class GameLost(Struct, frozen=True):
+    """This node looked for a game, and it was gone or could not be read."""
+
+    game: str
 
 
 class WatchersChanged(Struct, frozen=True):

@@ -1,6 +1,7 @@
 """Reading and writing games."""
 
 from collections.abc import Callable
+from typing import Literal
 
 from noughts.protocol import Refused
 from noughts.server.game.model import Game
@@ -50,10 +51,11 @@ class GameStore:
         self._batcher.save(write, done)
 
     def load(self, game: str, done: Callable[[Record | Refused], None]) -> None:
-        def loaded(data: bytes | Refused | None) -> None:
+        def loaded(data: bytes | Refused | Literal[False]) -> None:
             if isinstance(data, Refused):
                 done(data)
-            elif not data:
+            elif data is False:
+                self._reader.lost(game)
                 done(Refused("not_found", "There is no such game. It may have expired."))
             else:
                 text = "This game is stored in a form that this server cannot read."

@@ -2,8 +2,10 @@
 
 import logging
 
+from noughts.server.bus import Bus
 from noughts.server.game.ratings import Rating
 from noughts.server.store.batcher import Batcher
+from noughts.server.store.events import GameLost
 from noughts.server.store.records import Record, Unreadable, unpack, unpack_rating
 
 log = logging.getLogger("noughts.store")
@@ -15,7 +17,8 @@ Found = tuple[bytes, bytes]
 
 
 class Reader:
-    def __init__(self, batcher: Batcher) -> None:
+    def __init__(self, batcher: Batcher, bus: Bus) -> None:
+        self._bus = bus
         self._batcher = batcher
         self._logged: set[str] = set()
 
@@ -30,7 +33,11 @@ class Reader:
         except Unreadable as error:
             self._log_once(f"The game {game} cannot be read, and is set aside", error)
             self._batcher.call("set_aside", game, data)
+            self.lost(game)
             return None
+
+    def lost(self, game: str) -> None:
+        self._bus.publish(GameLost(game))
 
     def games(self, found: list[Found]) -> list[Record]:
         """Those that can be read."""

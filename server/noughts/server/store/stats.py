@@ -56,9 +56,9 @@ class StatsStore:
             what, _, variant = name.partition(":")
             if what == "rating":
                 ratings[variant] = self._reader.rating(id, variant, value)
-            elif what == "lead":
+            elif what == "lead" and value.removeprefix(b"-").isdigit():
                 leads[variant] = int(value)
         if "name" in fields:
-            text = {key: fields[key].decode() for key in ("name", "kind")}
+            text = {key: fields.get(key, b"").decode(errors="replace") for key in ("name", "kind")}
             player = Player.model_validate({"id": id, **text})
         return Profile(player, ratings, leads)

@@ -25,8 +25,8 @@ end
 
 -- A scoreboard is {wins, losses, draws, unbeaten run, best run}.
 local function score_of(player, board)
-  local packed = call('HGET', key.player(player), 'score:' .. board)
-  return packed and cmsgpack.unpack(packed) or { 0, 0, 0, 0, 0 }
+  local score = unpacked(call('HGET', key.player(player), 'score:' .. board))
+  return score and #score == 5 and score or { 0, 0, 0, 0, 0 }
 end
 
 local function add_to_score(player, board, result)
@@ -47,15 +47,19 @@ end
 
 local function finish_game(game, finish, ratings)
   call('PEXPIRE', key.game(game), finish.keep)
+  call('SREM', key.aside, game)
   for _, player in ipairs(finish.players) do
     call('HDEL', key.seated(player), game)
-    if finish.match then call('HDEL', key.player(player), 'match') end
+    -- While a game is set aside, its player may begin another.
+    if finish.match and call('HGET', key.player(player), 'match') == game then
+      call('HDEL', key.player(player), 'match')
+    end
   end
   for seat, change in ipairs(ratings or {}) do
     local player, variant, _, new, board, rank = unpack(change)
     call('HSET', key.player(player), 'rating:' .. variant, new)
     -- Only a game that is rated counts as a turn in its seat, or resigning at once would be one.
-    call('HINCRBY', key.player(player), 'lead:' .. variant, seat == 1 and '1' or '-1')
+    redis.pcall('HINCRBY', key.player(player), 'lead:' .. variant, seat == 1 and '1' or '-1')
     call('ZADD', key.ranks(variant .. ':' .. board), rank, player)
   end
   ended = ended + 1

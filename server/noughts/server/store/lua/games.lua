@@ -90,7 +90,11 @@ function ops.save(fields)
     pairs_to_set[count + 1], pairs_to_set[count + 2], count = name, record, count + 2
   end
   if count > 0 then call('MSET', unpack(pairs_to_set)) end
-  post_games(to_post)
+  local ok, failure = pcall(post_games, to_post)
+  if not ok then -- The games are stored, so it is better to tell too many nodes than too few.
+    report('post', failure)
+    for i = 1, #to_post, 4 do post_to_others(nodes, { 'game', to_post[i + 1] }) end
+  end
   to_post = {}
   return results
 end

@@ -16,17 +16,19 @@ end
 -- may_exhibit(lowest rank of a game with a person in it) -> whether an exhibition may start
 function ops.may_exhibit(people)
   if call('ZCOUNT', key.live, people, '+inf') > 0 then return false end
-  local latest = call('LINDEX', key.exhibitions, 0)
-  return not (latest and call('ZSCORE', key.live, cmsgpack.unpack(latest)[1]))
+  local latest = unpacked(call('LINDEX', key.exhibitions, 0))
+  return not (latest and latest[3] and call('ZSCORE', key.live, latest[1]))
 end
 
 -- Lists a new exhibition, and deletes those before the last `kept`.
 local function add_exhibition(game, first, second, kept)
   local length = call('LPUSH', key.exhibitions, cmsgpack.pack({ game, first, second }))
   for _ = kept + 1, length do
-    local old = cmsgpack.unpack(call('RPOP', key.exhibitions))
-    call('DEL', key.game(old[1]))
-    call('ZREM', key.history(old[2]), old[1])
-    call('ZREM', key.history(old[3]), old[1])
+    local old = unpacked(call('RPOP', key.exhibitions))
+    if old and old[3] then
+      call('DEL', key.game(old[1]))
+      call('ZREM', key.history(old[2]), old[1])
+      call('ZREM', key.history(old[3]), old[1])
+    end
   end
 end

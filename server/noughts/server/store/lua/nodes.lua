@@ -37,6 +37,7 @@ local function upgrade_format()
     if node:sub(1, #FORMAT + 1) ~= FORMAT .. '-' then return end
   end
   call('HSET', key.realm, 'format', FORMAT)
+  post_to_all({ 'node_left' }) -- Format 1's servers removed nodes without saying so.
 end
 
 -- enter(): the first operation of a node.

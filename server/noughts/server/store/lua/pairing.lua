@@ -32,7 +32,7 @@ local function best_pair(ticket, kind, search)
     local rating, pool = ticket.entries[variant], pool_of(ticket, variant, kind)
     for _, player in ipairs(nearest(pool, rating)) do
       local other = read_ticket(player)
-      if other then
+      if other and other.entries[variant] then
         last = last or call('HGET', key.player(ticket.player), 'last')
         local gap = math.abs(other.entries[variant] - rating)
         local ready = kind == ticket.kind and ready_at(ticket, other, gap, search.widen) or now
@@ -53,8 +53,8 @@ end
 
 -- The first item of a packed rating, rounded; nothing if there is none or it cannot be read.
 local function points(player, variant)
-  local ok, rating = pcall(cmsgpack.unpack, call('HGET', key.player(player), 'rating:' .. variant) or '')
-  local value = ok and type(rating) == 'table' and tonumber(rating[1])
+  local rating = unpacked(call('HGET', key.player(player), 'rating:' .. variant))
+  local value = rating and tonumber(rating[1])
   return value and math.floor(value + 0.5)
 end
 
@@ -76,7 +76,10 @@ function ops.seek(ticket, search)
   if search.attempt == 'again' and not same then return { 'over', false } end
   if search.attempt == 'renewal' and old and not same then return { 'over', false } end
   local busy = match_of(ticket.player)
-  if busy then return { 'over', busy } end
+  if busy then
+    if same then drop_ticket(old) end
+    return { 'over', busy }
+  end
   if old then
     if not same then post(old.node, { 'unseeked', old.player, old.id }) end
     leave_pools(old)

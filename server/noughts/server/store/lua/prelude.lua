@@ -41,6 +41,13 @@ local function report(what, failure)
   errors[#errors + 1] = what .. ': ' .. tostring(type(failure) == 'table' and failure.err or failure)
 end
 
+-- The table that msgpack bytes hold; nothing if there are none or they are damaged.
+local function unpacked(bytes)
+  if not bytes then return end
+  local ok, value = pcall(cmsgpack.unpack, bytes)
+  return ok and type(value) == 'table' and value or nil
+end
+
 -- A game's record, or false. MGET, because GET would raise on a key of another type.
 local function record_of(game)
   return call('MGET', key.game(game))[1]

@@ -1,13 +1,21 @@
 -- What players taking their seats requires, and does. `start` is in store/script_args.py.
 
+-- Whether a player has `limit` unfinished games, not counting `game` or any that is set aside.
+local function is_full(player, game, limit)
+  if call('HLEN', key.seated(player)) < limit then return false end
+  local count = 0
+  for _, other in ipairs(call('HKEYS', key.seated(player))) do
+    if other == game then return false end
+    count = count + 1 - call('SISMEMBER', key.aside, other)
+  end
+  return count >= limit
+end
+
 -- Returns nothing if the players may sit, or else {why, player}.
 local function start_rejection(game, start)
   for _, player in ipairs(start.players) do
     if start.match and match_of(player) then return { 'busy', player } end
-    if start.limit and call('HLEN', key.seated(player)) >= start.limit
-      and call('HEXISTS', key.seated(player), game) == 0 then
-      return { 'full', player }
-    end
+    if start.limit and is_full(player, game, start.limit) then return { 'full', player } end
   end
   if start.exhibition and not ops.may_exhibit(start.exhibition[2]) then return { 'unmet' } end
 end

@@ -1,12 +1,12 @@
 -- A seeker's ticket, and its entries in the pools that others search.
 -- A ticket is {id, player, kind, clock, since, node, entries: each variant's rating}.
 
-local tickets = {} -- by player, those that this call has read or written
+local tickets = {} -- by player, those that this call has read or written; false for none or a damaged one
 
 local function read_ticket(player)
   if tickets[player] == nil then
-    local packed = call('GET', key.ticket(player))
-    tickets[player] = packed and cmsgpack.unpack(packed)
+    local ticket = unpacked(call('MGET', key.ticket(player))[1])
+    tickets[player] = ticket and type(ticket.entries) == 'table' and ticket or false
   end
   return tickets[player]
 end
