@@ -4,6 +4,7 @@ import asyncio
 import random
 
 import pytest
+from msgspec.structs import astuple
 
 from noughts.server.game.glicko import Glicko
 from noughts.server.game.ratings import Rating
@@ -12,7 +13,7 @@ from tests.support.playing import X_WINS, friends, matched, play, play_at_random
 
 def test_glickmans_example_is_reproduced():
     games = [(Glicko(1400, 30), 1), (Glicko(1550, 100), 0), (Glicko(1700, 300), 0)]
-    rating, deviation, volatility = Glicko(1500, 200, 0.06).after(games)
+    rating, deviation, volatility = astuple(Glicko(1500, 200, 0.06).after(games))
     assert (rating, deviation) == pytest.approx((1464.0507, 151.5165), abs=5e-5)
     assert volatility == pytest.approx(0.059996, abs=5e-7)
 

@@ -3,9 +3,9 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 
-from msgspec import Struct, field
+from msgspec import Struct
 
-from noughts.protocol import Codec, Refused
+from noughts.protocol import Refused
 from noughts.protocol.events import Model, Player
 
 Answer = Callable[[Model | Refused | None], None]
@@ -16,7 +16,8 @@ class Message(Struct, gc=False):
     """A payload that is encoded once for each codec, however many are sent it."""
 
     payload: object
-    frames: dict[Codec, bytes] = field(default_factory=dict)
+    binary_frame: bytes = b""
+    text_frame: bytes = b""
 
     @classmethod
     def of(cls, event: Model) -> "Message":

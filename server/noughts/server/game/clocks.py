@@ -25,7 +25,9 @@ def time_left(clock: Clock, running: int | None, used: int) -> tuple[int, int]:
     if used <= 0 or running is None:
         return clock.left
     first, second = clock.left
-    return (first, max(0, second - used)) if running else (max(0, first - used), second)
+    if running:
+        return first, second - used if second > used else 0
+    return first - used if first > used else 0, second
 
 
 def clock_at(game: Game, now: int) -> Clock | None:

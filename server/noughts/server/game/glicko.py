@@ -5,15 +5,17 @@ Written here because the established package misses that example's volatility.
 
 import math
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+
+from msgspec import Struct
 
 _SCALE = 173.7178
 _TAU = 0.5
+_TAU_SQUARED = _TAU**2
 _PRECISION = 1e-6
 _UNKNOWN = 350.0
 
 
-class Glicko(NamedTuple):
+class Glicko(Struct, frozen=True, gc=False):
     rating: float = 1500.0
     deviation: float = _UNKNOWN
     volatility: float = 0.06
@@ -38,14 +40,15 @@ class Glicko(NamedTuple):
         return Glicko(self.rating + variance * surprise * _SCALE, deviation, volatility)
 
     def _volatility(self, spread: float, improvement: float) -> float:
-        start = 2 * math.log(self.volatility)
+        start, surprise = 2 * math.log(self.volatility), improvement**2
 
         def slope(x: float) -> float:
-            total = spread + math.exp(x)
-            return math.exp(x) * (improvement**2 - total) / (2 * total**2) - (x - start) / _TAU**2
+            variance = math.exp(x)
+            total = spread + variance
+            return variance * (surprise - total) / (2 * total * total) - (x - start) / _TAU_SQUARED
 
-        if improvement**2 > spread:
-            bound = math.log(improvement**2 - spread)
+        if surprise > spread:
+            bound = math.log(surprise - spread)
         else:
             bound = start - _TAU
             while slope(bound) < 0:

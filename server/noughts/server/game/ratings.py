@@ -40,8 +40,11 @@ class Rating(NamedTuple):
         return Glicko(self.rating, self.deviation, self.volatility).rested(idle)
 
     def after(self, opponent: "Rating", score: float, now: int) -> "Rating":
+        new = self.glicko(now).after([(opponent.glicko(now), score)])
         return Rating(
-            *self.glicko(now).after([(opponent.glicko(now), score)]),
+            new.rating,
+            new.deviation,
+            new.volatility,
             self.wins + (score == 1),
             self.losses + (score == 0),
             self.draws + (score == 0.5),

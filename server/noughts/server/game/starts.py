@@ -1,8 +1,9 @@
 """New games, and the transitions that start one: joining and the rematch."""
 
 from collections.abc import Callable
-from typing import NamedTuple, cast
+from typing import cast
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from noughts.protocol import Refused
@@ -15,7 +16,7 @@ from noughts.server.game.modes import TRAITS
 Seats = tuple[Seat | None, Seat | None]
 
 
-class Origin(NamedTuple):
+class Origin(Struct, frozen=True, gc=False):
     """What a new game needs that a pure function cannot make up."""
 
     id: str

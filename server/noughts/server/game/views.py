@@ -30,7 +30,7 @@ _SeekEnded = _unchecked(events.SeekEnded)
 
 def game_event(game: Game, position: Position, seats: object, now: int) -> object:
     """`seats` is from `shown_seats`, and can be kept while the game has the same `seats`."""
-    end = game.end
+    end, clock = game.end, game.clock
     return _Game(
         game=game.id,
         seq=game.seq,
@@ -46,7 +46,7 @@ def game_event(game: Game, position: Position, seats: object, now: int) -> objec
         legal=position.legal if game.status == "playing" else (),
         history=game.history,
         regions=position.regions,
-        clock=game.clock and _clock(game, game.clock, now),
+        clock=clock and _clock(game, clock, now),
         outcome=end and _Outcome(winner=end.winner, lines=end.lines, reason=end.reason),
         rematch=game.rematch_offers,
         next=game.rematch,

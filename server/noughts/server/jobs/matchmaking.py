@@ -130,7 +130,7 @@ class Matchmaking:
             answer(None)
 
     def _make_game(self, pair: Paired, clock: Clock, answer: Answer | None) -> None:
-        variant, own, other = pair
+        variant, own, other = pair.variant, pair.own, pair.other
         seats = in_turn(own.seat, other.seat, own.lead - other.lead, random.random() < 0.5)
         game = new_game(new_origin(), variant, "match", seats, self._clock.now(), clock)
         tickets = {own.seat.id: own.ticket, other.seat.id: other.ticket}

@@ -60,7 +60,7 @@ class Cache:
         """Quick where an `earlier` state of the game is at most one move behind."""
         if earlier and not earlier.position.fault:
             before, history = earlier.game.history, game.history
-            if len(history) == len(before) + 1 and history[:-1] == before:
+            if history and history[:-1] == before:
                 return earlier.position.after(history[-1])
             if history == before:
                 return earlier.position

@@ -14,7 +14,7 @@ from websockets.typing import Subprotocol
 from noughts.protocol import JSON, MSGPACK, Codec
 from noughts.protocol.commands import Command
 from noughts.server import metrics
-from noughts.server.net.frames import header, short_message, size_from_client
+from noughts.server.net.frames import framed, short_message, size_from_client
 from noughts.server.net.outbox import Outbox, write_unsent
 from noughts.server.session import Message, Session
 from noughts.server.settings import Settings
@@ -94,10 +94,11 @@ class Connection(Session, asyncio.Protocol):
 
     def send(self, message: Message) -> None:
         if self.is_open:
-            codec = self.codec
-            if (frame := message.frames.get(codec)) is None:
-                payload = codec.encode(message.payload)
-                frame = message.frames[codec] = header(codec.binary, len(payload)) + payload
+            if self.codec is MSGPACK:
+                if not (frame := message.binary_frame):
+                    frame = message.binary_frame = framed(MSGPACK.encode(message.payload), True)
+            elif not (frame := message.text_frame):
+                frame = message.text_frame = framed(JSON.encode(message.payload), False)
             if self.unsent:
                 self.unsent += frame
             else:

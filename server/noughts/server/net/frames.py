@@ -4,7 +4,7 @@ Almost every read from a client is one short frame that holds a whole message. w
 takes about a seventh of the server's time to find that out, so it gets only the other reads.
 """
 
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from websockets.frames import Frame, Opcode, apply_mask  # type: ignore[attr-defined]
 
@@ -28,8 +28,14 @@ def size_from_client(frame: Frame) -> int:
     return length + _SHORT_HEADER + (0 if length <= _LONGEST_SHORT else 2 if length < 2**16 else 8)
 
 
-@lru_cache(maxsize=4096)
-def header(binary: bool, length: int) -> bytes:
-    """A server's frames are not masked, so all of one kind and length begin alike."""
-    frame = Frame(Opcode.BINARY if binary else Opcode.TEXT, bytes(length))
-    return frame.serialize(mask=False)[:-length]
+def framed(payload: bytes, binary: bool) -> bytes:
+    return (_binary_header if binary else _text_header)(len(payload)) + payload
+
+
+def _header(opcode: Opcode, length: int) -> bytes:
+    return Frame(opcode, bytes(length)).serialize(mask=False)[:-length]
+
+
+# A server's frames are not masked, so all of one kind and length begin alike.
+_binary_header = lru_cache(maxsize=4096)(partial(_header, Opcode.BINARY))
+_text_header = lru_cache(maxsize=4096)(partial(_header, Opcode.TEXT))

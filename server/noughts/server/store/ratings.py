@@ -1,7 +1,8 @@
 """Players' ratings. They are written only with the game that changes them."""
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from noughts.protocol import Refused
 from noughts.server.game.model import Seat
@@ -12,7 +13,7 @@ from noughts.server.store.records import pack_rating
 from noughts.server.store.script_args import RatingChange
 
 
-class StoredRating(NamedTuple):
+class StoredRating(Struct, frozen=True, gc=False):
     rating: Rating
     data: bytes | bool
 

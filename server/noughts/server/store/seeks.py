@@ -2,7 +2,9 @@
 
 import asyncio
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import Any
+
+from msgspec import Struct
 
 from noughts.protocol import Refused
 from noughts.server.game.model import Clock, Seat
@@ -11,14 +13,14 @@ from noughts.server.store.reader import Reader
 from noughts.server.store.script_args import Search, Ticket
 
 
-class Entrant(NamedTuple):
+class Entrant(Struct, frozen=True, gc=False):
     seat: Seat
     ticket: str
     lead: int
     """Their rated games in the first seat less those in the second."""
 
 
-class Paired(NamedTuple):
+class Paired(Struct, frozen=True, gc=False):
     """Both tickets are out of their pools. Make their game, or else `release` them."""
 
     variant: str
@@ -26,12 +28,12 @@ class Paired(NamedTuple):
     other: Entrant
 
 
-class Waiting(NamedTuple):
+class Waiting(Struct, frozen=True, gc=False):
     retry: int | None
     """When a ticket that was seen comes into reach."""
 
 
-class Over(NamedTuple):
+class Over(Struct, frozen=True, gc=False):
     """The ticket was not stored: it has been cancelled, or its player has the matchmade `game`."""
 
     game: str | None

@@ -28,7 +28,7 @@ local function rejection(game, updates)
   if spawn then
     return record_of(spawn[1]) and { 'conflict' } or rejection(spawn[1], spawn[6])
   end
-  return updates.start and start_rejection(game, updates.start)
+  return updates.start and start_rejection(game, updates.start, updates.tickets)
 end
 
 local function apply(game, old, new, first, second, updates)
@@ -47,7 +47,7 @@ local function apply(game, old, new, first, second, updates)
     call('ZREM', key.recheck, game)
     call('SREM', key.aside, game)
   end
-  if updates.start then start_game(game, first, second, updates.start) end
+  if updates.start then start_game(game, first, second, updates.start, updates.tickets) end
   if updates.finish then finish_game(game, updates.finish, updates.ratings) end
 end
 

@@ -21,8 +21,13 @@ local function nearest(pool, rating)
   return found
 end
 
+local silent = { [me] = false } -- by node
+
 local function is_silent(node)
-  return node ~= me and (tonumber(call('ZSCORE', key.nodes, node)) or 0) < now - SILENT
+  if silent[node] == nil then
+    silent[node] = (tonumber(call('ZSCORE', key.nodes, node)) or 0) < now - SILENT
+  end
+  return silent[node]
 end
 
 -- Returns the best pair among tickets of one kind, or nil and the time when there may be one.
