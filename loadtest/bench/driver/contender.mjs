@@ -4,7 +4,7 @@ import { once } from 'node:events';
 import { mkdirSync, mkdtempSync, rmSync } from 'node:fs';
 import { connect } from 'node:net';
 import { fileURLToPath } from 'node:url';
-import { cpuSeconds, descendants, isRedis, rssKiB } from './processes.mjs';
+import { cpuSeconds, descendants, isRedis, killAll, rssKiB } from './processes.mjs';
 
 /** @typedef {import('node:child_process').ChildProcess} ChildProcess */
 
@@ -38,7 +38,8 @@ export class Contender {
     this.#folder = mkdtempSync(here('../../../build/bench-'));
     this.#socket = `${this.#folder}/redis.sock`;
     process.on('exit', () => {
-      for (const child of this.#started) child.kill('SIGKILL');
+      // A server's own Redis too, or it would go on writing in the folder.
+      for (const child of this.#started) if (child.exitCode === null && !child.signalCode) killAll(child.pid);
       rmSync(this.#folder, { recursive: true, force: true, maxRetries: 10 });
     });
   }

@@ -1,4 +1,4 @@
-// What Linux reports about a process.
+// What Linux reports about a process, and ending one.
 import { execFileSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
 
@@ -17,9 +17,18 @@ export const rssKiB = (pid) => Number(/VmRSS:\s*(\d+)/.exec(read(pid, 'status'))
 /** @param {number} pid */
 export const isRedis = (pid) => /^(redis|valkey)/.test(read(pid, 'comm'));
 
-/** The children of a process, their children, and so on. @param {number} pid @returns {number[]} */
-export function descendants(pid) {
+/** @param {number} pid */
+function children(pid) {
   const lists = readdirSync(`/proc/${pid}/task`).map((thread) => read(pid, `task/${thread}/children`));
-  const children = lists.flatMap((list) => list.split(' ').filter(Boolean).map(Number));
-  return children.flatMap((child) => [child, ...descendants(child)]);
+  return lists.flatMap((list) => list.split(' ').filter(Boolean).map(Number));
+}
+
+/** The children of a process, their children, and so on. @param {number} pid @returns {number[]} */
+export const descendants = (pid) => children(pid).flatMap((child) => [child, ...descendants(child)]);
+
+/** Ends a process and its descendants. Each is stopped first, so that it starts no more. @param {number} pid */
+export function killAll(pid) {
+  process.kill(pid, 'SIGSTOP');
+  for (const child of children(pid)) killAll(child);
+  process.kill(pid, 'SIGKILL');
 }
