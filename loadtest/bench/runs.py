@@ -58,10 +58,10 @@ def microseconds(runs: list[Run], part: str) -> float:
 
 
 def ratio(ours: list[Run], theirs: list[Run], figure: str) -> str:
-    """The ratio of the medians, with the range of the ratios within each round."""
+    """The geometric mean and the range of each round's ratio, in which slow drift cancels out."""
     ratios = [one[figure] / other[figure] for one, other in zip(ours, theirs, strict=True)]
     spread = f" ({min(ratios):.2f} to {max(ratios):.2f})" if len(ratios) > 1 else ""
-    return f"{median(ours, figure) / median(theirs, figure):.2f}{spread}"
+    return f"{statistics.geometric_mean(ratios):.2f}{spread}"
 
 
 def _describe(run: Run) -> str:

@@ -30,10 +30,10 @@ def driven(monkeypatch):
     return asked
 
 
-def test_builds_take_turns_and_the_ratio_is_of_their_medians(driven):
+def test_builds_take_turns_and_are_compared_round_by_round(driven):
     *_, row = Comparisons(Plan(NEW, OLD, (), ("rated",), rounds=3, seconds=1)).games()
     assert [title for title, _ in driven] == ["New", "Old", "Old", "New", "New", "Old"]
-    assert row.endswith("| 200 | 160 | 1.25 (0.50 to 3.00) | 60 + 30 + 10 |")
+    assert row.endswith("| 200 | 160 | 1.23 (0.50 to 3.00) | 60 + 30 + 10 |")
 
 
 def test_both_tables_come_from_the_same_runs(driven):
@@ -43,7 +43,7 @@ def test_both_tables_come_from_the_same_runs(driven):
     _, _, rated, memory = both.peers()
     assert driven == before
     assert driven[:3] == [("New", "rated"), ("Old", "rated"), ("Colyseus", "friends")]
-    assert rated.endswith("| 200 | 400 | 0.50 (0.25 to 0.75) |")
+    assert rated.endswith("| 200 | 400 | 0.45 (0.25 to 0.75) |")
     assert memory.endswith("| 300.0 | 400.0 | 0.75 |")
 
 
