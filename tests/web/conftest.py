@@ -106,7 +106,8 @@ async def visit(chromium, common_server, complaints):
         icon = url.endswith("/icon.svg") and "net::ERR_" in line.text
         stopped = server is not common_server and (icon or line.text.startswith("WebSocket conn"))
         if line.type in ("error", "warning") and not stopped:
-            complaints.append(f"{line.text} ({url})")
+            unnamed = line.text.startswith("Failed to load")  # Its text does not say what.
+            complaints.append(f"{line.text} ({url})" if unnamed else line.text)
 
     async def visit(address=None, *, on=common_server, name=None, beside=None, **options):
         if beside:
