@@ -266,12 +266,13 @@ interface HistoryCommand {
   before?: number | null;
 }
 /**
- * Every position of a finished game, with the solver's verdict on each move.
+ * Every position of a finished game. `verdicts: false` leaves out what takes time to find.
  */
 interface AnalysisCommand {
   type: "analysis";
   id?: number | null;
   game: string;
+  verdicts?: boolean;
 }
 /**
  * An index, not a message: what `ok` carries, by command.
@@ -509,6 +510,8 @@ interface AnalysisReply {
 }
 /**
  * A position, and the `move` that led to it, with the `best` moves that there were instead.
+ *
+ * It has a `value` where that is proved, and otherwise an `estimate`, as in the `value` event.
  */
 interface Step {
   rows: string[];
@@ -517,6 +520,7 @@ interface Step {
   value: Value | null;
   verdict: ("best" | "good" | "mistake") | (string & {}) | null;
   best: Move[];
+  estimate: number | null;
 }
 /**
  * The result under best play: `winner` (`None`: a draw) after `moves` more moves.
@@ -557,6 +561,7 @@ interface Events {
   game: GameEvent;
   watchers: WatchersEvent;
   value: ValueEvent;
+  busy: BusyEvent;
   seek_ended: SeekEndedEvent;
   lobby: LobbyEvent;
   tv: TvEvent;
@@ -616,6 +621,9 @@ interface WatchersEvent {
 }
 /**
  * The result of position `seq` under best play: `winner` (`None`: a draw) after `moves`.
+ *
+ * With an `estimate` nothing is proved, and those two say nothing. It runs from -1, a sure win for
+ * seat 1, to 1, a sure win for seat 0.
  */
 interface ValueEvent {
   type: "value";
@@ -623,6 +631,16 @@ interface ValueEvent {
   seq: number;
   winner: number | null;
   moves: number;
+  estimate: number | null;
+}
+/**
+ * The engine that is to move in position `seq` waits for a worker, behind `ahead` others.
+ */
+interface BusyEvent {
+  type: "busy";
+  game: string;
+  seq: number;
+  ahead: number;
 }
 /**
  * This connection's seek was matched to `game`, or ended from another connection.

@@ -218,10 +218,11 @@ class History(Command):
 
 
 class Analysis(Command):
-    """Every position of a finished game, with the solver's verdict on each move."""
+    """Every position of a finished game. `verdicts: false` leaves out what takes time to find."""
 
     type: Literal["analysis"] = "analysis"
     game: _Pasted
+    verdicts: bool = True
 
 
 BY_TYPE: dict[str, type[Command]] = {

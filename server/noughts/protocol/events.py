@@ -112,13 +112,27 @@ class Watchers(Event):
 
 
 class Value(Event):
-    """The result of position `seq` under best play: `winner` (`None`: a draw) after `moves`."""
+    """The result of position `seq` under best play: `winner` (`None`: a draw) after `moves`.
+
+    With an `estimate` nothing is proved, and those two say nothing. It runs from -1, a sure win for
+    seat 1, to 1, a sure win for seat 0.
+    """
 
     type: Literal["value"] = "value"
     game: str
     seq: int
     winner: _SeatNumber | None
     moves: int
+    estimate: float | None = None
+
+
+class Busy(Event):
+    """The engine that is to move in position `seq` waits for a worker, behind `ahead` others."""
+
+    type: Literal["busy"] = "busy"
+    game: str
+    seq: int
+    ahead: int
 
 
 class SeekEnded(Event):

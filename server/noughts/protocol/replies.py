@@ -141,7 +141,10 @@ class Value(Model):
 
 
 class Step(Model):
-    """A position, and the `move` that led to it, with the `best` moves that there were instead."""
+    """A position, and the `move` that led to it, with the `best` moves that there were instead.
+
+    It has a `value` where that is proved, and otherwise an `estimate`, as in the `value` event.
+    """
 
     rows: tuple[str, ...]
     regions: tuple[Region, ...]
@@ -149,6 +152,7 @@ class Step(Model):
     value: Value | None
     verdict: Literal["best", "good", "mistake"] | str | None
     best: tuple[Move, ...]
+    estimate: float | None = None
 
 
 class Analysis(Model):
