@@ -511,7 +511,7 @@ interface AnalysisReply {
 /**
  * A position, and the `move` that led to it, with the `best` moves that there were instead.
  *
- * It has a `value` where that is proved, and otherwise an `estimate`, as in the `value` event.
+ * It has a `value` where that is proved, and otherwise an `estimate`, as in those two events.
  */
 interface Step {
   rows: string[];
@@ -561,6 +561,7 @@ interface Events {
   game: GameEvent;
   watchers: WatchersEvent;
   value: ValueEvent;
+  estimate: EstimateEvent;
   busy: BusyEvent;
   seek_ended: SeekEndedEvent;
   lobby: LobbyEvent;
@@ -621,9 +622,6 @@ interface WatchersEvent {
 }
 /**
  * The result of position `seq` under best play: `winner` (`None`: a draw) after `moves`.
- *
- * With an `estimate` nothing is proved, and those two say nothing. It runs from -1, a sure win for
- * seat 1, to 1, a sure win for seat 0.
  */
 interface ValueEvent {
   type: "value";
@@ -631,7 +629,15 @@ interface ValueEvent {
   seq: number;
   winner: number | null;
   moves: number;
-  estimate: number | null;
+}
+/**
+ * In place of a `value` that is not proved: from -1, a win for seat 1, to 1, for seat 0.
+ */
+interface EstimateEvent {
+  type: "estimate";
+  game: string;
+  seq: number;
+  estimate: number;
 }
 /**
  * The engine that is to move in position `seq` waits for a worker, behind `ahead` others.

@@ -112,18 +112,22 @@ class Watchers(Event):
 
 
 class Value(Event):
-    """The result of position `seq` under best play: `winner` (`None`: a draw) after `moves`.
-
-    With an `estimate` nothing is proved, and those two say nothing. It runs from -1, a sure win for
-    seat 1, to 1, a sure win for seat 0.
-    """
+    """The result of position `seq` under best play: `winner` (`None`: a draw) after `moves`."""
 
     type: Literal["value"] = "value"
     game: str
     seq: int
     winner: _SeatNumber | None
     moves: int
-    estimate: float | None = None
+
+
+class Estimate(Event):
+    """In place of a `value` that is not proved: from -1, a win for seat 1, to 1, for seat 0."""
+
+    type: Literal["estimate"] = "estimate"
+    game: str
+    seq: int
+    estimate: float
 
 
 class Busy(Event):

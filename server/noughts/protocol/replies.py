@@ -143,7 +143,7 @@ class Value(Model):
 class Step(Model):
     """A position, and the `move` that led to it, with the `best` moves that there were instead.
 
-    It has a `value` where that is proved, and otherwise an `estimate`, as in the `value` event.
+    It has a `value` where that is proved, and otherwise an `estimate`, as in those two events.
     """
 
     rows: tuple[str, ...]
