@@ -11,7 +11,8 @@ PLAY = "def play(board, ctx): return board.moves[0]"
 def test_built_ins_come_in_menu_order_and_others_follow_by_name(install):
     install("extra", f"@engine\n{PLAY}", engines=["zed=play", "abe=play"])
     registry = Registry.load()
-    assert list(registry.engines) == ["random", "easy", "medium", "hard", "trickster", "abe", "zed"]
+    levels = ["random", "easy", "medium", "tough", "hard", "trickster"]
+    assert list(registry.engines) == [*levels, "abe", "zed"]
     assert list(registry.variants)[:4] == ["classic", "misere", "wild", "wild-misere"]
     assert all(plugin.description and plugin.rules for plugin in registry.variants.values())
     assert (registry.engines["abe"].origin, registry.broken) == ("extra 1.2", [])

@@ -2,7 +2,7 @@
 
 from noughts.ai._analysis import Analysis, JudgedMove, analyse
 from noughts.ai._hints import Hint, hint
-from noughts.ai._levels import easy, hard, medium, random, trickster
+from noughts.ai._levels import easy, hard, medium, random, tough, trickster
 from noughts.ai._solver import Solution, Value, solve
 
 __all__ = [
@@ -18,7 +18,8 @@ __all__ = [
     "medium",
     "random",
     "solve",
+    "tough",
     "trickster",
 ]
 
-_MENU = (random, easy, medium, hard, trickster)
+_MENU = (random, easy, medium, tough, hard, trickster)

@@ -1,12 +1,12 @@
 """The solver's verdict on each move of a game."""
 
 from collections.abc import Iterable
-from typing import Literal, NamedTuple
+from itertools import accumulate
+from typing import NamedTuple
 
+from noughts.ai._review import Assessment, Verdict, review
 from noughts.ai._solver import Value, solve
-from noughts.rules import Move, Variant
-
-Verdict = Literal["best", "good", "mistake"]
+from noughts.rules import Board, Move, Variant
 
 
 class JudgedMove(NamedTuple):
@@ -38,18 +38,12 @@ def analyse(variant: Variant, history: Iterable[Move]) -> Analysis | None:
     solution = solve(variant)
     if solution is None:
         return None
-    board = variant.start()
-    start = before = solution.value(board)
-    judged: list[JudgedMove] = []
-    losing_move = None
-    for index, move in enumerate(history):
-        seat, best = board.turn, solution.best(board)
-        board = board.play(move)
-        after = solution.value(board)
-        verdict: Verdict = "best" if move in best else "good"
-        if after.winner != before.winner:
-            verdict = "mistake"
-            losing_move = index if after.result_for(seat) < 0 else None
-        judged.append(JudgedMove(Move(*move), after, best, verdict))
-        before = after
-    return Analysis(start, tuple(judged), losing_move)
+    played = list(history)
+    boards = list(accumulate(played, Board.play, initial=variant.start()))
+    moves = [Move(*move) for move in played]
+    values = [solution.value(board) for board in boards]
+    known = list(map(Assessment.proved, map(solution.best, boards), values))
+    loser = None if values[-1].winner is None else 1 - values[-1].winner
+    found = review(moves, [board.turn for board in boards[:-1]], known, loser, solved=True)
+    judged = map(JudgedMove, moves, values[1:], (each.best for each in known), found.verdicts)
+    return Analysis(values[0], tuple(judged), found.losing_move)

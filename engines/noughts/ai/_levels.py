@@ -1,4 +1,4 @@
-"""The five levels. Every choice among equals is uniform, and drawn from `ctx.rng`."""
+"""The six levels. Every choice among equals is uniform, and drawn from `ctx.rng`."""
 
 from noughts.ai._search import search
 from noughts.ai._solver import solve
@@ -26,6 +26,16 @@ def medium(board: Board, ctx: Context) -> Move:
     danger = dangers(board)
     moves = safest(danger)
     return ctx.rng.choice(moves if danger[moves[0]] else central(board, moves))
+
+
+def tough(board: Board, ctx: Context) -> Move:
+    """Looks a few moves ahead, and no further."""
+    solution = solve(board.variant, ctx)
+    if solution is None:
+        return medium(board, ctx)
+    # Three moves ahead shows its own forks, and four shows the opponent's.
+    sight = 4 if ctx.rng.randrange(3) else 3
+    return ctx.rng.choice(central(board, solution._best_within(board, sight)))
 
 
 def hard(board: Board, ctx: Context) -> Move:

@@ -2,46 +2,111 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 from math import log, sqrt
 from random import Random
 
-from noughts.rules import Board, Move
+from noughts.ai._finding import Finding
+from noughts.ai._solver import Value
+from noughts.rules import Board, Move, Outcome
+
+_LONGEST_GAME = 200
+"""A random game that goes on longer says nothing of its first move, and counts as a draw."""
+_DOUBT = 8
+"""Imaginary draws in each move's record, so that a few lucky games do not make a high score."""
 
 
 class _Node:
-    __slots__ = ("board", "children", "points", "untried", "visits")
+    __slots__ = ("board", "children", "points", "untried", "value", "visits")
 
-    def __init__(self, board: Board, moves: Iterable[Move]) -> None:
+    def __init__(self, board: Board, moves: Sequence[Move]) -> None:
         self.board = board
         self.untried = list(moves)
         self.children: dict[Move, _Node] = {}
         self.visits = 0
         self.points = 0.0  # for the seat that moved here
+        self.value = Value(board.outcome.winner, 0) if board.outcome else None
 
     def most_urgent(self) -> _Node:
-        doubt = log(self.visits)
+        """The child to look at next. One that is proved to lose needs no more looking at."""
+        doubt, loss = log(self.visits), 1 - self.board.turn
         return max(
-            self.children.values(), key=lambda n: n.points / n.visits + sqrt(doubt / n.visits)
+            (n for n in self.children.values() if not n.value or n.value.winner != loss),
+            key=lambda n: n.points / n.visits + sqrt(doubt / n.visits),
         )
 
+    def rank(self) -> tuple[int, float]:
+        """Orders moves by the nodes that they lead to: the higher, the better for the mover."""
+        if self.value and (result := self.value.result_for(1 - self.board.turn)):
+            return result, -result * self.value.moves
+        return 0, self.visits + self.score()
 
-def playouts(board: Board, moves: list[Move], rng: Random, time_up: Callable[[], bool]) -> Move:
-    """The one of `moves` that did best in as many random games as there was time for."""
-    root = _Node(board, moves)
-    while not (root.children and time_up()):
+    def score(self) -> float:
+        """The result to be expected for the seat that moved here."""
+        if self.value:
+            return self.value.result_for(1 - self.board.turn)
+        return (2 * self.points - self.visits) / (self.visits + _DOUBT)
+
+    def prove(self) -> None:
+        """Take the best child's value, if that is a win or if every move is proved."""
+        best = max(self.children.values(), key=_Node.rank)
+        if best.value and (
+            best.value.winner == self.board.turn
+            or (not self.untried and all(child.value for child in self.children.values()))
+        ):
+            self.value = Value(best.value.winner, best.value.moves + 1)
+
+
+def playouts(
+    board: Board,
+    moves: Sequence[Move],
+    rng: Random,
+    time_up: Callable[[], bool],
+    *,
+    complete: bool = False,
+) -> Finding:
+    """The one of `moves` that did best in random games, or the first if there was no time.
+
+    `time_up` is asked before every move of those games. Only a win can be proved unless `moves`
+    is `complete`, which means that every other legal move is known to lose.
+    """
+    root = _Node(board, moves[::-1])
+    while not root.value and not time_up():
         path = [node := root]
-        while node.children and not node.untried:
+        while not (node.untried or node.value):
             path.append(node := node.most_urgent())
-        if node.untried:
-            move = node.untried.pop(rng.randrange(len(node.untried)))
-            after = node.board.play(move)
+        if node.value:
+            end = Outcome(node.value.winner)
+        else:
+            index = -1 if node is root else rng.randrange(len(node.untried))
+            after = node.board.play(move := node.untried.pop(index))
+            if (played := _play_out(after, rng, time_up)) is None:
+                break
+            end = played
             node.children[move] = leaf = _Node(after, after.moves)
             path.append(leaf)
-        last = path[-1].board
-        while not (end := last.outcome):
-            last = last.play(rng.choice(last.moves))
         for node in path:
             node.visits += 1
             node.points += 0.5 if end.winner is None else end.winner != node.board.turn
-    return max(root.children, key=lambda m: (root.children[m].visits, root.children[m].points))
+        while path.pop().value and path:
+            path[-1].prove()
+    if not root.children:
+        return Finding(moves[0], 0.0)
+    move, child = max(root.children.items(), key=lambda item: item[1].rank())
+    if root.value and (complete or root.value.winner == board.turn):
+        return Finding(move, child.score(), root.value)
+    if child.score() == -1 and root.untried:
+        return Finding(root.untried[-1], 0.0)
+    # Only a proof may claim certainty.
+    return Finding(move, max(-0.95, child.score()))
+
+
+def _play_out(board: Board, rng: Random, time_up: Callable[[], bool]) -> Outcome | None:
+    """How a random game from `board` ends, or `None` if the time runs out first."""
+    for _ in range(_LONGEST_GAME):
+        if end := board.outcome:
+            return end
+        if time_up():
+            return None
+        board = board.play(rng.choice(board.moves))
+    return Outcome(None)

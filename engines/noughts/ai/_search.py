@@ -6,12 +6,20 @@ from typing import Literal
 
 from noughts.ai._alphabeta import WON, Judge, alphabeta
 from noughts.ai._falling import falling
+from noughts.ai._finding import Finding
 from noughts.ai._line_judge import LineJudge
 from noughts.ai._nested_judge import NestedJudge
 from noughts.ai._playouts import playouts
-from noughts.ai._solver import random_game
+from noughts.ai._solver import Value, random_game
 from noughts.ai._tactics import dangers, safest, wins
 from noughts.rules import EMPTY, Board, Context, Move, Variant
+
+
+def find(board: Board, ctx: Context) -> Finding:
+    """The best move that there is time to find, and what the search makes of the position."""
+    if winning := wins(board):
+        return Finding(ctx.rng.choice(winning), 1.0, Value(board.turn, 1))
+    return playouts(board, safest(dangers(board)), ctx.rng, lambda: ctx.time_left() <= 0)
 
 
 def search(board: Board, ctx: Context) -> Move:
@@ -29,7 +37,7 @@ def search(board: Board, ctx: Context) -> Move:
 
     match _method(board.variant):
         case None:
-            return playouts(board, moves, ctx.rng, time_up)
+            return playouts(board, moves, ctx.rng, time_up).move
         case "falling":
             return falling(board, moves, time_up)
         case judge:

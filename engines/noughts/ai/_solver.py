@@ -52,6 +52,17 @@ class Solution:
         """All the best moves; none if the game is over."""
         return self._entry(board)[1]
 
+    def _best_within(self, board: Board, sight: int) -> list[Move]:
+        """The moves that look best to a player who sees only `sight` moves ahead."""
+
+        def rank(move: Move) -> int:
+            value = self.value(board.play(move))
+            return value.result_for(board.turn) * max(0, sight - value.moves)
+
+        ranks = {move: rank(move) for move in board.moves}
+        top = max(ranks.values())
+        return [move for move in board.moves if ranks[move] == top]
+
     def _entry(self, board: Board) -> tuple[Value, tuple[Move, ...]]:
         key = (board.rows, board.turn, board.last if self._uses_last else None)
         entry = self._table.get(key)

@@ -1,0 +1,23 @@
+"""Who stands better in one position, on any variant."""
+
+from noughts.ai._review import Assessment
+from noughts.ai._search import find
+from noughts.ai._solver import Value, solve
+from noughts.rules import Board, Context, Variant
+
+
+def assess(board: Board, ctx: Context) -> Assessment:
+    """Exact on a solved variant. On any other, the most that a search finds in `ctx`'s time."""
+    if end := board.outcome:
+        return Assessment.proved((), Value(end.winner, 0))
+    if solution := solve(board.variant, ctx):
+        return Assessment.proved(solution.best(board), solution.value(board))
+    move, score, value = find(board, ctx)
+    if value:
+        return Assessment.proved((move,), value)
+    return Assessment((move,), -score if board.turn else score, None)
+
+
+def prepare(variant: Variant) -> None:
+    """Do what is done once for a variant: solve it, or compile its search."""
+    solve(variant)
