@@ -1,0 +1,75 @@
+"""Which moves a node tries, and in what order."""
+
+from numba import uint64
+
+from noughts.ai._compiled_lines._jit import compiled
+from noughts.ai._compiled_lines._patterns import BUILDS
+from noughts.ai._compiled_lines._position import gather, playable
+from noughts.ai._compiled_lines._state import EMPTY, Frame, State
+
+# The kinds of list: the block of a four, the zone of a run of fours, the cells in line with a mark,
+# and whichever cells are left after those.
+BLOCK, DEFENCES, NEAR, REST = range(4)
+
+# A listed move is its priority and its cell in one number.
+_CELL_BITS = 15
+_FIRST = (1 << 16) - 1
+_KILLER = 150
+
+
+@compiled
+def list_moves(state: State, frame: Frame, kind: int) -> None:
+    """Add the moves of this kind to the frame's list, except for `BLOCK`, which is there."""
+    seat, start = frame.seat, frame.end
+    end = start
+    if kind == NEAR:
+        end = gather(state, seat, BUILDS, BUILDS, start)
+    else:
+        slots = (state.height + 1) * state.steps[1]
+        state.work += slots >> 8
+        for cell in range(slots):
+            at = uint64(cell)
+            if kind == DEFENCES:
+                wanted = state.zone[at] == state.stamp
+            else:
+                threat = max(state.threats[state.codes[at, 0]], state.threats[state.codes[at, 1]])
+                wanted = threat < BUILDS
+            if wanted and state.cells[at] == EMPTY and playable(state, cell):
+                state.moves[end] = cell
+                end += 1
+
+    for index in range(start, end):
+        cell = state.moves[uint64(index)]
+        at = uint64(cell)
+        priority = 4096 + state.weights[state.codes[at, uint64(seat)], 2]
+        priority += state.weights[state.codes[at, uint64(1 - seat)], 3]
+        if cell == frame.killer:
+            priority += _KILLER
+        if not state.ply:
+            priority += _preference(state, cell)
+        if cell == frame.best_move:
+            priority = _FIRST
+        state.moves[uint64(index)] = priority << _CELL_BITS | cell
+    state.work += (end - start) >> 6
+    frame.kind, frame.end = kind, end
+
+
+@compiled
+def _preference(state: State, cell: int) -> int:
+    """What decides between moves that look alike at the root: the centre, and then chance."""
+    y, x = divmod(cell - 1, state.steps[1])
+    off_centre = abs(2 * x + 1 - state.width) + abs(2 * y - 1 - state.height)
+    return int((state.hashes[cell, 0] * state.seed >> 40 & 3) - min(2 * off_centre, 2000))
+
+
+@compiled
+def take_move(state: State, frame: Frame) -> int:
+    """The most promising move that is left. Few are ever taken, so the list is not sorted."""
+    moves, best, top = state.moves, frame.next, 0
+    for index in range(frame.next, frame.end):
+        if moves[uint64(index)] > top:
+            best, top = index, moves[uint64(index)]
+    state.work += (frame.end - frame.next) >> 8
+    moves[best] = moves[frame.next]
+    frame.next += 1
+    return top & ((1 << _CELL_BITS) - 1)
