@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from noughts.plugins._check import check
     from noughts.plugins._errors import EngineFailed, PluginError, VariantFailed
+    from noughts.plugins._place import Reply
     from noughts.plugins._plugin import BrokenPlugin, EnginePlugin, VariantPlugin
-    from noughts.plugins._pool import Pool, Reply
+    from noughts.plugins._pool import Pool
     from noughts.plugins._registry import Registry
     from noughts.plugins._report import Report
 

@@ -15,6 +15,10 @@ class EngineFailed(PluginError):
     """An engine overran, exited, raised or answered illegally."""
 
 
+class WorkerUnavailable(EngineFailed):
+    """A job failed through no fault of its own, so it is worth trying again."""
+
+
 class VariantFailed(PluginError):
     """A variant's hook raised."""
 

@@ -5,21 +5,27 @@ import json
 import os
 import signal
 import socket
-from typing import Any
+from contextlib import ExitStack, suppress
+from typing import Any, Literal
 
 from noughts.plugins import _child, _worker
+from noughts.plugins._own_time import TICK, OwnTime
 
-# A worker's own alarm keeps its deadline. This much later, one that has disarmed it is killed.
-_BACKSTOP = 0.5
 _KEPT_OUTPUT = 4000
+_WINDING_DOWN = 0.5
+"""How long a job may go on once it has been withdrawn."""
+_STACK_TIME = 2.0
+"""How long a worker that has overrun gets to print its stack."""
+
+Blame = Literal["job", "overrun", "variant", "machine"]
 
 
 class WorkerFailed(Exception):
     """The job failed, and the worker must not be used again."""
 
-    def __init__(self, what: str, *, in_variant: bool = False, traceback: str = "") -> None:
+    def __init__(self, what: str, blame: Blame = "job", traceback: str = "") -> None:
         super().__init__(what)
-        self.in_variant = in_variant
+        self.blame = blame
         self.traceback = traceback
 
 
@@ -29,22 +35,27 @@ class Worker:
     def __init__(self, memory_mb: int) -> None:
         self._loop = asyncio.get_running_loop()
         self._link, theirs = socket.socketpair()
-        self._output, printed = os.pipe()
-        try:
-            self._process = _child.spawn(
-                _worker.__name__, str(memory_mb), channel=theirs.fileno(), output=printed
-            )
-        except OSError:
-            self._link.close()
-            os.close(self._output)
-            raise
-        finally:
-            theirs.close()
-            os.close(printed)
+        with theirs, ExitStack() as undo:
+            undo.callback(self._link.close)
+            self._output, printed = os.pipe()
+            undo.callback(os.close, self._output)
+            try:
+                self._process = _child.spawn(
+                    _worker.__name__, str(memory_mb), channel=theirs.fileno(), output=printed
+                )
+            finally:
+                os.close(printed)
+            undo.pop_all()
         self._link.setblocking(False)
         os.set_blocking(self._output, False)
         self._loop.add_reader(self._output, self._drain)
+        self._loop.add_reader(self._link.fileno(), self._read)
         self._received = self._printed = b""
+        self._hung_up = False
+        self._news = asyncio.Event()
+        self._withdrawn = False
+        self.variants: set[str] = set()
+        """Those that it has worked on, and so has solved or compiled a search for."""
 
     @property
     def alive(self) -> bool:
@@ -52,25 +63,33 @@ class Worker:
 
     async def run(self, job: dict[str, Any]) -> Any:
         """Return the job's result, or raise `WorkerFailed`."""
-        allowed = _worker.SETUP
+        self._withdrawn, began, allowed = False, False, None
         try:
             await self._loop.sock_sendall(self._link, json.dumps(job).encode() + b"\n")
-            while "allow" in (message := await self._receive(allowed + _BACKSTOP)):
-                allowed = message["allow"]
-        except (OSError, EOFError, ValueError) as error:  # TimeoutError is an OSError
+            while "allow" in (message := await self._receive(allowed)):
+                began, allowed = True, message["allow"]
+        except TimeoutError:
+            self._process.send_signal(signal.SIGALRM)  # It prints its stack, and dies.
+            while not self._hung_up and await self._wait(_STACK_TIME):
+                self._received = b""
+            if allowed is None:
+                raise WorkerFailed(f"was not ready within {_worker.SETUP:g} s", "overrun") from None
+            limit = job.get("limit", job["seconds"])
+            raise WorkerFailed(f"did not answer within its {limit:g} s", "overrun") from None
+        except (OSError, EOFError, ValueError):
             status = await self._end()
-            if not isinstance(error, TimeoutError) and status != -signal.SIGALRM:
-                raise WorkerFailed(_child.ending(status)) from None
-            if allowed == _worker.SETUP:
-                raise WorkerFailed(f"was not ready within {allowed:g} s") from None
-            raise WorkerFailed(f"did not answer within its {job['seconds']:g} s") from None
+            from_outside = status in (-signal.SIGKILL, -signal.SIGTERM, -signal.SIGALRM)
+            blame: Blame = "machine" if not began or (from_outside and self._hung_up) else "job"
+            raise WorkerFailed(_child.ending(status), blame) from None
         if "failed" in message:
-            raise WorkerFailed(
-                message["failed"],
-                in_variant=message.get("variant", False),
-                traceback=message.get("traceback", ""),
-            )
+            blame = "variant" if message.get("variant") else "job"
+            raise WorkerFailed(message["failed"], blame, message.get("traceback", ""))
         return message["result"]
+
+    def withdraw(self) -> None:
+        """Take the rest of the job's time away. If it goes on regardless, it has overrun."""
+        self._withdrawn = True
+        self._news.set()
 
     def take_output(self) -> str:
         """The end of what the process has printed since this was last called."""
@@ -80,6 +99,7 @@ class Worker:
 
     async def stop(self) -> None:
         self._loop.remove_reader(self._output)
+        self._loop.remove_reader(self._link.fileno())
         os.close(self._output)
         self._link.close()
         await self._end()
@@ -88,15 +108,46 @@ class Worker:
         _child.kill(self._process)
         return await asyncio.to_thread(self._process.wait)
 
-    async def _receive(self, seconds: float) -> dict[str, Any]:
-        async with asyncio.timeout(seconds):
-            while b"\n" not in self._received:
-                if not (data := await self._loop.sock_recv(self._link, 1 << 16)):
-                    raise EOFError
-                self._received += data
+    async def _receive(self, allowed: float | None) -> dict[str, Any]:
+        """The next message. `allowed` is the worker's own time for it, or `None` off the clock."""
+        limit, time = allowed or _worker.SETUP, OwnTime(self._process.pid)
+        while b"\n" not in self._received:
+            if self._hung_up:
+                raise EOFError
+            if time.used > limit:
+                raise TimeoutError
+            if time.watched > limit + _worker.PATIENCE:
+                raise WorkerFailed("was given too little of the machine's time", "machine")
+            if self._withdrawn and allowed:
+                limit = min(limit, time.used + _WINDING_DOWN)
+                self._process.send_signal(_worker.WITHDRAW)
+            if not await self._wait(TICK):
+                time.update()
         line, _, self._received = self._received.partition(b"\n")
         message: dict[str, Any] = json.loads(line)
         return message
+
+    async def _wait(self, seconds: float) -> bool:
+        """Returns whether there is news."""
+        self._news.clear()
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                await self._news.wait()
+        self._read()  # After a stall of this process, the timer may run before the reader.
+        return self._news.is_set()
+
+    def _read(self) -> None:
+        try:
+            data = self._link.recv(1 << 16)
+        except BlockingIOError:
+            return
+        except OSError:
+            data = b""
+        if not data:
+            self._hung_up = True
+            self._loop.remove_reader(self._link.fileno())
+        self._received += data
+        self._news.set()
 
     def _drain(self) -> None:
         try:

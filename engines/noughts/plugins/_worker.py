@@ -1,12 +1,14 @@
 """The inside of a worker process: one job at a time, as lines of JSON on a socket.
 
 A job names a `task` and what it needs. The worker answers with any number of `{"allow": seconds}`,
-each saying how long it may now stay silent, and then `{"result": ...}` or `{"failed": ...}`.
+each saying how long it may now stay silent (null while it is off the clock), and then
+`{"result": ...}` or `{"failed": ...}`.
 """
 
 import json
 import mmap
 import os
+import signal
 import socket
 import time
 import traceback
@@ -17,6 +19,8 @@ from random import Random
 from typing import Any, cast
 
 from noughts import ai
+from noughts.ai._assess import assess, prepare
+from noughts.ai._odds import odds
 from noughts.plugins import _child
 from noughts.plugins._errors import summarise
 from noughts.plugins._source import Source
@@ -26,9 +30,13 @@ from noughts.rules import Board, Context, Engine, IllegalMove, Move, Variant
 GRACE = 0.5
 """How long after its time an engine is killed."""
 SETUP = 60.0
-"""The limit on what is off the clock: starting, importing and solving."""
+"""The limit on what is off the clock: starting, importing, solving and compiling."""
+PATIENCE = 30.0
+"""How much longer than its limit a job may take on a machine that gives it no time."""
+WITHDRAW = signal.SIGURG
+"""Sets the time left to zero. A process that has no handler for it yet ignores it."""
 
-_Allow = Callable[[float], None]
+_Allow = Callable[[float | None], None]
 
 
 class _IllegalAnswer(Exception):
@@ -36,14 +44,15 @@ class _IllegalAnswer(Exception):
 
 
 class _TimedContext(Context):
-    """A context that keeps the process's alarm in step with its clock."""
+    """A context that keeps the pool's deadline in step with its clock."""
 
-    __slots__ = ("_allow",)
+    __slots__ = ("_allow", "_limit")
 
-    def __init__(self, seed: int, seconds: float, allow: _Allow) -> None:
-        allow(seconds + GRACE)
-        super().__init__(Random(seed), seconds)
-        self._allow = allow
+    def __init__(self, job: dict[str, Any], allow: _Allow) -> None:
+        super().__init__(Random(job.get("seed", 0)), job["seconds"])
+        self._allow, self._limit = allow, job["limit"] + GRACE
+        signal.signal(WITHDRAW, lambda *_: setattr(self, "seconds", 0.0))
+        allow(self._limit)
 
     def used(self) -> float:
         return time.monotonic() - self._started
@@ -51,9 +60,9 @@ class _TimedContext(Context):
     @contextmanager
     def _off_clock(self) -> Iterator[None]:
         with super()._off_clock():
-            self._allow(SETUP)
+            self._allow(None)
             yield
-        self._allow(max(0.001, self.seconds + GRACE - self.used()))
+        self._allow(max(GRACE, self._limit - self.used()))
 
 
 def main(channel: int, memory_mb: str) -> None:
@@ -67,12 +76,13 @@ def main(channel: int, memory_mb: str) -> None:
     def send(message: dict[str, object]) -> None:
         link.sendall(json.dumps(message).encode() + b"\n")
 
-    def allow(seconds: float) -> None:
-        _child.die_in(seconds)
+    def allow(seconds: float | None) -> None:
+        # The pool keeps the deadline. This alarm only ends a worker that has outlived its pool.
+        _child.die_in((seconds or SETUP) + 2 * PATIENCE)
         send({"allow": seconds})
 
     for line in link.makefile("rb"):
-        _child.die_in(SETUP)
+        allow(None)
         try:
             answer = {"result": _do(json.loads(line), allow)}
         except BaseException as error:
@@ -84,29 +94,42 @@ def main(channel: int, memory_mb: str) -> None:
 
 
 def _do(job: dict[str, Any], allow: _Allow) -> object:
-    board = _variant(*job["variant"]).start()
-    history = [Move(*move) for move in job["history"]]
-    for move in history:
-        board = board.play(move)
+    variant = _variant(*job["variant"])
+    board = _board(variant, job["history"])
     match job["task"]:
         case "move":
             engine = cast(Engine, Source(*job["engine"]).load())
-            ctx = _TimedContext(job["seed"], job["seconds"], allow)
+            ctx = _TimedContext(job, allow)
             answer = engine(board, ctx)
             seconds = ctx.used()
             try:
                 return board.play(answer).last, seconds
             except IllegalMove as objection:
                 raise _IllegalAnswer(objection) from None
+        case "odds":
+            level = cast(Engine, Source(*job["engine"]).load())
+            return [list(odds(level, _board(variant, each)).items()) for each in job["histories"]]
         case "hint":
-            return ai.hint(board, _TimedContext(0, job["seconds"], allow))
+            return ai.hint(board, _TimedContext(job, allow))
+        case "assess":
+            return assess(board, _TimedContext(job, allow)), ai.solve(variant) is not None
+        case "prepare":
+            prepare(variant)
+            return None
         case "examine":
-            return examine(board.variant, job["positions"], lambda: allow(job["seconds"]))
+            return examine(variant, job["positions"], lambda: allow(job["seconds"]))
         case "value":
-            solution = ai.solve(board.variant)
+            solution = ai.solve(variant)
             return solution.value(board) if solution else None
         case _:
-            return ai.analyse(board.variant, history)
+            return ai.analyse(variant, [Move(*move) for move in job["history"]])
+
+
+def _board(variant: Variant, history: list[Any]) -> Board:
+    board = variant.start()
+    for move in history:
+        board = board.play(Move(*move))
+    return board
 
 
 @cache

@@ -7,7 +7,7 @@ from collections.abc import Collection
 from contextlib import AbstractContextManager
 from pathlib import Path
 
-from noughts.plugins import Pool, Registry
+from noughts.plugins import Registry
 from noughts.server import metrics
 from noughts.server.bus import Bus
 from noughts.server.catalog import Catalog
@@ -22,18 +22,22 @@ from noughts.server.handlers.games import GameCommands
 from noughts.server.handlers.lobby import LobbyCommands
 from noughts.server.handlers.spectating import SpectatingCommands
 from noughts.server.handlers.stats import StatsCommands
+from noughts.server.jobs.analyses import Analyses
 from noughts.server.jobs.computer_opponent import ComputerOpponent
 from noughts.server.jobs.deadlines import DeadlineJob
 from noughts.server.jobs.engine_turns import EngineTurns
 from noughts.server.jobs.exhibitions import Exhibitions
 from noughts.server.jobs.lobby import Lobby
 from noughts.server.jobs.matchmaking import Matchmaking
+from noughts.server.jobs.quick_replies import QuickReplies
+from noughts.server.jobs.turn_queue import TurnQueue
 from noughts.server.jobs.tv import Tv
 from noughts.server.live.broadcast import Broadcast
 from noughts.server.live.cache import Cache
 from noughts.server.live.commit import Commits
 from noughts.server.live.presence import Presence
 from noughts.server.live.spectators import Spectators
+from noughts.server.live.thinking import SMALL, Thinking
 from noughts.server.live.values import Values
 from noughts.server.live.watcher_counts import WatcherCounts
 from noughts.server.net.dispatcher import Dispatcher
@@ -44,11 +48,12 @@ from noughts.server.session import LocalPlayer
 from noughts.server.settings import Settings
 from noughts.server.store.accounts import AccountStore
 from noughts.server.store.address import Address
+from noughts.server.store.analyses import AnalysisStore
 from noughts.server.store.batcher import Batcher
 from noughts.server.store.clock import RealmClock
 from noughts.server.store.due import DueStore
 from noughts.server.store.games import GameStore, InviteStore
-from noughts.server.store.index_updates import Indexer, turn_queue
+from noughts.server.store.index_updates import Indexer
 from noughts.server.store.live_games import LiveGameStore
 from noughts.server.store.membership import Membership
 from noughts.server.store.presence import PresenceStore, WatcherStore
@@ -56,6 +61,7 @@ from noughts.server.store.ratings import RatingStore
 from noughts.server.store.reader import Reader
 from noughts.server.store.seeks import SeekStore
 from noughts.server.store.stats import StatsStore
+from noughts.server.store.turns import TurnStore
 from noughts.server.tasks import Tasks
 
 
@@ -65,7 +71,6 @@ class App:
         settings: Settings,
         address: Address,
         registry: Registry,
-        pool: Pool,
         hook_time_limit: AbstractContextManager[object],
         static: Path,
         views: Collection[str],
@@ -83,8 +88,10 @@ class App:
         batcher = Batcher(settings, clock, bus)
         self.membership = Membership(settings, address, batcher, bus)
         reader = Reader(batcher, bus)
-        queues = [turn_queue(e.name, name) for e in catalog.listing.engines for name in e.variants]
-        indexer = Indexer(settings, deadlines, queues)
+        self.thinking = thinking = Thinking(settings, registry, clock, tasks, bus)
+        served = [(e.name, variant) for e in catalog.listing.engines for variant in e.variants]
+        quick = [(e, variant) for e, variant in served if thinking.lane(variant, e) == SMALL]
+        indexer = Indexer(settings, deadlines, quick)
         stats, live_games = StatsStore(batcher, reader), LiveGameStore(batcher, reader)
         watchers = WatcherStore(batcher, reader)
 
@@ -95,14 +102,22 @@ class App:
         games, ratings = GameStore(batcher, reader), RatingStore(batcher, reader)
         commits = Commits(games, ratings, indexer, cache, broadcast, clock, bus)
         presence = Presence(PresenceStore(batcher, reader), players, cache, broadcast, clock, bus)
-        Values(pool, cache, tasks, bus)
+        Values(thinking, cache, clock, tasks, bus)
         counts = WatcherCounts(watchers, cache, broadcast, bus)
         spectators = Spectators(watchers, cache, broadcast, counts, bus, settings.max_watched)
 
         # jobs/
-        due = DueStore(batcher, reader, queues, ms(settings.node_timeout))
+        due = DueStore(batcher, reader, ms(settings.node_timeout))
         deadline_job = DeadlineJob(due, commits, deadlines, indexer, clock, tasks, bus)
-        EngineTurns(settings, pool, commits, queues, clock, tasks, bus)
+        turn_store = TurnStore(batcher, reader)
+        turns = EngineTurns(settings, turn_store, thinking, commits, clock, tasks, bus)
+        replies = QuickReplies(
+            settings.engine_pause, indexer, thinking, commits, cache, positions, clock, tasks
+        )
+        queue = TurnQueue(
+            served, turn_store, thinking, turns, replies, cache, broadcast, clock, tasks, bus
+        )
+        analyses = Analyses(AnalysisStore(batcher), thinking, clock)
         computer = ComputerOpponent(stats, commits, catalog, clock, tasks)
         seeks = SeekStore(batcher, reader)
         self._matchmaking = Matchmaking(settings, seeks, commits, computer, clock, bus)
@@ -114,7 +129,7 @@ class App:
         table = routes(
             AccountCommands(AccountStore(batcher), presence, quotas, settings.max_name),
             GameCommands(commits, broadcast, InviteStore(batcher), catalog, players, clock, quotas),
-            AnalysisCommands(pool, commits, cache, positions),
+            AnalysisCommands(thinking, analyses, commits, cache, positions, clock),
             SpectatingCommands(commits, spectators),
             LobbyCommands(catalog, self._matchmaking, lobby),
             StatsCommands(stats, catalog, positions),
@@ -125,7 +140,7 @@ class App:
         site = Site(static, views, self.trouble)
         self.listener = Listener(settings, self._dispatcher, site, lambda: batcher.is_open)
 
-        self.jobs = (deadline_job.run, lobby.run, self.listener.sweep)
+        self.jobs = (deadline_job.run, queue.run, turns.run, lobby.run, self.listener.sweep)
         """To be kept running for as long as the server is."""
 
     def trouble(self) -> str | None:

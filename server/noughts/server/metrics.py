@@ -27,6 +27,9 @@ CONNECTIONS = _total("connections", "Open WebSocket connections")
 GAMES = _total("games", "Games held for connected players and watchers")
 SEEKERS = _total("seekers", "Players waiting for a match")
 TASKS = _total("tasks", "Commands and background work in progress")
+ENGINE_QUEUE = Gauge(
+    "noughts_engine_queue", "Engines' turns waiting in the realm", multiprocess_mode="livemax"
+)
 READY = Gauge("noughts_ready", "1 while /readyz passes", multiprocess_mode="livemin")
 
 MOVES = Counter("noughts_moves", "Moves of clients, committed")
@@ -34,6 +37,7 @@ GAMES_ENDED = Counter("noughts_games_ended", "Games ended, by reason", ["reason"
 REFUSALS = Counter("noughts_refusals", "Commands refused, by code", ["code"])
 DROPS = Counter("noughts_drops", "Connections turned away or dropped, by cause", ["cause"])
 ENGINE_FAILURES = Counter("noughts_engine_failures", "Games lost to a fault", ["engine"])
+ENGINE_RETRIES = Counter("noughts_engine_retries", "Turns for which a worker was unavailable")
 REDIS_FAILURES = Counter("noughts_redis_failures", "Times that the link to Redis broke")
 
 MOVE_TIME = Histogram("noughts_move_seconds", "From a move's arrival to its commit", buckets=_QUICK)
@@ -42,6 +46,7 @@ BATCHES = Histogram(
 )
 QUEUE_WAIT = Histogram("noughts_queue_wait_seconds", "From a seek to its game", buckets=_SLOW)
 ENGINE_TIME = Histogram("noughts_engine_seconds", "Thinking time", ["engine"], buckets=_SLOW[:6])
+ENGINE_WAIT = Histogram("noughts_engine_wait_seconds", "From a turn to its claim", buckets=_SLOW)
 LOOP_LAG = Histogram("noughts_loop_lag_seconds", "How late a timer fires", buckets=_QUICK)
 
 # What has yet to be counted. Counting each as it comes would add to the cost of every move.

@@ -15,7 +15,7 @@ from tests.support.playing import DRAW, X_WINS
 
 @pytest.fixture(scope="module")
 def updates():
-    return Indexer(Settings(), Deadlines(Settings()), ["hard:classic"]).updates
+    return Indexer(Settings(), Deadlines(Settings()), [("hard", "classic")]).updates
 
 
 def test_an_invite_is_filed_and_becomes_live_when_it_is_taken(updates):
@@ -53,13 +53,18 @@ def test_a_quiet_game_leaves_the_live_list_and_a_move_brings_it_back(updates):
     assert updates(quiet, played_at(quiet, DAY)) == {"due": DAY + 120_000, "live": 200_000}
 
 
-def test_an_engines_turn_is_leased_to_this_node_only_if_it_has_the_engine(updates):
+def test_an_engines_turn_is_queued_unless_this_node_answers_it_at_once(updates):
     asked = played_at(new("engine"), 100)
-    assert updates(new("engine"), asked)["turns"] == {"hard:classic": 100 + LEASE_MS}
+    assert updates(new("engine"), asked)["turns"] == {"hard:classic": 100 + 400 + LEASE_MS}
     assert updates(asked, played_at(asked, 200))["turns"] == {"hard:classic": False}
     assert updates(asked, abort(asked, "x", 200).game)["turns"] == {"hard:classic": False}
     wild = new("engine", seats=(ENGINE, X), variant="wild")
-    assert updates(None, wild)["turns"] == {"hard:wild": 0}
+    assert updates(None, replace(wild, moved_at=5000))["turns"] == {"hard:wild": 5}
+
+
+def test_an_exhibitions_turn_is_queued_behind_those_of_people(updates):
+    exhibition = new("exhibition", seats=(ENGINE, ENGINE))
+    assert updates(None, exhibition)["turns"] == {"hard:classic": 30}
 
 
 @pytest.mark.parametrize(

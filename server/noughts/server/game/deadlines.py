@@ -11,6 +11,9 @@ from noughts.server.game.clocks import is_running, ms
 from noughts.server.game.model import Game
 from noughts.server.settings import Settings
 
+_UNSERVED = 5000
+"""With no word for this long from any server that has an engine, none is taken to have it."""
+
 _Deadline = tuple[int, Literal["aborted", "timeout", "abandoned", "quiet"], int]
 """Something that will happen unless somebody acts: when, what, and to which seat."""
 
@@ -24,9 +27,12 @@ class Deadlines:
         self._absence = ms(settings.absence_time)
         self._first_move = ms(settings.first_move_time)
 
-    def due(self, game: Game) -> int:
-        """When an unfinished game next changes by itself."""
-        return min(self._all(game))[0]
+    def due(self, game: Game, served: int = 0) -> int:
+        """When an unfinished game next changes by itself.
+
+        `served` is when a server that has the engine to move was last known to be running.
+        """
+        return min(self._all(game, served))[0]
 
     def sooner(self, old: Game, new: Game) -> int | None:
         """The `due` of a game in play, if a change has brought it forward."""
@@ -41,7 +47,7 @@ class Deadlines:
         due = self.due(new)
         return due if due < self.due(old) else None
 
-    def review(self, game: Game, online: Mapping[str, bool], now: int) -> Change:
+    def review(self, game: Game, online: Mapping[str, bool], now: int, served: int = 0) -> Change:
         """The transition that brings absences up to date and carries out whatever is due."""
         if game.status == "over":
             return Change(game)
@@ -52,7 +58,7 @@ class Deadlines:
             )
             if (first, second) != game.away:
                 game = replace(game, rev=game.rev + 1, away=(first, second))
-        due, what, seat = min(self._all(game))
+        due, what, seat = min(self._all(game, served))
         if due > now:
             return Change(game)
         if what == "quiet":
@@ -61,7 +67,7 @@ class Deadlines:
             return endings.call_off(game, now)
         return endings.lose(game, seat, what, now)
 
-    def _all(self, game: Game) -> list[_Deadline]:
+    def _all(self, game: Game, served: int) -> list[_Deadline]:
         since, turn, traits = game.moved_at, game.turn, game.traits
         if game.status == "waiting":
             return [(since + self._invite, "aborted", turn)]
@@ -72,7 +78,7 @@ class Deadlines:
                 found.append((since + self._first_move, "aborted", turn))
         elif traits.rated:
             # No server has this engine any more. Free the opponent, or let TV go on.
-            found = [(since + self._quiet, "aborted", turn)]
+            found = [(max(since + self._quiet, served + _UNSERVED), "aborted", turn)]
         elif traits.idle_loses and endings.both_have_moved(game):
             found = [(since + self._idle, "abandoned", turn)]
         else:

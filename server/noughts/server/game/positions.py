@@ -50,8 +50,8 @@ class Position:
         self.rows = board.rows if board else hooks.blank if hooks and fault == "broken" else ()
         self.turn = board.turn if board else 0
         self.legal, self.regions, self.outcome = answers or _NO_ANSWERS
-        self.value: tuple[int | None, int] | None = None
-        """The solver's winner and moves to go, once it has been asked."""
+        self.value: tuple[int | None, int] | float | None = None
+        """Once a watcher has needed it: the winner and the moves to go, or else an estimate."""
 
     def require_sound(self) -> None:
         """Refuse a position with a fault. Trying again would not help, and the code says so."""

@@ -1,27 +1,46 @@
-"""The commands that ask the solver: hints, and the analysis of a finished game.
+"""The commands that ask for a search: hints, and the analysis of a finished game.
 
 Each reads its game in its turn among the connection's commands, and returns the slow part.
 """
 
+import asyncio
 from collections.abc import Awaitable
 
-from noughts.plugins import EngineFailed, Pool, VariantFailed
+from noughts.plugins import EngineFailed, VariantFailed
+from noughts.plugins._for_server import WorkerUnavailable
 from noughts.protocol import Refused, commands, replies
 from noughts.server.game.checks import is_secret, require_playing, require_practice, seat_of
 from noughts.server.game.model import Game
 from noughts.server.game.positions import Positions, rules_failed
 from noughts.server.handlers.spectating import look_up
+from noughts.server.jobs.analyses import Analyses
 from noughts.server.live.cache import Cache
 from noughts.server.live.commit import Commits
+from noughts.server.live.thinking import HINT_DELAY, Thinking
 from noughts.server.session import Session
+from noughts.server.store.analyses import Analysis, Judged
+from noughts.server.store.clock import RealmClock
+
+_UNJUDGED = Judged(None, None, None, ())
+_STEPS_AT_ONCE = 16
 
 
 class AnalysisCommands:
-    def __init__(self, pool: Pool, commits: Commits, cache: Cache, positions: Positions) -> None:
-        self._pool = pool
+    def __init__(
+        self,
+        thinking: Thinking,
+        analyses: Analyses,
+        commits: Commits,
+        cache: Cache,
+        positions: Positions,
+        clock: RealmClock,
+    ) -> None:
+        self._thinking = thinking
+        self._analyses = analyses
         self._commits = commits
         self._cache = cache
         self._positions = positions
+        self._clock = clock
 
     async def hint(self, session: Session, command: commands.Hint) -> Awaitable[replies.Hint]:
         player = session.player.id
@@ -35,8 +54,11 @@ class AnalysisCommands:
         return self._work_out_hint(game)
 
     async def _work_out_hint(self, game: Game) -> replies.Hint:
+        thinking, rank = self._thinking, self._clock.now() + HINT_DELAY
         try:
-            hint = await self._pool.hint(game.variant, game.history)
+            with await thinking.place_for(game.variant, rank) as place:
+                seconds = thinking.seconds(thinking.engine_time, (self._clock.now() - rank) / 1000)
+                hint = await place.hint(game.variant, game.history, seconds)
         except VariantFailed:
             raise rules_failed(game.variant) from None
         except EngineFailed:
@@ -50,33 +72,40 @@ class AnalysisCommands:
         game = await look_up(self._commits, session, command.game)
         if game.status != "over":
             raise Refused("forbidden", "A game can be analysed once it is over.")
-        return self._analyse(game)
+        return self._replay(game, command.verdicts)
 
-    async def _analyse(self, game: Game) -> replies.Analysis:
-        try:
-            solved = await self._pool.analyse(game.variant, game.history)
-        except (EngineFailed, VariantFailed):
-            solved = None
+    async def _replay(self, game: Game, with_verdicts: bool) -> replies.Analysis:
+        analysis = await self._analyse(game) if with_verdicts else None
         steps = []
         for number, move in enumerate((None, *game.history)):
+            if number % _STEPS_AT_ONCE == _STEPS_AT_ONCE - 1:
+                await asyncio.sleep(0)  # A long game must not hold up other clients' moves.
             rows, regions = self._positions.picture(game, number)
-            judged = solved.moves[number - 1] if solved and number else None
-            value = judged.value if judged else solved and solved.start
+            judged = analysis.steps[number] if analysis else _UNJUDGED
+            value = judged.value
             step = replies.Step(
                 rows=rows,
                 regions=regions,
                 move=move,
-                value=replies.Value(winner=value.winner, moves=value.moves) if value else None,
-                verdict=judged.verdict if judged else None,
-                best=judged.best if judged else (),
+                value=replies.Value(winner=value[0], moves=value[1]) if value else None,
+                verdict=judged.verdict,
+                best=judged.best,
+                estimate=judged.estimate,
             )
             steps.append(step)
-        losing = solved.losing_move if solved else None
         return replies.Analysis(
-            solved=solved is not None,
+            solved=analysis is not None and analysis.solved,
             steps=tuple(steps),
-            losing_move=None if losing is None else losing + 1,
+            losing_move=analysis.losing_move if analysis else None,
         )
+
+    async def _analyse(self, game: Game) -> Analysis | None:
+        try:
+            return await self._analyses.of(game)
+        except WorkerUnavailable:
+            raise Refused("unavailable", "The game cannot be analysed now. Try again.") from None
+        except (EngineFailed, VariantFailed):
+            return None
 
     def _forbid_during_rated_game(self, session: Session) -> None:
         # Otherwise the position could be copied onto a second board, and solved there.

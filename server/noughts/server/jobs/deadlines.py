@@ -1,11 +1,11 @@
-"""The heartbeat, and the due work that it fetches: flags, absences, expiry and engine turns."""
+"""The heartbeat, and the due work that it fetches: flags, absences and expiry."""
 
 import asyncio
 from contextlib import suppress
 
 from noughts.protocol import Refused
 from noughts.server.bus import Bus
-from noughts.server.game.change import Change, EngineToMove
+from noughts.server.game.change import Change
 from noughts.server.game.deadlines import Deadlines, absence_counts
 from noughts.server.game.endings import call_off
 from noughts.server.game.model import Game
@@ -38,7 +38,6 @@ class DeadlineJob:
         self._indexer = indexer
         self._clock = clock
         self._tasks = tasks
-        self._bus = bus
         self._next = 0
         self._sooner = asyncio.Event()
         bus.subscribe(ReviewDue, lambda event: self._tick_by(event.at))
@@ -71,22 +70,22 @@ class DeadlineJob:
         due = await self._store.tick()
         for game in due.reviews:
             self._tasks.spawn(self._review(game))
-        for game in due.turns:
-            self._bus.publish(EngineToMove(game))
         if due.soonest is not None:
             self._tick_by(due.soonest)
 
     async def _review(self, found: Game) -> None:
         """If this is refused the game stays due, and a later tick hands it out again."""
         online = await self._store.online(found.players) if absence_counts(found) else {}
+        engine = found.traits.rated and found.engine_to_move
+        served = await self._store.last_served(engine, found.variant) if engine else 0
 
         def decide(state: State, now: int) -> Change:
             if state.game.status == "playing" and found.status != "playing":
                 raise Refused("stale", "A player has joined who was not looked for.")
-            return self._deadlines.review(state.game, online, now)
+            return self._deadlines.review(state.game, online, now, served)
 
         await self._commits.change_async(
-            found.id, decide, lambda game: self._indexer.reviewed(game, online)
+            found.id, decide, lambda game: self._indexer.reviewed(game, online, served)
         )
 
     def _abort(self, event: RulesFailed) -> None:

@@ -1,89 +1,136 @@
-"""The computer's turns."""
+"""The engines' turns that this node has claimed: thinking about each, and storing its move."""
 
 import asyncio
+import logging
 import random
-from collections.abc import Collection
+from collections.abc import Callable
+from contextlib import suppress
 
-from noughts.plugins import EngineFailed, Pool, VariantFailed
+from noughts.plugins import EngineFailed, VariantFailed
+from noughts.plugins._for_server import Place, WorkerUnavailable
+from noughts.protocol import Refused
 from noughts.rules import Move
 from noughts.server import metrics
 from noughts.server.bus import Bus
-from noughts.server.game.change import Change, EngineToMove
+from noughts.server.game.change import Change, GameEnded
 from noughts.server.game.endings import call_off
 from noughts.server.game.model import Game
 from noughts.server.game.moves import engine_move
 from noughts.server.live.cache import State
 from noughts.server.live.commit import Commits
+from noughts.server.live.thinking import LARGE, Thinking
 from noughts.server.settings import Settings
 from noughts.server.store.clock import RealmClock
-from noughts.server.store.index_updates import turn_queue
+from noughts.server.store.turns import Claim, TurnStore
 from noughts.server.tasks import Tasks
+
+log = logging.getLogger("noughts.games")
+
+_RENEW_EVERY = 0.5
+_MOST_ATTEMPTS = 15
+_MOST_REMEMBERED = 10_000
 
 
 class EngineTurns:
-    """Two nodes may think about one turn after a lease runs out; only one move is stored."""
+    """A node that stalls may lose its claim and think beside another. Only one move is stored."""
 
     def __init__(
         self,
         settings: Settings,
-        pool: Pool,
+        store: TurnStore,
+        thinking: Thinking,
         commits: Commits,
-        queues: Collection[str],
         clock: RealmClock,
         tasks: Tasks,
         bus: Bus,
     ) -> None:
         self._settings = settings
-        self._pool = pool
+        self._store = store
+        self._thinking = thinking
         self._commits = commits
-        self._queues = frozenset(queues)
         self._clock = clock
         self._tasks = tasks
-        self._wanted: dict[str, Game] = {}
-        bus.subscribe(EngineToMove, self._take_turn)
+        self._held: dict[str, tuple[Claim, asyncio.Task[None]]] = {}
+        self._attempts: dict[tuple[str, int], int] = {}
+        """By game and `seq`, how often a worker was unavailable."""
+        bus.subscribe(GameEnded, lambda event: self.drop(event.game.id))
 
-    def _take_turn(self, event: EngineToMove) -> None:
-        game = event.game
-        engine = game.engine_to_move
-        if engine is None or turn_queue(engine, game.variant) not in self._queues:
-            return
-        # One task for each game, so that moving and undoing quickly cannot pile up thinking.
-        busy = self._wanted.get(game.id)
-        if busy is None or game.seq > busy.seq:
-            self._wanted[game.id] = game
-        if busy is None:
-            self._tasks.spawn(self._play(game.id))
+    async def run(self) -> None:
+        """Renew the claims, and drop those whose games have moved on."""
+        while True:
+            await asyncio.sleep(_RENEW_EVERY)
+            if held := list(self._held.values()):
+                with suppress(Refused):
+                    kept = await self._store.renew([claim for claim, _ in held])
+                    for (_, task), is_kept in zip(held, kept, strict=True):
+                        if not is_kept:
+                            task.cancel()
 
-    async def _play(self, game_id: str) -> None:
-        try:
-            game = None
-            while game is not self._wanted[game_id]:
-                game = self._wanted[game_id]
-                await self._move(game, game.engine_to_move or "")
-        finally:
-            del self._wanted[game_id]
+    def play(self, claim: Claim, place: Place, on_trouble: Callable[[], None]) -> None:
+        """Play a turn in `place`, and release it. `on_trouble` hears of an unavailable worker."""
+        id = claim.game.id
+        self.drop(id)
+        task = self._tasks.spawn(self._play(claim, place, on_trouble))
+        held = self._held[id] = claim, task
 
-    async def _move(self, game: Game, engine: str) -> None:
+        def finished(_: object) -> None:
+            place.release()
+            if self._held.get(id) is held:
+                del self._held[id]
+
+        task.add_done_callback(finished)
+
+    def drop(self, game: str) -> None:
+        if held := self._held.pop(game, None):
+            held[1].cancel()
+
+    async def _play(self, claim: Claim, place: Place, on_trouble: Callable[[], None]) -> None:
+        game, engine = claim.game, claim.game.engine_to_move or ""
         answer: Move | None = None
-        rules_failed = False
+        abort = False
         try:
-            seed = random.getrandbits(64)
-            reply = await self._pool.move(engine, game.variant, game.history, seed)
+            with place:
+                answer = await self._think(claim, engine, place)
+        except WorkerUnavailable:
+            on_trouble()
+            if self._may_try_again(game):
+                self._store.release(claim)
+                return
+            log.error("The game %s is aborted, as no worker could answer in it", game.id)
+            abort = True
         except EngineFailed:
             metrics.ENGINE_FAILURES.labels(engine).inc()
         except VariantFailed:
-            rules_failed = True
-        else:
-            answer = reply.move
-            metrics.ENGINE_TIME.labels(engine).observe(reply.seconds)
+            abort = True
         await self._pause(game)
 
         def decide(state: State, now: int) -> Change:
-            if rules_failed and state.game.seq == game.seq:
+            if abort and state.game.seq == game.seq:
                 return call_off(state.game, now)
             return engine_move(state.game, state.position, game.seq, answer, now)
 
         await self._commits.change_async(game.id, decide)
+
+    async def _think(self, claim: Claim, engine: str, place: Place) -> Move:
+        game, thinking, now = claim.game, self._thinking, self._clock.now()
+        metrics.ENGINE_WAIT.observe(max(0, now - game.moved_at) / 1000)
+        seconds = thinking.engine_time
+        if thinking.lane(game.variant, engine) == LARGE:
+            await thinking.prepared(game.variant)
+            seconds = thinking.seconds(seconds, (now - claim.rank) / 1000)
+        reply = await place.move(
+            engine, game.variant, game.history, random.getrandbits(64), seconds
+        )
+        metrics.ENGINE_TIME.labels(engine).observe(reply.seconds)
+        return reply.move
+
+    def _may_try_again(self, game: Game) -> bool:
+        metrics.ENGINE_RETRIES.inc()
+        if len(self._attempts) > _MOST_REMEMBERED:
+            self._attempts.clear()
+        turn = game.id, game.seq
+        self._attempts[turn] = self._attempts.get(turn, 0) + 1
+        return self._attempts[turn] < _MOST_ATTEMPTS
 
     async def _pause(self, game: Game) -> None:
         """Let people see the last move before this one lands."""

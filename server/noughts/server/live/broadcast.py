@@ -4,8 +4,10 @@ from collections.abc import Collection
 
 from noughts.server.bus import Bus
 from noughts.server.game import views
+from noughts.server.game.model import ENGINE_PREFIX, Game
 from noughts.server.live.cache import Cache, Entry, State
 from noughts.server.live.events import (
+    EngineSeated,
     MatchBegan,
     RulesFailed,
     WatchedGameBeganOrEnded,
@@ -56,9 +58,8 @@ class Broadcast:
         if state.position.fault == "broken" and not game.end and self.players_sessions(entry):
             self._bus.publish(RulesFailed(game.id))
         if new_status:
-            if game.status == "playing" and game.traits.matchmade:
-                for id in entry.players:
-                    self._bus.publish(MatchBegan(id, game.id, game.began))
+            if game.status == "playing":
+                self._announce_start(entry, game)
             self._cache.release(game.id)
 
     def show_record(self, record: Record, newcomers: Collection[Session] = ()) -> State:
@@ -88,6 +89,14 @@ class Broadcast:
     def players_sessions(self, entry: Entry) -> list[Session]:
         here = filter(None, map(self._players.get, entry.players))
         return [session for player in here for session in player.sessions]
+
+    def _announce_start(self, entry: Entry, game: Game) -> None:
+        if game.traits.matchmade:
+            for id in entry.players:
+                self._bus.publish(MatchBegan(id, game.id, game.began))
+        for seat in game.seats:
+            if seat and seat.kind == "engine":
+                self._bus.publish(EngineSeated(seat.id.removeprefix(ENGINE_PREFIX), game.variant))
 
     def _stored_elsewhere(self, event: GameStored) -> None:
         try:

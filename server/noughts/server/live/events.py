@@ -25,6 +25,13 @@ class MatchBegan(Struct, frozen=True):
     began: int
 
 
+class EngineSeated(Struct, frozen=True, gc=False):
+    """A game with an engine in it has begun, or has been opened here."""
+
+    engine: str
+    variant: str
+
+
 class WatchedGameBeganOrEnded(Struct, frozen=True):
     """Published before the game's watchers are sent its new state."""
 

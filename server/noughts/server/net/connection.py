@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Sequence
 from time import monotonic
-from typing import Protocol, cast
+from typing import Any, Protocol, cast
 
 from websockets.frames import CloseCode, Frame, Opcode
 from websockets.http11 import Request, Response
@@ -90,7 +90,7 @@ class Connection(Session, asyncio.Protocol):
         """Rounds of `Listener.sweep` since it connected or began to close, and since it spoke."""
         self.backlog: list[Command] | None = None
         """The commands behind the one in progress; `None` when there is none in progress."""
-        self.slow_commands = 0
+        self.slow_commands: tuple[asyncio.Future[Any], ...] = ()
 
     def send(self, message: Message) -> None:
         if self.is_open:

@@ -1,7 +1,8 @@
 """Runs each connection's commands in order, and sees that every one is answered."""
 
+import asyncio
 import logging
-from collections.abc import Callable, Mapping
+from collections.abc import Awaitable, Callable, Mapping
 from typing import Any
 
 from msgspec import Struct
@@ -66,6 +67,8 @@ class Dispatcher:
 
     def disconnected(self, connection: Connection) -> None:
         """Sign the client out, after what it has already sent: that may sign it in, or seek."""
+        for work in connection.slow_commands:
+            work.cancel()
         if connection.backlog is None:
             self._sign_out(connection)
 
@@ -116,18 +119,29 @@ class _Running(Struct, gc=False):
     """Whether the connection's later commands are waiting for it."""
 
     async def run(self, handler: Any) -> None:
-        connection = self.connection
         try:
-            result = await handler(connection, self.command)
+            result = await handler(self.connection, self.command)
             if self.route.slow:
-                if connection.slow_commands < _MOST_SLOW:
-                    connection.slow_commands += 1
-                    self.in_order = False
-                    self.dispatcher.run_next(connection)
-                result = await result
+                result = await self._finish(result)
         except Exception as error:
             result = _as_refusal(error, self.command)
         self.answer(result)
+
+    async def _finish(self, slow_part: Awaitable[Model]) -> Model | None:
+        """It changes nothing, so it is cancelled if its client has gone."""
+        connection, work = self.connection, asyncio.ensure_future(slow_part)
+        connection.slow_commands += (work,)
+        if connection.is_gone:
+            work.cancel()
+        if len(connection.slow_commands) <= _MOST_SLOW:
+            self.in_order = False
+            self.dispatcher.run_next(connection)
+        try:
+            await asyncio.wait([work])
+        finally:
+            work.cancel()
+            connection.slow_commands = tuple(w for w in connection.slow_commands if w is not work)
+        return None if work.cancelled() else work.result()
 
     def answer(self, result: Model | Refused | None) -> None:
         connection, command = self.connection, self.command
@@ -137,8 +151,6 @@ class _Running(Struct, gc=False):
             connection.confirm(command.id, result)
         if self.in_order:
             self.dispatcher.run_next(connection)
-        else:
-            connection.slow_commands -= 1
 
 
 def _as_refusal(error: Exception, command: Command) -> Refused:

@@ -6,13 +6,13 @@ import resource
 import signal
 import socket
 from collections.abc import Callable, Collection
-from contextlib import suppress
+from contextlib import aclosing, suppress
 from functools import partial
 from pathlib import Path
 from time import monotonic
 from typing import NamedTuple
 
-from noughts.plugins import PluginError, Pool, Registry
+from noughts.plugins import PluginError, Registry
 from noughts.protocol import Refused
 from noughts.server import metrics
 from noughts.server.app import App
@@ -52,14 +52,8 @@ async def run_node(job: Job, stop: asyncio.Event, ready: Callable[[], None]) -> 
     address = Address(job.redis_url, settings.redis_timeout)
     registry = _load_plugins(settings)
     _allow_many_sockets()
-    async with Pool(
-        registry,
-        seconds=settings.engine_time,
-        memory_mb=settings.engine_memory,
-        size=settings.engine_workers,
-    ) as pool:
-        watchdog = Watchdog(settings.variant_time)
-        app = App(settings, address, registry, pool, watchdog, job.static, job.views)
+    app = App(settings, address, registry, Watchdog(settings.variant_time), job.static, job.views)
+    async with aclosing(app.thinking):
         await app.membership.open()
         async with asyncio.TaskGroup() as group:
             # It recovers from every failure itself. If it does end, the process must too.

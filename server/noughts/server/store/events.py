@@ -40,6 +40,12 @@ class TicketReleased(Struct, frozen=True):
     ticket: str
 
 
+class TurnWaiting(Struct, frozen=True):
+    """Another node has queued an engine's turn that it cannot take itself now."""
+
+    queue: str
+
+
 class NodeLeft(Struct, frozen=True):
     """A node has stopped, died or changed its id, and what it had begun is left undone."""
 
@@ -53,6 +59,7 @@ _MAIL: dict[bytes, Callable[..., object]] = {
     b"renamed": PlayerRenamed,
     b"unseeked": TicketDropped,
     b"released": TicketReleased,
+    b"turn": TurnWaiting,
     b"node_left": NodeLeft,
 }
 

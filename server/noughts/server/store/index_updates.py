@@ -11,6 +11,9 @@ from noughts.server.store.script_args import DRAW, LOSS, WIN, Finish, Score, Sta
 LEASE_MS = 2000
 """How long one node has a piece of due work to itself before another may take it."""
 
+_EXHIBITION_DELAY = 30_000
+"""An exhibition's turn waits behind all work that is asked for up to this much later."""
+
 RANK_OF_PEOPLE = 100_000
 """A live game ranks at least this high if a person plays in it, and lower if none does."""
 _RANKS = {"human": RANK_OF_PEOPLE, "bot": 10_000, "engine": 0}
@@ -21,17 +24,27 @@ def turn_queue(engine: str, variant: str) -> str:
     return f"{engine}:{variant}"
 
 
+def turn_rank(game: Game) -> int:
+    """The place of an engine's turn among all the work that waits for a worker."""
+    return game.moved_at + _EXHIBITION_DELAY * game.traits.exhibition
+
+
 def scoreboard(variant: str, engine: str | None) -> str:
     return f"{variant}:{engine or ''}"
 
 
 class Indexer:
-    def __init__(self, settings: Settings, deadlines: Deadlines, queues: Collection[str]) -> None:
-        """`queues` are the turn queues that this node serves."""
+    def __init__(
+        self, settings: Settings, deadlines: Deadlines, quick: Collection[tuple[str, str]]
+    ) -> None:
+        """`quick` has the engines and variants that `jobs/quick_replies.py` can answer for."""
         self._settings = settings
         self.max_games = settings.max_games
         self._due, self._sooner = deadlines.due, deadlines.sooner
-        self._queues = frozenset(queues)
+        pause = round(settings.engine_pause * 1000)
+        # A quick reply's claim is not renewed, so a long one would keep a dead node's turn.
+        self._quick = frozenset(quick if pause <= LEASE_MS else ())
+        self._quick_claim = pause + LEASE_MS
         self._invite = ms(settings.invite_expiry)
         self._finished = ms(settings.finished_expiry)
 
@@ -57,15 +70,18 @@ class Indexer:
             if engine := old and old.engine_to_move:
                 updates["turns"] = {turn_queue(engine, new.variant): False}
             if engine := new.engine_to_move:
-                # The node that commits starts thinking at once, if it can.
-                queue = turn_queue(engine, new.variant)
-                wait = LEASE_MS if queue in self._queues else 0
-                updates.setdefault("turns", {})[queue] = new.moved_at + wait
+                claimed = self.is_quick(new, engine)
+                score = new.moved_at + self._quick_claim if claimed else turn_rank(new) / 1000
+                updates.setdefault("turns", {})[turn_queue(engine, new.variant)] = score
         return updates
 
-    def reviewed(self, game: Game, online: dict[str, bool]) -> Updates:
+    def is_quick(self, game: Game, engine: str) -> bool:
+        """Whether the write that gives `engine` the turn also claims that turn for this node."""
+        return (engine, game.variant) in self._quick and not game.traits.exhibition
+
+    def reviewed(self, game: Game, online: dict[str, bool], served: int) -> Updates:
         """Set a game's scores again, changed or not, after a look at its deadlines and players."""
-        due = game.status != "over" and self._due(game)
+        due = game.status != "over" and self._due(game, served)
         return {"online": online, "due": due, "live": _rank(game)}
 
     def _start(self, game: Game) -> Start:

@@ -16,6 +16,8 @@ _PARTS = (
     "games",
     "pairing",
     "players",
+    "turns",
+    "analyses",
     "nodes",
     "batch",
 )

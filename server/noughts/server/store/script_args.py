@@ -53,7 +53,8 @@ class Updates(TypedDict, total=False):
 
     due: Score
     live: Score
-    turns: dict[str, Score]
+    turns: dict[str, float | Literal[False]]
+    """By queue, a score as `lua/turns.lua` describes it."""
     start: Start
     finish: Finish
     ratings: list[RatingChange]

@@ -17,11 +17,14 @@ local key = {
   live = prefix .. 'live',
   exhibitions = prefix .. 'exhibitions',
   aside = prefix .. 'aside',
+  served = prefix .. 'served',
 
   game = family('game'),
   invite = family('invite'),
   watchers = family('watchers'),
   turns = family('turns'),
+  analysis = family('analysis'),
+  analysing = family('analysing'),
 
   player = family('player'),
   token = family('token'),

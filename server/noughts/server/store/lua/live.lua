@@ -26,7 +26,7 @@ local function add_exhibition(game, first, second, kept)
   for _ = kept + 1, length do
     local old = unpacked(call('RPOP', key.exhibitions))
     if old and old[3] then
-      call('DEL', key.game(old[1]))
+      call('DEL', key.game(old[1]), key.analysis(old[1]))
       call('ZREM', key.history(old[2]), old[1])
       call('ZREM', key.history(old[3]), old[1])
     end

@@ -48,23 +48,23 @@ end
 -- retire(node): this node as it stops, or its own former self.
 ops.retire = remove_node
 
--- tick(turn queues, node timeout, lease)
---   -> {games to review, games with an engine to move, when more is due}; a game is {id, record}
+-- tick(node timeout, lease) -> {games to review, when more is due}; a game is {id, record}
 -- What is handed out stays in its index, due one lease later, in case this node dies with it.
-function ops.tick(queues, timeout, lease)
+function ops.tick(timeout, lease)
   call('ZADD', key.nodes, 'XX', now, me)
   call('SPUBLISH', key.bell(me), 'ping')
   for _, node in ipairs(call('ZRANGE', key.nodes, 0, now - timeout, 'BYSCORE')) do remove_node(node) end
   if format ~= FORMAT then upgrade_format() end
   local soonest = clean_up_node() and now or false
 
-  local function take(index, found)
+  local reviews = {}
+  local function take(index)
     local first = tonumber(call('ZRANGE', index, 0, 0, 'WITHSCORES')[2])
     if not first then return end
     soonest = math.min(soonest or first, first)
     if first > now then return end
     for _, game in ipairs(call('ZRANGE', index, 0, now, 'BYSCORE', 'LIMIT', 0, CHUNK)) do
-      if collect(found, game) then
+      if collect(reviews, game) then
         set_score(index, game, now + lease)
       else
         set_score(index, game, false)
@@ -73,9 +73,7 @@ function ops.tick(queues, timeout, lease)
     end
   end
 
-  local reviews, turns = {}, {}
-  take(key.due, reviews)
-  take(key.recheck, reviews)
-  for _, queue in ipairs(queues) do take(key.turns(queue), turns) end
-  return { reviews, turns, soonest }
+  take(key.due)
+  take(key.recheck)
+  return { reviews, soonest }
 end

@@ -1,0 +1,128 @@
+"""The right to use one worker, and the jobs that it can be used for."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple, Self
+
+from noughts.ai import Analysis, Hint, JudgedMove, Value
+from noughts.ai._review import Assessment
+from noughts.plugins._plugin import VariantPlugin
+from noughts.plugins._registry import Registry
+from noughts.plugins._workers import Job, Workers
+from noughts.rules import Move
+
+_History = Sequence[Move]
+
+
+class Reply(NamedTuple):
+    """An engine's legal move, and the seconds that it thought."""
+
+    move: Move
+    seconds: float
+
+
+def is_small(plugin: VariantPlugin) -> bool:
+    """Whether it is one of the built-in games on three by three, where built-in code is instant."""
+    return plugin._source.built_in and plugin.variant.width * plugin.variant.height <= 9
+
+
+class Place:
+    """Runs one job at a time, until it is released or its `with` block ends.
+
+    Every job raises `EngineFailed` or `VariantFailed` on trouble. Cancelling one withdraws it.
+    `seconds` is the time that a job is told it has, and `limit` the time after which it has failed.
+    """
+
+    def __init__(
+        self, registry: Registry, workers: Workers, limit: float, give_back: Callable[[], None]
+    ) -> None:
+        self._registry, self._workers, self._limit = registry, workers, limit
+        self._give_back: Callable[[], None] | None = give_back
+        self._task: asyncio.Task[Any] | None = None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.release()
+
+    def release(self) -> None:
+        """Give the place back once its worker is free. A second call does nothing."""
+        give_back, self._give_back = self._give_back, None
+        if give_back and self._task and not self._task.done():
+            self._task.add_done_callback(lambda _: give_back())
+        elif give_back:
+            give_back()
+
+    async def move(
+        self, engine: str, variant: str, history: _History, seed: int, seconds: float
+    ) -> Reply:
+        move, took = await self._run("move", variant, history, seconds, engine, seed=seed)
+        return Reply(Move(*move), took)
+
+    async def odds(
+        self, level: str, variant: str, histories: Sequence[_History]
+    ) -> list[dict[Move, float]]:
+        """For each history of a solved variant, the chance of each reply of a built-in level."""
+        found = await self._run("odds", variant, (), self._limit, level, histories=histories)
+        return [{Move(*move): chance for move, chance in each} for each in found]
+
+    async def hint(self, variant: str, history: _History, seconds: float) -> Hint:
+        move, reason, text = await self._run("hint", variant, history, seconds)
+        return Hint(Move(*move), reason, text)
+
+    async def assess(
+        self, variant: str, history: _History, seconds: float
+    ) -> tuple[Assessment, bool]:
+        """Who stands better, and whether the variant is solved."""
+        (best, score, value), solved = await self._run("assess", variant, history, seconds)
+        return Assessment(_moves(best), score, value and Value(*value)), solved
+
+    async def prepare(self, variant: str) -> None:
+        """Solve the variant or compile its search, so that a later job need not."""
+        await self._run("prepare", variant, (), self._limit)
+
+    async def value(self, variant: str, history: _History) -> Value | None:
+        value = await self._run("value", variant, history, self._limit)
+        return None if value is None else Value(*value)
+
+    async def analyse(self, variant: str, history: _History) -> Analysis | None:
+        if (analysis := await self._run("analyse", variant, history, self._limit)) is None:
+            return None
+        start, moves, losing_move = analysis
+        judged = tuple(
+            JudgedMove(Move(*move), Value(*value), _moves(best), verdict)
+            for move, value, best, verdict in moves
+        )
+        return Analysis(Value(*start), judged, losing_move)
+
+    async def _run(
+        self,
+        task: str,
+        variant: str,
+        history: _History,
+        seconds: float,
+        engine: str | None = None,
+        **more: object,
+    ) -> Any:
+        plugin = self._registry.variant(variant)
+        source = self._registry.engine(engine)._source if engine else None
+        who = f"The engine {engine!r}" if engine else "The hint" if task == "hint" else "The solver"
+        built_in = source is None or source.built_in
+        # Any other engine has workers of its own, so that what it leaks or patches cannot be blamed
+        # on another. The small games have theirs, so that they never wait for a compiler.
+        group = ("small" if is_small(plugin) else "large") if built_in else who
+        message = {"task": task, "variant": plugin._source, "engine": source, **more}
+        message |= {"history": history, "seconds": seconds, "limit": max(seconds, self._limit)}
+        job = Job(who, group, built_in, variant, message)
+        self._task = self._workers.start(job)
+        try:
+            await asyncio.wait([self._task])
+        except asyncio.CancelledError:
+            job.withdraw()
+            raise
+        return self._task.result()
+
+
+def _moves(items: list[Any]) -> tuple[Move, ...]:
+    return tuple(Move(*item) for item in items)

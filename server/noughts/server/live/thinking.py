@@ -1,0 +1,114 @@
+"""This node's workers: which job gets the next free one, and for how long built-in code thinks.
+
+Jobs are in lanes. Each plugin engine has one, and built-in code has two: `SMALL` for the built-in
+games on three by three, and `LARGE` for the rest. `SMALL` has a worker of its own, and the other
+lanes share the rest as `Turns` says. Within a lane the lowest rank goes first. A rank is a time in
+realm time: when the job was asked for, plus the delay for its kind.
+"""
+
+import asyncio
+from contextlib import suppress
+from functools import partial
+
+from noughts.plugins import PluginError, Registry
+from noughts.plugins._for_server import (
+    Place,
+    Turns,
+    Workers,
+    is_built_in,
+    is_small,
+    searches,
+    usual_size,
+)
+from noughts.server.bus import Bus
+from noughts.server.live.events import EngineSeated
+from noughts.server.settings import Settings
+from noughts.server.store.clock import RealmClock
+from noughts.server.tasks import Tasks
+
+SMALL, LARGE = "small games", "large games"
+
+# Milliseconds. A turn against a person has no delay, and that of an exhibition is in the store.
+HINT_DELAY = 250
+ANALYSIS_DELAY = 1000
+
+_LEAST_SECONDS = 0.005
+_LEAST_SHARE = 0.1
+"""The part of its time that a job keeps however long it has waited, before it is shared out."""
+
+
+class Thinking:
+    def __init__(
+        self, settings: Settings, registry: Registry, clock: RealmClock, tasks: Tasks, bus: Bus
+    ) -> None:
+        size = settings.engine_workers or usual_size()
+        self._registry = registry
+        self._clock = clock
+        self._tasks = tasks
+        self._workers = Workers(settings.engine_memory, size + 1 + len(registry.engines))
+        self._shared, self._own = Turns(size), Turns(1)
+        self._prepared: dict[str, asyncio.Event | None] = {}
+        """By variant: `None` until its preparation has a worker, then an event for its end."""
+        self.engine_time = settings.engine_time
+        self.places = self._shared.share
+        """How many workers one lane may use."""
+        self.backlog = 0
+        """The turns of the `LARGE` lane that were last seen waiting in the realm's queues."""
+        bus.subscribe(EngineSeated, self._prepare_for)
+
+    async def aclose(self) -> None:
+        await self._workers.close()
+
+    def lane(self, variant: str, engine: str | None = None) -> str:
+        if engine and not is_built_in(self._registry.engines[engine]):
+            return engine
+        return SMALL if is_small(self._registry.variants[variant]) else LARGE
+
+    def has_room(self, lane: str) -> bool:
+        return self._turns(lane).has_room(lane)
+
+    async def place(self, lane: str, rank: int) -> Place:
+        """Wait for a worker. The place must be released."""
+        turns = self._turns(lane)
+        await turns.take(lane, rank)
+        give_back = partial(turns.give_back, lane)
+        return Place(self._registry, self._workers, self.engine_time, give_back)
+
+    async def place_for(self, variant: str, rank: int) -> Place:
+        """A place for built-in code."""
+        await self.prepared(variant)
+        return await self.place(self.lane(variant), rank)
+
+    async def prepared(self, variant: str) -> None:
+        """Wait for a worker that is getting ready, which is quicker than starting another."""
+        if done := self._prepared.get(variant):
+            await done.wait()
+
+    def seconds(self, most: float, waited: float) -> float:
+        """The time for a built-in search that is due `most` seconds after it was asked for.
+
+        What is left of that is shared with the jobs behind it, so that they are not late either.
+        """
+        behind = self.backlog + self._shared.waiting(LARGE)
+        left = max(most - max(0, waited), most * _LEAST_SHARE)
+        return max(left * self.places / (self.places + behind), min(most, _LEAST_SECONDS))
+
+    def _turns(self, lane: str) -> Turns:
+        return self._own if lane == SMALL else self._shared
+
+    def _prepare_for(self, event: EngineSeated) -> None:
+        """Solve the variant or compile its search while the person thinks of their first move."""
+        if event.variant not in self._prepared and event.variant in self._registry.variants:
+            engine = self._registry.engines.get(event.engine)
+            if engine and searches(engine):
+                self._prepared[event.variant] = None
+                self._tasks.spawn(self._prepare(event.variant))
+
+    async def _prepare(self, variant: str) -> None:
+        with await self.place(self.lane(variant), self._clock.now()) as place:
+            done = self._prepared[variant] = asyncio.Event()
+            try:
+                with suppress(PluginError):  # The game's first turn will meet it too.
+                    await place.prepare(variant)
+            finally:
+                done.set()
