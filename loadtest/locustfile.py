@@ -3,15 +3,9 @@
 Run it from the project's folder, against a server started with --no-rate-limits.
 """
 
-import logging
 import random
-from argparse import ArgumentParser
-from typing import Any
 
-from locust import events
-from locust.env import Environment
-from locust.runners import WorkerRunner
-
+from loadtest.users import verdict
 from loadtest.users.line import Line
 from loadtest.users.player import VARIANTS, Player
 
@@ -45,7 +39,7 @@ class AgainstTheComputer(Player):
     def play(self, *lines: Line) -> None:
         [line] = lines
         variant = random.choice(VARIANTS)
-        # On a large board `hard` thinks for its whole time, which would measure the cores.
+        # On a large board `hard` uses every core, which classroom.py measures.
         level = "hard" if variant == "classic" else "medium"
         created = line.ask(
             "create", variant=variant, opponent="engine", engine=level, seat="random"
@@ -83,30 +77,4 @@ class Watcher(Player):
             line.forget(game)
 
 
-def add_options(parser: ArgumentParser, **_: Any) -> None:
-    parser.add_argument("--think", type=float, default=1.0, help="Mean seconds before a move")
-    parser.add_argument(
-        "--max-p99", type=float, default=0, help="Fail past this p99 for a move, in ms"
-    )
-
-
-def judge(environment: Environment, **_: Any) -> None:
-    if isinstance(environment.runner, WorkerRunner) or environment.parsed_options is None:
-        return
-    stats, limit = environment.stats, environment.parsed_options.max_p99
-    faults = [f"{stats.num_failures} errors"] if stats.num_failures else []
-    if environment.runner and environment.runner.exceptions:
-        faults.append("a user raised an exception")
-    moves = [entry for entry in stats.entries.values() if entry.name.startswith("move")]
-    if not any(entry.num_requests for entry in moves):
-        faults.append("no move was made")
-    for entry in moves:
-        if limit and (p99 := entry.get_response_time_percentile(0.99)) > limit:
-            faults.append(f"p99 of {entry.name} is {p99} ms, over {limit:g}")
-    if faults:
-        logging.error("The load test failed: %s", "; ".join(faults))
-    environment.process_exit_code = 1 if faults else 0
-
-
-events.init_command_line_parser.add_listener(add_options)  # type: ignore[no-untyped-call]
-events.quitting.add_listener(judge)  # type: ignore[no-untyped-call]
+verdict.listen()

@@ -47,6 +47,9 @@ class Line:
         self.games.pop(game, None)
         self._boards.pop(game, None)
 
+    def board(self, game: str) -> Board:
+        return self._boards[game][2]
+
     def ask(self, type: str, **fields: Any) -> Message:
         self._id += 1
         self._socket.send(MSGPACK.encode({"type": type, "id": self._id, **fields}))

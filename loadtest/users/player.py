@@ -9,6 +9,7 @@ from locust import User, task
 from websockets.exceptions import WebSocketException
 
 from loadtest.users.line import Line, Message, Wrong
+from noughts.rules import Move
 from noughts.sdk import server_url
 
 VARIANTS = ["classic"] * 6 + ["misere", "wild", "four-in-a-row", "ultimate"]
@@ -47,10 +48,13 @@ class Player(User):
         assert self.environment.parsed_options is not None
         time.sleep(self.environment.parsed_options.think * random.uniform(0.2, 1.8))
 
+    def choose(self, line: Line, state: Message) -> Move:
+        return Move(*random.choice(state["legal"]))
+
     def move(self, line: Line, state: Message) -> float:
         """Think, play a legal move, and return the time at which it was sent."""
         self.think()
-        x, y, mark = random.choice(state["legal"])
+        x, y, mark = self.choose(line, state)
         with self.timed("move") as sent:
             line.ask("move", game=state["game"], seq=state["seq"], x=x, y=y, mark=mark)
         return sent

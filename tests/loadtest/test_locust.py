@@ -31,17 +31,16 @@ async def finish(process):
     return process.returncode, output.decode()
 
 
+def names_in(table):
+    rows = csv.DictReader(table.read_text().splitlines() if table.exists() else [])
+    return {row["Name"] for row in rows}
+
+
 async def test_it_measures_every_leg_in_several_processes(world, server, tmp_path):
     port = free_port()
     cluster = "--processes", 2, "--master-bind-port", port, "--master-port", port
     process = await start(world, server.ws, "--headless", "--csv", tmp_path / "run", *cluster)
-    table = tmp_path / "run_stats.csv"
-
-    def has_every_name():
-        rows = csv.DictReader(table.read_text().splitlines() if table.exists() else [])
-        return {row["Name"] for row in rows} >= NAMES
-
-    await eventually(has_every_name, every=0.2)
+    await eventually(lambda: names_in(tmp_path / "run_stats.csv") >= NAMES, every=0.2)
     process.send_signal(signal.SIGTERM)
     status, output = await finish(process)
     assert status == 0, output
@@ -66,6 +65,17 @@ async def test_it_runs_with_the_web_ui_and_fails_past_a_p99(world, server):
     process.send_signal(signal.SIGTERM)
     status, output = await finish(process)
     assert (status, "over 0.001" in output) == (1, True), output
+
+
+async def test_the_classroom_times_the_computers_replies_and_fails_past_a_p95(world, tmp_path):
+    server = await world.server(engine_time=0.02)
+    scenario = "-f", ROOT / "loadtest" / "classroom.py", "--users", 4, "--max-reply", 0.001
+    process = await start(world, server.ws, "--headless", "--csv", tmp_path / "run", *scenario)
+    replies = {"reply on a large board", "reply in classic"}
+    await eventually(lambda: names_in(tmp_path / "run_stats.csv") >= replies, every=0.2)
+    process.send_signal(signal.SIGTERM)
+    status, output = await finish(process)
+    assert status == 1 and "failed: p95 of reply" in output, output
 
 
 @pytest.mark.parametrize("how", ["freeze", "kill"])
