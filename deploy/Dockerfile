@@ -13,6 +13,7 @@ FROM python:3.15-slim
 COPY --from=build /opt/noughts /opt/noughts
 # The image holds no Redis and cannot fetch one: give it NOUGHTS_REDIS.
 ENV PATH=/opt/noughts/bin:$PATH NOUGHTS_HOST=0.0.0.0 NOUGHTS_FETCH_REDIS=false NOUGHTS_DATA_DIR=/tmp
+ENV NUMBA_CACHE_DIR=/tmp/numba
 USER 10001:10001
 EXPOSE 8000
 HEALTHCHECK --interval=5s --timeout=3s --start-period=15s \

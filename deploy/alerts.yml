@@ -35,6 +35,13 @@ groups:
         annotations:
           summary: "{{ $labels.instance }} keeps losing its link to Redis."
 
+      - alert: NoughtsEnginesBusy
+        expr: histogram_quantile(0.95, sum by (le) (rate(noughts_engine_wait_seconds_bucket[5m]))) > 5
+        for: 5m
+        labels: { severity: warn }
+        annotations:
+          summary: "Engines' turns wait over 5 s for a worker. Add servers, or raise NOUGHTS_ENGINE_WORKERS."
+
       - alert: NoughtsEngineFailing
         expr: sum by (engine) (increase(noughts_engine_failures_total[15m])) > 3
         labels: { severity: warn }

@@ -213,6 +213,44 @@ async def test_a_worker_that_died_while_idle_costs_no_game(write, tmp_path):
         assert (await pool.move("gated", "classic", [], 0)).move == Move(0, 0, "X")
 
 
+async def test_a_worker_that_is_killed_while_it_thinks_costs_no_game(write, tmp_path):
+    async with pool_for(f"{write(GATED)}:gated") as pool:
+        request = asyncio.create_task(pool.move("gated", "classic", [], 0))
+        (worker,) = await started(tmp_path)
+        worker.kill()
+        await gone(worker)
+        (tmp_path / "gate").touch()
+        assert (await request).move == Move(0, 0, "X")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux pins a process to a core.")
+async def test_time_spent_waiting_for_a_core_is_not_the_engines(write):
+    code = """
+        import os, subprocess, time
+
+        def starved(board, ctx):
+            os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])
+            subprocess.Popen(["sh", "-c", "while :; do :; done"])
+            os.nice(12)
+            began = time.monotonic()
+            while time.monotonic() < began + 1.5:
+                pass
+            return board.moves[0]
+    """
+    async with pool_for(f"{write(code)}:starved", seconds=0.1) as pool:
+        assert (await pool.move("starved", "classic", [], 0)).move == Move(0, 0, "X")
+
+
+async def test_a_cancelled_request_has_no_time_left_and_keeps_its_worker(write, tmp_path):
+    code = GATED.replace('not (here / "gate").exists()', "ctx.time_left() and not board.last")
+    async with pool_for(f"{write(code)}:gated", size=1, seconds=600) as pool:
+        request = asyncio.create_task(pool.move("gated", "classic", [], 0))
+        workers = await started(tmp_path)
+        request.cancel()
+        assert (await pool.move("gated", "classic", OPENED, 0)).move == Move(0, 0, "O")
+        assert await started(tmp_path) == workers
+
+
 async def test_workers_are_given_no_settings_or_credentials(write, tmp_path, monkeypatch):
     secrets = {"NOUGHTS_ANY": "s3", "REDISCLI_AUTH": "s3", "CACHE": "rediss://:s3@localhost"}
     for name, value in (secrets | {"MODEL_PATH": "kept"}).items():

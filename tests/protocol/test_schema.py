@@ -9,6 +9,7 @@ import pytest
 from jsonschema import Draft202012Validator
 
 from noughts.protocol import JSON, MSGPACK, commands, events
+from tests.support.gated import Gated
 from tests.support.playing import X_WINS
 from tests.support.relay import NEW_VALUES, PAUSED, replaced
 from tools.protocol_files import ROOT, SCHEMA, TYPES
@@ -94,6 +95,15 @@ async def use_every_command(ask, move, ada, bob, eve):
     await move(ada, practice, 4, 4)
     await ask(ada, "undo", game=practice, seq=ada.games[practice]["seq"])
     await ask(ada, "abort", game=practice)
+    await ask(ada, "analysis", game=practice, verdicts=False)
+    await ask(ada, "analysis", game=practice)
+    for _ in range(3):
+        slow = await ask(
+            ada, "create", variant="ultimate", opponent="engine", engine="gated", seat=1
+        )
+    await ask(eve, "watch", game=slow["game"])
+    for name in ("estimate", "busy"):
+        await eve.expect(name)
     created = await ask(ada, "create", variant="classic", opponent="engine", engine="easy")
     await ask(ada, "hint", game=created["game"])
     await ask(ada, "scoreboard", variant="classic", engine="easy")
@@ -102,7 +112,8 @@ async def use_every_command(ask, move, ada, bob, eve):
 
 
 @pytest.mark.parametrize("codec", [JSON, MSGPACK], ids=lambda codec: codec.name)
-async def test_every_message_of_a_real_server_fits(world, server, codec):
+async def test_every_message_of_a_real_server_fits(world, tmp_path, codec):
+    server = await world.server(*Gated(tmp_path).flags, engine_workers=3, engine_time=600)
     clients = [await world.raw(server, hello=False, codec=codec) for _ in range(3)]
     conversation = Conversation()
     await use_every_command(conversation.ask, conversation.move, *clients)

@@ -11,6 +11,15 @@ from tests.support.waiting import eventually
 
 CELLS = [(x, y) for y in range(3) for x in range(3)]
 
+SLOW_TO_START = """
+import pathlib, time
+
+while pathlib.Path(__file__).with_name("wait").exists():
+    time.sleep(0.01)
+
+slow = lambda board, ctx: board.moves[0]
+"""
+
 
 @pytest.fixture
 def gated(tmp_path):
@@ -121,6 +130,17 @@ async def test_those_behind_a_slow_engine_are_told_and_other_engines_are_not_del
 
     gated.let_one_go()
     await bob.expect(lambda message: message["type"] == "busy" and message["ahead"] == 0)
+
+
+async def test_a_player_is_told_while_an_engine_is_slow_to_start(world, tmp_path):
+    (tmp_path / "slow.py").write_text(SLOW_TO_START)
+    server = await world.server("--plugin", f"{tmp_path / 'slow.py'}:slow", engine_time=0.1)
+    (tmp_path / "wait").touch()
+    ada = await world.raw(server)
+    game = await ask(ada, (1, 1), "slow")
+    assert (await ada.expect("busy"))["ahead"] == 0
+    (tmp_path / "wait").unlink()
+    assert (await ada.state(game, seq=2))["status"] == "playing"
 
 
 async def test_small_games_need_no_free_worker_and_never_load_the_compiler(world, gated):

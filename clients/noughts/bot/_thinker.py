@@ -1,6 +1,7 @@
 """An engine on the clock, in the same worker processes as on a server."""
 
 import secrets
+from collections.abc import Sequence
 
 from noughts.plugins import EnginePlugin, PluginError, Pool, Registry, VariantFailed
 from noughts.protocol import events, replies
@@ -40,6 +41,10 @@ class Thinker(Pool):
             if self._engine.plays(name)
         }
         return [v.name for v in catalog.variants if sizes.get(v.name) == (v.width, v.height)]
+
+    async def prepare(self, variants: Sequence[str]) -> None:
+        """Do before the first game what would otherwise be on its clock."""
+        await self._prepare(self._engine.name, variants)
 
     async def answer(self, state: events.Game) -> Move:
         """Raises `PluginError` if the engine fails, or if the rules here are not the server's."""

@@ -81,6 +81,8 @@ async def _run(
             _say(f"Resuming {venue.site}/game/{game.id}")
         stack.callback(asyncio.create_task(_report_breaks(client)).cancel)
         try:
+            if not client.games:  # A game that is resumed has a clock running already.
+                await thinker.prepare(variants)
             await _play(Bot(client, thinker, variants, clock), venue, orders.games)
         except asyncio.CancelledError:
             _say("Stopped. Start it again soon to resume its game." if client.games else "Stopped.")

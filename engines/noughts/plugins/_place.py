@@ -6,7 +6,6 @@ from typing import Any, NamedTuple, Self
 
 from noughts.ai import Analysis, Hint, JudgedMove, Value
 from noughts.ai._review import Assessment
-from noughts.plugins._plugin import VariantPlugin
 from noughts.plugins._registry import Registry
 from noughts.plugins._workers import Job, Workers
 from noughts.rules import Move
@@ -19,11 +18,6 @@ class Reply(NamedTuple):
 
     move: Move
     seconds: float
-
-
-def is_small(plugin: VariantPlugin) -> bool:
-    """Whether it is one of the built-in games on three by three, where built-in code is instant."""
-    return plugin._source.built_in and plugin.variant.width * plugin.variant.height <= 9
 
 
 class Place:
@@ -111,7 +105,7 @@ class Place:
         built_in = source is None or source.built_in
         # Any other engine has workers of its own, so that what it leaks or patches cannot be blamed
         # on another. The small games have theirs, so that they never wait for a compiler.
-        group = ("small" if is_small(plugin) else "large") if built_in else who
+        group = ("small" if plugin._is_small else "large") if built_in else who
         message = {"task": task, "variant": plugin._source, "engine": source, **more}
         message |= {"history": history, "seconds": seconds, "limit": max(seconds, self._limit)}
         job = Job(who, group, built_in, variant, message)

@@ -24,6 +24,11 @@ class VariantPlugin(Plugin):
     rules: str
     variant: Variant
 
+    @property
+    def _is_small(self) -> bool:
+        """Whether it is a built-in game on three by three, where built-in code is instant."""
+        return self._source.built_in and self.variant.width * self.variant.height <= 9
+
 
 @dataclass(frozen=True)
 class EnginePlugin(Plugin):
@@ -34,6 +39,11 @@ class EnginePlugin(Plugin):
     def plays(self, variant_name: str) -> bool:
         """Whether the engine plays the variant with this name."""
         return self._variants is None or variant_name in self._variants
+
+    @property
+    def _searches(self) -> bool:
+        """Whether it is a built-in level that needs its variant solved, or its search compiled."""
+        return self._source.built_in and self._source.attribute not in ("random", "easy", "medium")
 
 
 @dataclass(frozen=True)

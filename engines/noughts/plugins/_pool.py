@@ -1,17 +1,24 @@
 """Engines, hints and the solver, run in worker processes."""
 
+import asyncio
 import os
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import partial
 from math import inf
 from typing import Self
 
 from noughts.ai import Analysis, Hint, Value
+from noughts.plugins._errors import PluginError, WorkerUnavailable
 from noughts.plugins._place import Place, Reply
 from noughts.plugins._registry import Registry
 from noughts.plugins._turns import Turns
 from noughts.plugins._workers import Workers
 from noughts.rules import Move
+
+_RETRIES = 2
+"""Of a move that failed through no fault of its engine."""
+_RETRY_PAUSE = 0.5
 
 
 def usual_size() -> int:
@@ -55,6 +62,10 @@ class Pool:
         """Ask an engine for its move, in `seconds` or the pool's time. `seed` seeds `ctx.rng`."""
         seconds, moves = seconds or self._seconds, list(history)
         with await self._place(f"engine {engine}", seconds) as place:
+            for _ in range(_RETRIES):
+                with suppress(WorkerUnavailable):
+                    return await place.move(engine, variant, moves, seed, seconds)
+                await asyncio.sleep(_RETRY_PAUSE)
             return await place.move(engine, variant, moves, seed, seconds)
 
     async def hint(self, variant: str, history: Sequence[Move]) -> Hint:
@@ -74,6 +85,14 @@ class Pool:
         moves = list(history)
         with await self._place("solver", self._seconds) as place:
             return await place.analyse(variant, moves)
+
+    async def _prepare(self, engine: str, variants: Sequence[str]) -> None:
+        """Compile the searches that a built-in level will need, which takes seconds."""
+        if self._registry.engine(engine)._searches:
+            with await self._place("solver", self._seconds) as place, suppress(PluginError):
+                for variant in variants:
+                    if not self._registry.variant(variant)._is_small:
+                        await place.prepare(variant)
 
     async def _place(self, owner: str, limit: float) -> Place:
         await self._turns.take(owner)

@@ -3,6 +3,7 @@
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from noughts.protocol import Refused
 from noughts.server.game.change import GameEnded
@@ -65,6 +66,12 @@ def test_an_engine_never_loses_on_time(review):
     game = played_at(new("match", (1_000, 0), (X, ENGINE)), 100)
     assert review(game, 50_000) is game
     assert played_at(game, 50_000).clock.left == (900, 1_000)
+
+
+def test_a_rated_game_waits_for_an_engine_that_a_server_still_has(deadlines):
+    game = replace(new("match", seats=(ENGINE, X)), quiet=True)
+    assert deadlines.review(game, {}, DAY, served=DAY - 500).game is game
+    assert deadlines.due(game, served=DAY - 500) == DAY + 4500
 
 
 def test_a_rated_game_whose_engine_never_answers_is_aborted(review):

@@ -5,6 +5,8 @@ import logging
 import random
 from collections.abc import Callable
 from contextlib import suppress
+from time import monotonic
+from typing import NamedTuple
 
 from noughts.plugins import EngineFailed, VariantFailed
 from noughts.plugins._for_server import Place, WorkerUnavailable
@@ -31,6 +33,12 @@ _MOST_ATTEMPTS = 15
 _MOST_REMEMBERED = 10_000
 
 
+class _Held(NamedTuple):
+    claim: Claim
+    task: asyncio.Task[None]
+    since: float
+
+
 class EngineTurns:
     """A node that stalls may lose its claim and think beside another. Only one move is stored."""
 
@@ -50,7 +58,7 @@ class EngineTurns:
         self._commits = commits
         self._clock = clock
         self._tasks = tasks
-        self._held: dict[str, tuple[Claim, asyncio.Task[None]]] = {}
+        self._held: dict[str, _Held] = {}
         self._attempts: dict[tuple[str, int], int] = {}
         """By game and `seq`, how often a worker was unavailable."""
         bus.subscribe(GameEnded, lambda event: self.drop(event.game.id))
@@ -61,17 +69,17 @@ class EngineTurns:
             await asyncio.sleep(_RENEW_EVERY)
             if held := list(self._held.values()):
                 with suppress(Refused):
-                    kept = await self._store.renew([claim for claim, _ in held])
-                    for (_, task), is_kept in zip(held, kept, strict=True):
+                    kept = await self._store.renew([each.claim for each in held])
+                    for each, is_kept in zip(held, kept, strict=True):
                         if not is_kept:
-                            task.cancel()
+                            each.task.cancel()
 
     def play(self, claim: Claim, place: Place, on_trouble: Callable[[], None]) -> None:
         """Play a turn in `place`, and release it. `on_trouble` hears of an unavailable worker."""
         id = claim.game.id
         self.drop(id)
         task = self._tasks.spawn(self._play(claim, place, on_trouble))
-        held = self._held[id] = claim, task
+        held = self._held[id] = _Held(claim, task, monotonic())
 
         def finished(_: object) -> None:
             place.release()
@@ -82,7 +90,13 @@ class EngineTurns:
 
     def drop(self, game: str) -> None:
         if held := self._held.pop(game, None):
-            held[1].cancel()
+            held.task.cancel()
+
+    def late(self) -> list[str]:
+        """The games that should have had a reply by now. Their workers may still be starting."""
+        settings = self._settings
+        usual = max(settings.engine_time, settings.engine_pause, settings.exhibition_pause)
+        return [id for id, held in self._held.items() if monotonic() > held.since + usual + 1]
 
     async def _play(self, claim: Claim, place: Place, on_trouble: Callable[[], None]) -> None:
         game, engine = claim.game, claim.game.engine_to_move or ""

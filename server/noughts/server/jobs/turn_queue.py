@@ -141,6 +141,8 @@ class TurnQueue:
                 self._wake(lane, turns[0][0])
                 if tell:
                     self._say_busy([game for _, game in turns])
+        for game in self._turns.late() if tell else ():
+            self._say_busy([game])
 
     def _say_busy(self, games: list[str]) -> None:
         """Tell the players and watchers here whose game is one of a lane's `games`, in order."""

@@ -11,15 +11,7 @@ from contextlib import suppress
 from functools import partial
 
 from noughts.plugins import PluginError, Registry
-from noughts.plugins._for_server import (
-    Place,
-    Turns,
-    Workers,
-    is_built_in,
-    is_small,
-    searches,
-    usual_size,
-)
+from noughts.plugins._for_server import Place, Turns, Workers, usual_size
 from noughts.server.bus import Bus
 from noughts.server.live.events import EngineSeated
 from noughts.server.settings import Settings
@@ -60,9 +52,9 @@ class Thinking:
         await self._workers.close()
 
     def lane(self, variant: str, engine: str | None = None) -> str:
-        if engine and not is_built_in(self._registry.engines[engine]):
+        if engine and not self._registry.engines[engine]._source.built_in:
             return engine
-        return SMALL if is_small(self._registry.variants[variant]) else LARGE
+        return SMALL if self._registry.variants[variant]._is_small else LARGE
 
     def has_room(self, lane: str) -> bool:
         return self._turns(lane).has_room(lane)
@@ -100,7 +92,7 @@ class Thinking:
         """Solve the variant or compile its search while the person thinks of their first move."""
         if event.variant not in self._prepared and event.variant in self._registry.variants:
             engine = self._registry.engines.get(event.engine)
-            if engine and searches(engine):
+            if engine and engine._searches:
                 self._prepared[event.variant] = None
                 self._tasks.spawn(self._prepare(event.variant))
 
