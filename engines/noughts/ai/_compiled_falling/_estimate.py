@@ -5,14 +5,36 @@ As the columns fill, one side tends to get the rows of `Grid.upper` and the othe
 """
 
 from math import tanh
+from typing import NamedTuple
 
-from noughts.ai._compiled_falling._grid import Grid, above
+from noughts.ai._compiled_falling._grid import Grid, above, playable
 from noughts.ai._compiled_falling._jit import count, helper
 
-_LOWER = (2, 2, 3, 5, 3, 30, 8, 4, 30, 30)
-_UPPER = (2, 2, 3, 5, 3, 20, 12, 4, 30, 20)
-_LOWER_TO_MOVE, _UPPER_TO_MOVE = 5, -5
-_SCALE = 100
+
+class _Weights(NamedTuple):
+    free: int
+    """A window that can still be filled."""
+    own: int
+    """One whose empty cells are all on the side's own rows."""
+    begun: int
+    """One that lacks two marks."""
+    begun_high: int
+    """One that lacks two marks, neither of which can be played yet."""
+    begun_own_row: int
+    """One that lacks two marks, and lies along one of the side's own rows."""
+    own_threat: int
+    """Having any threat on its own rows."""
+    other_threat: int
+    """A column with a threat on the other rows."""
+    barred: int
+    """A column in which the side cannot move without losing."""
+
+
+# From a logistic fit to the solved results of 12,000 positions of self-play on 7 by 6.
+_LOWER = _Weights(11, 16, 40, -31, 49, 159, 63, -59)
+_UPPER = _Weights(12, -1, 40, -26, 23, -18, 98, -26)
+_LOWER_TO_MOVE, _UPPER_TO_MOVE = 23, -171
+_SCALE = 200
 LIMIT = 900
 """No estimate is further from 0."""
 
@@ -42,29 +64,31 @@ def _worth(
     chances: int,
     dangers: int,
     rows: int,
-    weights: tuple[int, ...],
+    weights: _Weights,
 ) -> int:
+    lowest = playable(grid, grid.cells & ~(marks | others))
     # The game ends before a cell above a threat on the opponent's own rows is reached.
-    cut_off = above(grid, dangers & ~rows)
-    usable = marks | ~others & ~cut_off
+    usable = marks | ~others & ~above(grid, dangers & ~rows)
     likely = marks | usable & rows
     worth = 0
     for direction in range(3):
-        free = own = lacks_none = lacks_one = lacks_two = lacks_three = grid.windows[direction]
+        free = own = hidden = lacks_none = lacks_one = lacks_two = grid.windows[direction]
         for n in range(grid.run):
             shift = n * grid.steps[direction]
             held = marks >> shift
             free &= usable >> shift
             own &= likely >> shift
-            lacks_three = lacks_three & held | lacks_two
+            hidden &= ~lowest >> shift
             lacks_two = lacks_two & held | lacks_one
             lacks_one = lacks_one & held | lacks_none
             lacks_none &= held
-        worth += weights[0] * count(free) + weights[1] * count(free & lacks_three)
-        worth += weights[2] * count(free & lacks_two)
-        worth += weights[3] * count(own) + weights[4] * count(own & lacks_two)
-    live = chances & ~cut_off
-    worth += weights[5] * count(live & rows) + weights[6] * count(live & ~rows)
-    worth += weights[7] * count(live & ~rows & dangers)
-    worth += weights[8] * count(live & live << 1 & ~grid.floor)
-    return worth + weights[9] * (live & rows & ~above(grid, dangers) != 0)
+        begun = free & lacks_two & ~lacks_one
+        worth += weights.free * count(free) + weights.own * count(own & ~lacks_one)
+        worth += weights.begun * count(begun) + weights.begun_high * count(begun & hidden)
+        if direction == 0:
+            worth += weights.begun_own_row * count(begun & own)
+    live = chances & usable
+    other_rows = live & ~rows
+    worth += weights.own_threat * (live & rows != 0)
+    worth += weights.other_threat * count(other_rows & ~above(grid, other_rows))
+    return worth + weights.barred * count(lowest & dangers >> 1)
