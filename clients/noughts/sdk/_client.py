@@ -11,7 +11,7 @@ from noughts.protocol import events as wire
 from noughts.protocol.commands import TimeControl
 from noughts.sdk._errors import UnreadableReply
 from noughts.sdk._feed import Connectivity, Feed
-from noughts.sdk._game import Game
+from noughts.sdk._game import Game, GameEvent
 from noughts.sdk._games import Games
 from noughts.sdk._link import Link
 from noughts.sdk._lookups import Lookups
@@ -211,7 +211,7 @@ class Client(Lookups):
         self._games.release(game)
 
     def _receive(self, event: wire.Model) -> None:
-        if isinstance(event, wire.Game | wire.Watchers | wire.Value):
+        if isinstance(event, GameEvent):
             self._games.update(event)
         elif isinstance(event, wire.Tv):
             self._games.tune(event.game)

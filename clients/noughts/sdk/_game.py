@@ -7,6 +7,9 @@ from typing import Any, Protocol
 from noughts.protocol import NoughtsError, Refused, commands, events, replies
 from noughts.sdk._reading import read_reply
 
+GameEvent = events.Game | events.Watchers | events.Value | events.Estimate | events.Busy
+"""The events that a `Game` keeps the latest of."""
+
 
 class Owner(Protocol):
     """What a game needs from the `Client` that it belongs to."""
@@ -37,7 +40,11 @@ class Game:
         """What a friend needs in order to join, if you created the game for one."""
         self.watchers = 0
         self.value: events.Value | None = None
-        """For watchers of a solved variant: the latest value. Compare its `seq`."""
+        """For watchers: the latest proved value. Compare its `seq`."""
+        self.estimate: events.Estimate | None = None
+        """For watchers: the latest estimate, sent where no value is proved. Compare its `seq`."""
+        self.busy: events.Busy | None = None
+        """The latest word that the engine waits for a worker. Compare its `seq`."""
 
     @property
     def id(self) -> str:
@@ -140,7 +147,7 @@ class Game:
             if self.my_turn and is_new:
                 yield state
 
-    def _update(self, event: events.Game | events.Watchers | events.Value | NoughtsError) -> None:
+    def _update(self, event: GameEvent | NoughtsError) -> None:
         match event:
             case events.Game():
                 self.state, self._failure = event, None
@@ -148,6 +155,10 @@ class Game:
                 self.watchers = event.count
             case events.Value():
                 self.value = event
+            case events.Estimate():
+                self.estimate = event
+            case events.Busy():
+                self.busy = event
             case _:
                 self._failure = event
         self._changed.set()

@@ -4,7 +4,7 @@ from collections import deque
 from weakref import WeakValueDictionary
 
 from noughts.protocol import NoughtsError, Refused, events
-from noughts.sdk._game import Game, Owner
+from noughts.sdk._game import Game, GameEvent, Owner
 
 
 class Games:
@@ -23,7 +23,7 @@ class Games:
             self._latest.append(game)
         return game
 
-    def update(self, event: events.Game | events.Watchers | events.Value) -> None:
+    def update(self, event: GameEvent) -> None:
         game = self.of(event) if isinstance(event, events.Game) else self.known.get(event.game)
         if game is not None:
             game._update(event)

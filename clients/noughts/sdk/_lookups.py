@@ -44,6 +44,10 @@ class Lookups(ABC):
         command = commands.History(player=player, before=before)
         return read_reply(replies.History, await self.request(command))
 
-    async def analysis(self, game: str) -> replies.Analysis:
-        """Every position of a finished game, with the solver's verdict on each move."""
-        return read_reply(replies.Analysis, await self.request(commands.Analysis(game=game)))
+    async def analysis(self, game: str, *, verdicts: bool = True) -> replies.Analysis:
+        """Every position of a finished game, with its value and a verdict on each move.
+
+        That can take seconds. With `verdicts=False` the positions alone come at once.
+        """
+        command = commands.Analysis(game=game, verdicts=verdicts)
+        return read_reply(replies.Analysis, await self.request(command))
