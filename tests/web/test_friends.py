@@ -30,7 +30,7 @@ async def test_two_friends_play_and_rematch_while_a_third_watches(visit):
     await expect(ada.page.get_by_text("1 watching")).to_be_visible()
 
     await take_turns(ada, bob, *X_WINS[:2])
-    await expect(eve.page.locator("#value")).to_have_text("Ada wins in 5 moves")
+    await expect(eve.page.locator("#value")).to_have_text("Ada wins within 5 moves")
     await eve.cell(2, 2).click()
     await take_turns(ada, bob, *X_WINS[2:])
     for visitor, result in ((ada, "You win!"), (bob, "Ada wins."), (eve, "Ada wins.")):

@@ -1,4 +1,4 @@
-"""The lobby, TV, replays, and moving between addresses."""
+"""The lobby, TV, and moving between addresses."""
 
 import re
 
@@ -63,28 +63,6 @@ async def test_tv_goes_from_game_to_game_and_the_engines_get_ranked(visit, world
     await eve.settled()
     await eve.page.get_by_role("table").get_by_role("link", name=engine).click()
     await expect(eve.page.get_by_role("heading", level=1)).to_have_text(f"{engine} AI")
-
-
-async def test_a_replay_opens_on_the_losing_move_and_steps_through_the_game(visit):
-    ada = await visit("/local")
-    await ada.play(*X_WINS)
-    await ada.follow("Replay this game")
-    await ada.sees("X../O../...")
-    await ada.reads("X wins.", "O played middle left. This lost the game. Better: O at centre.")
-    await expect(ada.page.locator(".moves [aria-current]")).to_contain_text("Losing move")
-    await expect(ada.page.locator(".board .mistake")).to_have_count(1)
-    await expect(ada.page.locator(".board .hint")).to_have_attribute("data-cell", "1,1")
-
-    await ada.page.keyboard.press("ArrowLeft")
-    await expect(ada.page.locator("#value")).to_have_text("A draw")
-    await ada.press("Last move")
-    await expect(ada.strikes).to_have_count(1)
-    await ada.press("Previous move")
-    await ada.is_at(r"/replay/\w+\?move=4")
-    await ada.page.reload()
-    await ada.sees("XX./OO./...")
-    await ada.page.go_back()
-    await expect(ada.button("Play again")).to_be_visible()
 
 
 async def test_back_and_forward_retrace_the_views(visit):

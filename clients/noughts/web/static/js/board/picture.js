@@ -14,6 +14,7 @@ import { cellsOf, contains, EMPTY, openRegions } from "./places.js";
  * @property {Move | null} [last]
  * @property {boolean} [mistake] Whether to show `last` as a mistake.
  * @property {Move | null} [hint]
+ * @property {boolean} [estimated] Whether `mistake` and `hint` are unproved.
  *
  * @typedef {Position & Extras} Scene
  */
@@ -94,7 +95,8 @@ export class Picture {
   }
 
   /** @param {Scene} scene */
-  #drawTints({ last, mistake, hint }) {
+  #drawTints({ last, mistake, hint, estimated }) {
+    this.#tints.classList.toggle("estimated", Boolean(estimated));
     fill(
       this.#tints,
       last && patch(mistake ? "mistake" : "last", [last[0], last[1]], 10),

@@ -6,12 +6,14 @@ import { assign, every, h, write } from "../ui/dom.js";
 import { timeControl } from "../ui/format.js";
 import { announce, setTitle } from "../ui/notices.js";
 import { age, plates } from "./plates.js";
-import { cause, headline, lastMove, occasion } from "./words.js";
+import { cause, headline, lastMove, occasion, queued } from "./words.js";
 
 /** @import { Telling } from "./words.js" */
 
 /** A headline with a longer name in it is set smaller, so that it keeps its height. */
 const LONG_HEADLINE = 24;
+/** `busy` is repeated each second while it holds, so silence means that the engine is thinking. */
+const BUSY_MS = 2500;
 
 export class Table {
   board = new Board();
@@ -26,6 +28,8 @@ export class Table {
   #telling = null;
   /** Shown in place of the usual detail until the position changes. */
   #advice = "";
+  /** @type {(Events["busy"] & {heard: number}) | null} */
+  #busy = null;
 
   /**
    * @param {AbortSignal} signal
@@ -79,8 +83,8 @@ export class Table {
   /**
    * Shows the game.
    * @param {Telling & {game: Game}} telling
-   * @param {{pending?: Move | null, hint?: Move | null, legal?: Move[]}} [extras] `pending` is a move
-   *   that the server has yet to confirm.
+   * @param {{pending?: Move | null, hint?: Replies["hint"] | null, legal?: Move[]}} [extras]
+   *   `pending` is a move that the server has yet to confirm.
    */
   show(telling, { pending, hint, legal } = {}) {
     const { game, variant } = telling;
@@ -95,7 +99,8 @@ export class Table {
       falls: variant.falls,
       lines: game.outcome?.lines,
       last: pending ?? (game.outcome?.lines.length ? null : game.history.at(-1)),
-      hint,
+      hint: hint?.move,
+      estimated: hint?.reason === "estimate",
     });
   }
 
@@ -110,10 +115,32 @@ export class Table {
     this.#writeDetail();
   }
 
+  /**
+   * Says that the engine which is to move is waiting for a worker.
+   * @param {Events["busy"]} event
+   */
+  hearBusy(event) {
+    if (event.game !== this.#telling?.game.game) return;
+    const known = this.#queue();
+    this.#busy = { ...event, heard: performance.now() };
+    if (!known && this.#queue()) announce(this.#queue());
+    this.#writeDetail();
+  }
+
+  /** The engine's place in the queue, in words, while it has one. */
+  #queue() {
+    const [telling, busy] = [this.#telling, this.#busy];
+    if (!telling || !busy || performance.now() - busy.heard > BUSY_MS) return "";
+    const { game, seq, status } = telling.game;
+    const holds = busy.game === game && busy.seq === seq && status === "playing";
+    return holds ? queued(telling, busy.ahead) : "";
+  }
+
   #writeDetail() {
     if (!this.#telling) return;
-    write(this.#detail, this.#advice || detail(this.#telling));
-    this.#detail.classList.toggle("advice", this.#advice !== "");
+    const news = this.#queue() || this.#advice;
+    write(this.#detail, news || detail(this.#telling));
+    this.#detail.classList.toggle("advice", news !== "");
   }
 }
 

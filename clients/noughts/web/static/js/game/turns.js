@@ -10,10 +10,13 @@ import { explainWith } from "../ui/notices.js";
 /** @import { Table } from "./table.js" */
 /** @import { Telling } from "./words.js" */
 
+/** A hint that comes sooner than this needs no word that it is on its way. */
+const SLOW_HINT_MS = 150;
+
 export class Turns {
   /** @type {Move | null} Sent, and not yet confirmed. */
   #pending = null;
-  /** @type {Move | null} */
+  /** @type {Replies["hint"] | null} */
   #hint = null;
   /** @type {Region | null} Named by a digit, and waiting for the digit that names its cell. */
   #region = null;
@@ -88,13 +91,18 @@ export class Turns {
 
   async hint() {
     await this.settled;
-    const { game } = this.game;
-    const { seq, move, text } = await this.#server.ask("hint", { game });
-    if (game !== this.game.game || seq !== this.game.seq || this.#pending) return;
-    this.#hint = move;
-    if (this.toMove) this.#mark = move[2];
+    if (!this.toMove) return this.advise("A hint waits for your turn.");
+    const { game, seq } = this.game;
+    const wanted = () => game === this.game.game && seq === this.game.seq && !this.#pending;
+    const slow = setTimeout(() => wanted() && this.advise("Working out a hint…"), SLOW_HINT_MS);
+    const hint = await this.#server.ask("hint", { game }).finally(() => clearTimeout(slow));
+    if (!wanted() || hint.seq !== seq) return;
+    this.#hint = hint;
+    this.#mark = hint.move[2];
     this.#draw();
-    this.#table.advise(text, `Hint: ${move[2]} at ${placeName(this.#telling.variant, move)}.`);
+    const text = hint.reason === "estimate" ? `Estimate: ${hint.text}` : hint.text;
+    const place = placeName(this.#telling.variant, hint.move);
+    this.#table.advise(text, `Hint: ${hint.move[2]} at ${place}.`);
   }
 
   /**

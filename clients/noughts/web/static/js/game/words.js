@@ -39,7 +39,7 @@ export function sharedName(variant, seat) {
  * @param {Telling} telling
  * @param {number} seat
  */
-function isYou({ game, me }, seat) {
+export function isYou({ game, me }, seat) {
   return seat === me && game.mode !== "self";
 }
 
@@ -48,13 +48,24 @@ function isYou({ game, me }, seat) {
  * @param {Telling} telling
  * @param {number} seat
  */
-function who(telling, seat) {
+export function who(telling, seat) {
   const { game, variant, me } = telling;
   if (game.mode === "self") return sharedName(variant, seat);
   if (isYou(telling, seat)) return "You";
   if (me !== null && isPractice(game)) return "The computer";
   const [name, other] = [game.seats[seat]?.name, game.seats[1 - seat]?.name];
   return name === other && me === null ? `${name}, ${sideName(variant, seat)},` : `${name}`;
+}
+
+/**
+ * `who`, for the middle of a sentence.
+ * @param {Telling} telling
+ * @param {number} seat
+ */
+export function whoWithin(telling, seat) {
+  const { game, me } = telling;
+  const unnamed = me !== null && game.mode !== "self" && (seat === me || isPractice(game));
+  return unnamed ? who(telling, seat).toLowerCase() : who(telling, seat);
 }
 
 /**
@@ -117,15 +128,14 @@ export function lastMove(telling, history) {
 }
 
 /**
- * The value of a position.
+ * Why the computer has not started to think.
  * @param {Telling} telling
- * @param {Value} value
+ * @param {number} ahead How many others wait before this game.
  */
-export function forecast(telling, { winner, moves }) {
-  if (winner === null) return moves ? "A draw" : "Drawn";
-  const you = isYou(telling, winner);
-  if (!moves) return `${who(telling, winner)} ${you ? "have" : "has"} won`;
-  return `${who(telling, winner)} ${you ? "win" : "wins"} in ${plural(moves, "move")}`;
+export function queued({ me }, ahead) {
+  if (!ahead) return `The computer is busy. ${me === null ? "This" : "Your"} game is next.`;
+  const others = `${plural(ahead, "game")} ${ahead === 1 ? "is" : "are"}`;
+  return `The computer is busy. ${others} ahead of ${me === null ? "this one" : "yours"}.`;
 }
 
 /** @param {Listed} game */

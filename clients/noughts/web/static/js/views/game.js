@@ -78,6 +78,7 @@ export async function game(page) {
   }
 
   if (!page.subject) return "/watch";
+  server.on("busy", (event) => table.hearBusy(event), signal);
   await switcher.open(page.subject, true);
   return table.element;
 }

@@ -102,6 +102,7 @@ export async function tv(page) {
     signal,
   );
   server.on("game", show, signal);
+  server.on("busy", (event) => table.hearBusy(event), signal);
   setTitle("TV");
   await server.subscribe("watch_tv", {}, signal, complain);
   return screen;
