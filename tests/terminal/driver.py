@@ -47,6 +47,12 @@ class Driver:
     def text(self):
         return " ".join(" ".join(self.lines).split())
 
+    def label(self, name):
+        """The words in one part of the screen, where they wrap beside another part."""
+        box = self.app.screen.query_one(f"#{name}").region
+        rows = (strip.crop(box.x, box.right).text for strip in self.strips[box.y : box.bottom])
+        return " ".join(" ".join(rows).split())
+
     async def sees(self, *phrases, without=None):
         def shown():
             text = self.text

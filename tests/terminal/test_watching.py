@@ -17,7 +17,7 @@ async def test_a_game_is_watched_from_the_live_list_with_its_value(world):
         await t.sees("[red]Ada's turn.", "With best play", "A draw.", "1 watching")
         await t.press("5")
         await play(sides, X_WINS[:2])
-        await t.sees("[red]Ada wins in 5 moves.")
+        await t.sees("[red]Ada wins within 5")
         await play(sides, X_WINS[2:])
         await t.sees("[red]Ada wins.")
         assert t.struck() == {(0, 0), (1, 0), (2, 0)}

@@ -10,6 +10,7 @@ from noughts.terminal import _palette as palette
 from noughts.terminal import _panel as panel
 from noughts.terminal._dialogs import Confirm
 from noughts.terminal._page import Key, Label
+from noughts.terminal._replay import Replay
 from noughts.terminal._table import Table
 
 _LOCAL_ONLY = (
@@ -117,6 +118,8 @@ class Contest(Table):
         while following := (await self.game.until(lambda state: state.next)).next:
             self.game = await self.session.client.watch(following)
             self._asked = self._declined = False
+            if isinstance(self.app.screen, Replay):  # The new game's clock may be running.
+                self.app.screen.close()
             self.redraw()
 
     async def _ask(self) -> None:

@@ -21,6 +21,8 @@ class Scene:
     regions: tuple[Region, ...] = ()
     line: frozenset[Cell] = frozenset()
     last: Cell | None = None
+    mistake: bool = False
+    """Whether to show `last` as a mistake."""
     open: frozenset[Cell] = frozenset()
     """Tinted: the cells that can be played, where others that are empty cannot."""
     digits: Mapping[Cell, str] = field(default_factory=dict)
@@ -96,6 +98,7 @@ def _draw_cell(canvas: Canvas, scene: Scene, scale: Scale, cell: Cell, mark: str
     hint = scene.hint if scene.hint and scene.hint[:2] == cell else None
     papers = (
         (cell in scene.line, palette.STRIKE),
+        (scene.mistake and cell == scene.last, palette.MISTAKEN),
         (hint, palette.HINTED),
         (cell == scene.cursor, palette.LAST if scale.height > 1 else palette.RAISED),
         (cell == scene.last, palette.SURFACE if scale.height > 1 else palette.RAISED),

@@ -2,21 +2,29 @@
 
 from contextlib import aclosing
 from dataclasses import replace
+from time import monotonic
 
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.containers import Container
 from textual.widgets import Static
 
+from noughts.protocol import events
 from noughts.sdk import Game
 from noughts.terminal import _panel as panel
+from noughts.terminal._evaluation import Evaluation
 from noughts.terminal._page import Key, Page
 from noughts.terminal._table import Table
 from noughts.terminal._words import Telling
 
+_HOLD = 2.0
+
 
 class Gallery(Table):
-    """Somebody else's game, with the value of its position where the server gives one."""
+    """Somebody else's game, with the value of its position or an estimate of it."""
+
+    _outdated: tuple[events.Value | events.Estimate, float] | None = None
+    """The value on screen, if the game has moved on from its position, and since when."""
 
     @property
     def telling(self) -> Telling:
@@ -28,11 +36,19 @@ class Gallery(Table):
         return False
 
     def remark(self) -> Text | None:
-        value, state = self.game.value, self.game.state
-        if not value or state.status != "playing":
+        """The last position's value stays up for a moment, so that the next does not flicker."""
+        state, value, estimate = self.game.state, self.game.value, self.game.estimate
+        latest = value if value and (not estimate or value.seq >= estimate.seq) else estimate
+        if not latest or state.status != "playing":
             return None
-        forecast = self.telling.forecast(value) if value.seq == state.seq else "…"
-        return panel.lines(panel.muted("With best play"), forecast)
+        if latest.seq == state.seq:
+            self._outdated = None
+        elif not self._outdated or self._outdated[0] is not latest:
+            self._outdated = latest, monotonic()
+            self.set_timer(_HOLD + 0.1, self.redraw)
+        elif monotonic() - self._outdated[1] > _HOLD:
+            return panel.lines(panel.muted("Who is ahead"), panel.muted("Being worked out…"))
+        return Evaluation.of(latest).caption(self.telling, exact=False)
 
     def keys(self) -> list[Key]:
         rematch = [Key("n", "Watch the rematch", self.doing(self._watch_rematch))]

@@ -19,6 +19,8 @@ from noughts.terminal._panel import spread
 from noughts.terminal._plain import plain
 from noughts.terminal._session import Session
 
+_KEY_NAMES = {"escape": "esc", "left": "←", "right": "→"}
+
 
 class Application(Protocol):
     """What a page may ask of the application, `_app.Noughts`."""
@@ -79,7 +81,7 @@ class KeyRow(Label):
     def offer(self, keys: list[Key]) -> None:
         text, self._ends = Text(no_wrap=True), ()
         for key in filter(lambda key: key.label, keys):
-            text.append("esc" if key.key == "escape" else key.key, f"bold {palette.ACCENT}")
+            text.append(_KEY_NAMES.get(key.key, key.key), f"bold {palette.ACCENT}")
             text.append(f" {key.label}  ", palette.MUTED)
             self._ends += ((text.cell_len, key),)
         self.show(text)

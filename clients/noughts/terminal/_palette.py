@@ -16,6 +16,7 @@ STRIKE = "#ffd84a"
 GOOD = "#6fd69b"
 BAD = "#ff938a"
 HINTED = "#1f4a35"
+MISTAKEN = "#6b2a2e"
 
 _MARKS = {"X": "#86a9ff", "O": "#ff8d73"}
 _GHOSTS = {"X": "#5a6c9c", "O": "#96655f"}

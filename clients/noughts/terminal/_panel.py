@@ -27,17 +27,22 @@ def muted(text: str) -> Text:
     return Text(text, palette.MUTED)
 
 
-def plate(telling: Telling, index: int, age: float) -> Text:
-    """A seat: its mark, name and clock, and below them its rating or its absence."""
+def name(telling: Telling, index: int) -> Text:
+    """A seat's mark and name, with a pointer if it is to move."""
     game, seat = telling.game, telling.game.seats[index]
     to_move = game.status == "playing" and game.turn == index
     mark = own_mark(telling.variant, index)
-    name = f"Player {index + 1}" if game.mode == "self" else seat.name if seat else "…"
-    top = Text.assemble(
+    called = f"Player {index + 1}" if game.mode == "self" else seat.name if seat else "…"
+    return Text.assemble(
         ("▸ " if to_move else "  ", palette.INK),
         (f"{mark or index + 1} ", f"bold {palette.colour(mark)}"),
-        (name, "bold" if to_move else ""),
+        (called, "bold" if to_move else ""),
     )
+
+
+def plate(telling: Telling, index: int, age: float) -> Text:
+    """A seat: its mark, name and clock, and below them its rating or its absence."""
+    game, seat = telling.game, telling.game.seats[index]
     face = Text()
     if game.clock and not (seat and seat.kind == "engine"):
         running = game.clock.running == index
@@ -52,21 +57,26 @@ def plate(telling: Telling, index: int, age: float) -> Text:
         notes.append(muted(f"{seat.rating}{'?' if seat.provisional else ''}"))
     if seat and seat.change is not None:
         notes.append(Text(f"{seat.change:+}", palette.BAD if seat.change < 0 else palette.GOOD))
-    return lines(spread(top, face), Text("    ") + Text("  ").join(notes))
+    return lines(spread(name(telling, index), face), Text("    ") + Text("  ").join(notes))
+
+
+def headline(telling: Telling) -> Text:
+    outcome, ink = telling.game.outcome, palette.INK
+    if outcome:
+        lost = outcome.winner is not None and telling.is_you(1 - outcome.winner)
+        ink = palette.BAD if lost else palette.STRIKE
+    return Text(telling.headline(), f"bold {ink}")
 
 
 def verdict(telling: Telling, age: float) -> Text:
     """The turn or the result, with its cause or an absent player's countdown."""
-    game, ink = telling.game, palette.INK
-    if game.outcome:
-        lost = game.outcome.winner is not None and telling.is_you(1 - game.outcome.winner)
-        ink = palette.BAD if lost else palette.STRIKE
+    game = telling.game
     absences = (
         Text(f"{seat.name} is away: {ceil(max(0, seat.away - age))} s to return.", palette.STRIKE)
         for seat in game.seats
         if seat and seat.away is not None and not game.outcome
     )
-    return lines(Text(telling.headline(), f"bold {ink}"), muted(telling.cause()), *absences)
+    return lines(headline(telling), muted(telling.cause()), *absences)
 
 
 def mark_choice(marks: Iterable[str], chosen: str) -> Text:

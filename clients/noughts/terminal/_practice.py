@@ -15,7 +15,8 @@ from noughts.terminal._table import Table
 class Practice(Table):
     def __init__(self, game: Game) -> None:
         super().__init__(game)
-        self._advice: tuple[str, replies.Hint] | None = None
+        self._advice: tuple[str, int, replies.Hint | None] | None = None
+        """The game and position in which a hint was asked for, and the hint once it has come."""
         self._score: replies.Scoreboard | None = None
         self._scored: tuple[str, str] | None = None
 
@@ -45,11 +46,12 @@ class Practice(Table):
         ]
 
     def remark(self) -> Text | None:
-        if self._advice:
-            game, hint = self._advice
-            if (game, hint.seq) == (self.game.id, self.game.state.seq):
-                return Text(f"Hint: {hint.text}", palette.GOOD)
-        return None
+        if not self._advice or self._advice[:2] != (self.game.id, self.game.state.seq):
+            return None
+        if not (hint := self._advice[2]):
+            return panel.muted("Working out a hint…")
+        label = "Hint (an estimate)" if hint.reason == "estimate" else "Hint"
+        return Text(f"{label}: {hint.text}", palette.GOOD)
 
     def footnote(self) -> Text:
         return panel.scoreboard(self.telling, self._score) if self._score else Text()
@@ -73,11 +75,17 @@ class Practice(Table):
 
     async def _hint(self) -> None:
         game = self.game
-        if game.my_turn:
+        if not game.my_turn:
+            return
+        self._advice = game.id, game.state.seq, None
+        self.redraw()
+        try:
             hint = await game.hint()
-            if game is self.game and hint.seq == game.state.seq:
-                self._advice = game.id, hint
-                self.board.suggest(hint.move)
+        finally:
+            self._advice = None
+        if game is self.game and hint.seq == game.state.seq:
+            self._advice = game.id, hint.seq, hint
+            self.board.suggest(hint.move)
 
     async def _undo(self) -> None:
         self.game = await self.game.undo()

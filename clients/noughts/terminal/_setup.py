@@ -23,6 +23,8 @@ _FORMS = {
     "match": ("Play online", "Find an opponent", ("Game", "Clock")),
 }
 _CLOCKS = [TimeControl(initial=i, increment=s) for i, s in ((60, 2), (15, 1), (180, 2), (600, 5))]
+_FIRST_LEVEL = 2
+"""Levels are listed weakest first, and the third makes a fair first opponent."""
 
 
 class _Choice(NamedTuple):
@@ -45,8 +47,7 @@ class _Column(OptionList):
             wanted = self.value if self.choices else preferred
             self.choices = choices
             self.set_options(Option(Text(choice.title)) for choice in choices)
-            # Levels are listed by strength, and neither end makes a good first game.
-            usual = len(choices) // 2 if self.border_title == "Level" else 0
+            usual = min(_FIRST_LEVEL, len(choices) - 1) if self.border_title == "Level" else 0
             places = (i for i, choice in enumerate(choices) if choice.value == wanted)
             self.highlighted = next(places, usual)
 

@@ -1,6 +1,7 @@
 """A game on screen: the board, and the column beside it."""
 
 from functools import partial
+from time import monotonic
 
 from rich.text import Text
 from textual.app import ComposeResult
@@ -8,13 +9,17 @@ from textual.containers import Horizontal, Vertical
 
 from noughts.protocol import NoughtsError, Refused, events
 from noughts.sdk import Game
+from noughts.terminal import _palette as palette
 from noughts.terminal import _panel as panel
 from noughts.terminal._board import Board
 from noughts.terminal._dialogs import Note
 from noughts.terminal._page import Key, Label, Page
+from noughts.terminal._replay import Replay
 from noughts.terminal._words import Telling, occasion
 
 _TICK = 0.2
+_BUSY_LASTS = 2.5
+"""`busy` is repeated each second while it holds, so silence means that the engine is thinking."""
 _KEYS = """\
 Arrows and Enter play a cell, and so does a click. The digits on the board are keys, laid out as \
 on a numpad. On a large board a digit first picks a ninth of it, and Backspace takes that back. \
@@ -31,6 +36,8 @@ class Table(Page):
         self.game = game
         self.board = Board(game.state)
         self._parts = {name: Label(id=name) for name in ("plates", "verdict", "footnote")}
+        self._busy: events.Busy | None = None
+        self._busy_heard = 0.0
 
     @property
     def telling(self) -> Telling:
@@ -56,8 +63,10 @@ class Table(Page):
             yield Vertical(*self._parts.values(), id="panel")
 
     def keys(self) -> list[Key]:
-        marks = self.board.choices
+        marks, state = self.board.choices, self.game.state
+        replay = state.status == "over" and state.history
         return [
+            *([Key("v", "Replay", self.doing(self._open_replay))] if replay else []),
             *([Key("m", "Mark", self.board.choose)] if marks else []),
             *(Key(mark.lower(), "", partial(self.board.choose, mark)) for mark in marks),
             Key("?", "Rules", self._show_rules),
@@ -70,13 +79,15 @@ class Table(Page):
         self.board.follow(telling.game, falls=telling.variant.falls, active=self.takes_moves)
         marks = self.board.choices
         choice = panel.mark_choice(marks, self.board.mark) if marks else None
-        said = (panel.verdict(telling, age), choice, self.remark())
+        said = (panel.verdict(telling, age), self._queue(), choice, self.remark())
         self._parts["plates"].show(panel.lines(*(panel.plate(telling, i, age) for i in (0, 1))))
         self._parts["verdict"].show(Text("\n\n").join(part for part in said if part))
         self._parts["footnote"].show(self.footnote())
 
     def hear(self, event: events.Model) -> None:
         if getattr(event, "game", self.game.id) == self.game.id:
+            if isinstance(event, events.Busy):
+                self._busy, self._busy_heard = event, monotonic()
             self.redraw()
 
     def on_mount(self) -> None:
@@ -99,8 +110,24 @@ class Table(Page):
         self.attempt(f"move {game.id} {message.seq}", send)
 
     def _tick(self) -> None:
-        if self.game.state.clock and self.game.state.status == "playing":
+        if self._busy and monotonic() - self._busy_heard > _BUSY_LASTS:
+            self._busy = None
             self.redraw()
+        elif self.game.state.clock and self.game.state.status == "playing":
+            self.redraw()
+
+    def _queue(self) -> Text | None:
+        """The engine's place in the queue for a worker, while it has one."""
+        busy, state = self._busy, self.game.state
+        if busy and (busy.game, busy.seq) == (state.game, state.seq) and not state.outcome:
+            return Text(self.telling.queued(busy.ahead), palette.STRIKE)
+        return None
+
+    async def _open_replay(self) -> None:
+        game, telling = self.game, self.telling
+        moves = await self.session.client.analysis(game.id, verdicts=False)
+        if self.app.screen is self and self.game is game:
+            self.app.push_screen(Replay(telling, moves))
 
     def _show_rules(self) -> None:
         variant = self.telling.variant

@@ -3,8 +3,11 @@
 from dataclasses import dataclass
 from math import ceil
 
+from rich.cells import cell_len
+
 from noughts.protocol import events, replies
 
+_BRIEF_NAME = 15
 _OCCASIONS = {
     "friend": "Friendly",
     "engine": "vs computer",
@@ -56,6 +59,8 @@ class Telling:
     game: events.Game
     variant: replies.VariantInfo
     me: int | None
+    brief: bool = False
+    """Whether a player with a long name goes by their mark, where room is short."""
 
     def headline(self) -> str:
         """Whose turn it is, or the result."""
@@ -85,11 +90,13 @@ class Telling:
         mover = (len(self.game.history) + 1) % 2
         return f"{self.who(mover)} completed a line." if outcome.lines else ""
 
-    def forecast(self, value: events.Value) -> str:
-        if value.winner is None:
-            return "A draw."
-        wins = "win" if self.is_you(value.winner) else "wins"
-        return f"{self.who(value.winner)} {wins} in {count(value.moves, 'move')}."
+    def queued(self, ahead: int) -> str:
+        """Why the computer has not started to think."""
+        if not ahead:
+            return f"The computer is busy. {'This' if self.me is None else 'Your'} game is next."
+        others = f"{count(ahead, 'game')} {'is' if ahead == 1 else 'are'}"
+        this = "this one" if self.me is None else "yours"
+        return f"The computer is busy. {others} ahead of {this}."
 
     def is_you(self, seat: int) -> bool:
         return seat == self.me and self.game.mode != "self"
@@ -103,6 +110,12 @@ class Telling:
         if self.me is not None and self.game.mode == "engine":
             return "The computer"
         names = [player.name if player else "Nobody" for player in self.game.seats]
-        if self.me is None and names[0] == names[1]:
+        too_long = self.brief and cell_len(names[seat]) > _BRIEF_NAME
+        if too_long or (self.me is None and names[0] == names[1]):
             return shared_name(self.variant, seat)
         return names[seat]
+
+    def who_within(self, seat: int) -> str:
+        """`who`, for the middle of a sentence."""
+        unnamed = self.is_you(seat) or (self.me is not None and self.game.mode == "engine")
+        return self.who(seat).lower() if unnamed else self.who(seat)
