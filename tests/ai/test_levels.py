@@ -6,7 +6,7 @@ from functools import cache
 
 import pytest
 
-from noughts.ai import easy, hard, medium, random, trickster
+from noughts.ai import easy, hard, medium, random, tough, trickster
 from noughts.rules import Context
 from noughts.variants import Classic, Misere, Notakto, Wild, WildMisere
 from tests.rules.boards import drawn
@@ -119,6 +119,19 @@ def test_medium_walks_into_the_fork_that_hard_sees():
     board = drawn(Classic(), "X../.O./..X")
     assert cells(medium, board) == {(2, 0), (0, 2)}
     assert cells(hard, board) == {(1, 0), (0, 1), (2, 1), (1, 2)}
+
+
+def test_tough_sees_that_fork_two_times_in_three():
+    found = chances(tough, drawn(Classic(), "X../.O./..X"))
+    assert sum(chance for move, chance in found.items() if 1 in move[:2]) == Fraction(2, 3)
+
+
+@pytest.mark.parametrize("variant", [Classic(), Misere()])
+def test_against_hard_tough_loses_less_than_medium_but_does_lose(variant):
+    def losses(level):
+        return odds(variant, hard, level)[0] + odds(variant, level, hard)[1]
+
+    assert 0 < losses(tough) < losses(medium)
 
 
 def test_hard_wins_soonest_and_loses_latest():

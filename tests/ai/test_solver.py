@@ -1,10 +1,10 @@
 import pytest
 
-from noughts.ai import Value, _solver, analyse, hint, solve
+from noughts.ai import Value, _solver, analyse, solve
 from noughts.ai._census import positions
 from noughts.rules import IllegalMove, Move, Variant
-from noughts.variants import Classic, FourInARow, Gomoku, Misere, Notakto, Ultimate, Wild
-from tests.rules.boards import context, drawn, played
+from noughts.variants import Classic, FourInARow, Gomoku, Notakto, Ultimate, Wild
+from tests.rules.boards import drawn
 
 
 def game(*cells):
@@ -46,41 +46,6 @@ def test_boards_that_differ_only_in_the_last_move_are_kept_apart_where_it_matter
 
     solution = solve(Stepping())
     assert all(solution.value(b).winner == winner(b) for b in positions(Stepping()))
-
-
-@pytest.mark.parametrize(
-    ("variant", "board", "cells", "reason"),
-    [
-        (Classic(), "XX./OO./...", [(2, 0)], "win"),
-        (Classic(), "XX./.O./...", [(2, 0)], "block"),
-        (Classic(), "XO./.X./..O", [(0, 1), (0, 2)], "fork"),
-        (Classic(), "X../.O./..X", [(1, 0), (0, 1), (2, 1), (1, 2)], "stop_fork"),
-        (Wild(), ".../.../...", [(1, 1)], "forced_win"),
-        (Misere(), ".../.../...", [(1, 1)], "safe"),
-        (Notakto(), "XX./XX./...", [(2, 0), (2, 1), (0, 2), (1, 2), (2, 2)], "delay"),
-    ],
-)
-def test_a_hint_gives_the_first_reason_that_fits(variant, board, cells, reason):
-    advice = hint(drawn(variant, board), context())
-    assert advice.move[:2] in cells
-    assert advice.reason == reason
-    assert advice.text.endswith(".")
-
-
-def test_a_hint_is_always_a_best_move():
-    boards = [board for board in positions(Classic()) if board.moves]
-    assert all(hint(b, context()).move in solve(Classic()).best(b) for b in boards)
-
-
-def test_on_a_large_board_a_hint_is_an_estimate_unless_it_wins_or_blocks():
-    cells = [(0, 5), (0, 4), (1, 5), (1, 4), (2, 5), (6, 5)]
-    reasons = [hint(played(FourInARow(), *cells[:n]), context()).reason for n in (2, 5, 6)]
-    assert reasons == ["estimate", "block", "win"]
-
-
-def test_a_finished_game_has_no_hint():
-    with pytest.raises(ValueError, match="over"):
-        hint(drawn(Classic(), "XXX/OO./..."), context())
 
 
 def test_analysis_points_at_the_move_that_lost():

@@ -118,6 +118,21 @@ def test_each_broken_plugin_is_named_and_the_rest_still_load(install):
         registry.engine("needy")
 
 
+def test_a_board_of_over_10_000_cells_is_refused(install):
+    source = """
+        from noughts.rules import Variant
+        class Largest(Variant):
+            width, height = 100, 100
+        class Larger(Variant):
+            width, height = 101, 100
+    """
+    install("sizes", source, variants=["largest=Largest", "larger=Larger"])
+    registry = Registry.load()
+    assert "largest" in registry.variants
+    (broken,) = registry.broken
+    assert "101 by 100 has 10,100 cells, and the limit is 10,000" in broken.error
+
+
 def test_an_import_that_hangs_is_given_up_on(install, monkeypatch):
     monkeypatch.setenv("NOUGHTS_PLUGIN_IMPORT_TIME", "0.3")
     install("hangs", "import time; time.sleep(1000)", engines=["e=play"], variants=["v=Rules"])

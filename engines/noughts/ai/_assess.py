@@ -1,7 +1,7 @@
 """Who stands better in one position, on any variant."""
 
 from noughts.ai._review import Assessment
-from noughts.ai._search import find
+from noughts.ai._search import find, special_search
 from noughts.ai._solver import Value, solve
 from noughts.rules import Board, Context, Variant
 
@@ -20,4 +20,5 @@ def assess(board: Board, ctx: Context) -> Assessment:
 
 def prepare(variant: Variant) -> None:
     """Do what is done once for a variant: solve it, or compile its search."""
-    solve(variant)
+    if not solve(variant):
+        special_search(variant)

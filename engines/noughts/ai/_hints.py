@@ -2,9 +2,9 @@
 
 from typing import Literal, NamedTuple, get_args
 
-from noughts.ai._search import search
+from noughts.ai._search import find
 from noughts.ai._solver import Value, solve
-from noughts.ai._tactics import central, passed, threats, winner_after, wins
+from noughts.ai._tactics import after, central, passed, threats, winner_after, wins
 from noughts.rules import Board, Context, Move
 
 Reason = Literal["win", "block", "fork", "stop_fork", "forced_win", "safe", "delay", "estimate"]
@@ -33,33 +33,60 @@ def hint(board: Board, ctx: Context) -> Hint:
     """Advise the seat to move. On a solved variant the move is always a best one."""
     if board.outcome:
         raise ValueError("The game is over, so there is no move to suggest.")
-    solution = solve(board.variant, ctx)
-    value = solution.value(board) if solution else None
-    moves = solution.best(board) if solution else [search(board, ctx)]
-    reasons = {move: _reason(board, move, value) for move in moves}
-    reason = min(reasons.values(), key=get_args(Reason).index)
-    move = central(board, [move for move in moves if reasons[move] == reason])[0]
-    return Hint(move, reason, _TEXTS[reason])
+    value: Value | None
+    if solution := solve(board.variant, ctx):
+        value, moves = solution.value(board), solution.best(board)
+        reasons = {move: _reason(board, move, value, solved=True) for move in moves}
+        reason = min(reasons.values(), key=get_args(Reason).index)
+        move = central(board, [move for move in moves if reasons[move] == reason])[0]
+    else:
+        move, _, value = find(board, ctx)
+        reason = _reason(board, move, value, solved=False)
+    return Hint(move, reason, _text(board, move, reason, value, solved=solution is not None))
 
 
-def _reason(board: Board, move: Move, value: Value | None) -> Reason:
+def _reason(board: Board, move: Move, value: Value | None, *, solved: bool) -> Reason:
     if winner_after(board, move) == board.turn:
         return "win"
-    if any(threat[:2] == move[:2] for threat in threats(board)):
+    waiting = passed(board)
+    if wins(waiting, [m for m in waiting.moves if m.x == move.x and m.y == move.y]):
         return "block"
     if value is None:
         return "estimate"
     result = value.result_for(board.turn)
     if result < 0:
         return "delay"
-    if result > 0 and _forks(board, move):
+    if solved and result > 0 and _forks(board, move):
         return "fork"
-    waiting = passed(board)
-    if any(_forks(waiting, theirs) for theirs in waiting.moves):
+    if solved and any(_forks(waiting, theirs) for theirs in waiting.moves):
         return "stop_fork"
     return "forced_win" if result > 0 else "safe"
 
 
 def _forks(board: Board, move: Move) -> bool:
-    after = board.play(move)
-    return not after.outcome and len({t[:2] for t in threats(after)}) > 1 and not wins(after)
+    made = after(board, move)
+    return not made.outcome and len({t[:2] for t in threats(made)}) > 1 and not wins(made)
+
+
+def _text(board: Board, move: Move, reason: Reason, value: Value | None, *, solved: bool) -> str:
+    """The reason's usual sentence, unless that would hide how the game stands."""
+    if reason != "win" and (end := after(board, move).outcome):
+        if end.winner is None:
+            return "This ends the game in a draw."
+        if value is None:
+            return "This loses at once, and no better move was found."
+        return "The game is lost: every move loses at once."
+    if value is None or reason not in ("block", "delay"):
+        return _TEXTS[reason]
+    if value.winner == board.turn:
+        return "This blocks a move that would win for your opponent, and then you win by force."
+    if value.winner is None:
+        return _TEXTS[reason]
+    if reason == "block":
+        if value.moves <= 2:
+            return "This blocks one threat, but the game is lost: your opponent can still win next."
+        return "This blocks a threat, but the game is lost against best play."
+    if value.moves <= 2:
+        return "The game is lost: whatever you play, your opponent can win next."
+    # A search may prove a loss without finding which defence lasts longest.
+    return _TEXTS[reason] if solved else "Best play beats you from here, but this is worth a try."

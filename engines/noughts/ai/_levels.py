@@ -1,8 +1,9 @@
 """The six levels. Every choice among equals is uniform, and drawn from `ctx.rng`."""
 
-from noughts.ai._search import search
+from noughts.ai._glances import glance
+from noughts.ai._search import look_ahead, search
 from noughts.ai._solver import solve
-from noughts.ai._tactics import central, dangers, safest, survivors, wins
+from noughts.ai._tactics import central, safest
 from noughts.ai._traps import traps
 from noughts.rules import Board, Context, Move
 
@@ -14,16 +15,18 @@ def random(board: Board, ctx: Context) -> Move:
 
 def easy(board: Board, ctx: Context) -> Move:
     """Usually sees a win, and only sometimes a threat."""
-    if (winning := wins(board)) and ctx.rng.randrange(4) < 3:
+    seen = glance(board, ctx)
+    if (winning := seen.wins()) and ctx.rng.randrange(4) < 3:
         return ctx.rng.choice(winning)
-    return ctx.rng.choice(safest(dangers(board)) if ctx.rng.randrange(2) else survivors(board))
+    return ctx.rng.choice(safest(seen.dangers()) if ctx.rng.randrange(2) else seen.survivors())
 
 
 def medium(board: Board, ctx: Context) -> Move:
     """Wins and blocks, but never plans ahead."""
-    if winning := wins(board):
+    seen = glance(board, ctx)
+    if winning := seen.wins():
         return ctx.rng.choice(winning)
-    danger = dangers(board)
+    danger = seen.dangers()
     moves = safest(danger)
     return ctx.rng.choice(moves if danger[moves[0]] else central(board, moves))
 
@@ -32,7 +35,7 @@ def tough(board: Board, ctx: Context) -> Move:
     """Looks a few moves ahead, and no further."""
     solution = solve(board.variant, ctx)
     if solution is None:
-        return medium(board, ctx)
+        return look_ahead(board, ctx)
     # Three moves ahead shows its own forks, and four shows the opponent's.
     sight = 4 if ctx.rng.randrange(3) else 3
     return ctx.rng.choice(central(board, solution._best_within(board, sight)))

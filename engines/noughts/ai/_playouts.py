@@ -8,16 +8,19 @@ from random import Random
 
 from noughts.ai._finding import Finding
 from noughts.ai._solver import Value
+from noughts.ai._tactics import after
 from noughts.rules import Board, Move, Outcome
 
 _LONGEST_GAME = 200
 """A random game that goes on longer says nothing of its first move, and counts as a draw."""
+_HEAD_START = 3
+"""Imaginary wins for the first of the given moves, half as many for the second, and so on."""
 _DOUBT = 8
 """Imaginary draws in each move's record, so that a few lucky games do not make a high score."""
 
 
 class _Node:
-    __slots__ = ("board", "children", "points", "untried", "value", "visits")
+    __slots__ = ("board", "children", "favour", "points", "untried", "value", "visits")
 
     def __init__(self, board: Board, moves: Sequence[Move]) -> None:
         self.board = board
@@ -25,6 +28,7 @@ class _Node:
         self.children: dict[Move, _Node] = {}
         self.visits = 0
         self.points = 0.0  # for the seat that moved here
+        self.favour = 0.0
         self.value = Value(board.outcome.winner, 0) if board.outcome else None
 
     def most_urgent(self) -> _Node:
@@ -32,7 +36,7 @@ class _Node:
         doubt, loss = log(self.visits), 1 - self.board.turn
         return max(
             (n for n in self.children.values() if not n.value or n.value.winner != loss),
-            key=lambda n: n.points / n.visits + sqrt(doubt / n.visits),
+            key=lambda n: (n.points + n.favour) / n.visits + sqrt(doubt / n.visits),
         )
 
     def rank(self) -> tuple[int, float]:
@@ -73,17 +77,20 @@ def playouts(
     root = _Node(board, moves[::-1])
     while not root.value and not time_up():
         path = [node := root]
+        if not _widens(root):
+            path.append(node := root.most_urgent())
         while not (node.untried or node.value):
             path.append(node := node.most_urgent())
         if node.value:
             end = Outcome(node.value.winner)
         else:
             index = -1 if node is root else rng.randrange(len(node.untried))
-            after = node.board.play(move := node.untried.pop(index))
-            if (played := _play_out(after, rng, time_up)) is None:
+            made = after(node.board, move := node.untried.pop(index))
+            if (played := _play_out(made, rng, time_up)) is None:
                 break
             end = played
-            node.children[move] = leaf = _Node(after, after.moves)
+            node.children[move] = leaf = _Node(made, made.moves)
+            leaf.favour = _HEAD_START / len(root.children) if node is root else 0.0
             path.append(leaf)
         for node in path:
             node.visits += 1
@@ -101,6 +108,12 @@ def playouts(
     return Finding(move, max(-0.95, child.score()))
 
 
+def _widens(root: _Node) -> bool:
+    """Whether to try another first move. One game for each of many moves would be all noise."""
+    alive = sum(child.score() > -1 for child in root.children.values())
+    return bool(root.untried) and alive <= 2 * sqrt(root.visits)
+
+
 def _play_out(board: Board, rng: Random, time_up: Callable[[], bool]) -> Outcome | None:
     """How a random game from `board` ends, or `None` if the time runs out first."""
     for _ in range(_LONGEST_GAME):
@@ -108,5 +121,5 @@ def _play_out(board: Board, rng: Random, time_up: Callable[[], bool]) -> Outcome
             return end
         if time_up():
             return None
-        board = board.play(rng.choice(board.moves))
+        board = after(board, rng.choice(board.moves))
     return Outcome(None)

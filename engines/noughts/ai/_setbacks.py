@@ -13,7 +13,7 @@ _SOON = 5
 _IN_SIGHT = 12
 _THROWN_AWAY = 8
 """How many moves of resistance a lost player must give up for that to be a mistake."""
-_CLEAR_FALL = 0.6
+_CLEAR_FALL = 0.7
 _LEAST_FALL = 0.1
 _LOSING = -0.4
 
@@ -67,6 +67,7 @@ def turning_point(standings: Sequence[Standing], doubtful: Mapping[int, bool]) -
             # Giving up moves of resistance counts, but for less than a fall in the score.
             if (given_up := before.lost_in - 1 - after.lost_in) > 0 and highest == -1:
                 falls[index] = _LEAST_FALL * given_up / before.lost_in
-        elif before.score - highest >= _LEAST_FALL:
-            falls[index] = before.score - highest
+        elif (fall := min(0, before.score) - highest) >= _LEAST_FALL:
+            # Only the part below level counts, since letting a win go loses nothing yet.
+            falls[index] = fall
     return max(falls, key=falls.__getitem__, default=None)

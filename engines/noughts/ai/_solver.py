@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import nullcontext
-from math import prod
 from random import Random
 from typing import NamedTuple
 
@@ -11,9 +10,16 @@ from noughts.rules import Board, Context, Move, Variant
 BUDGET = 100_000
 """The most positions that a variant may have and still be solved."""
 
+_CELL_BUDGET = 25_000_000
+"""The most cells in all those positions, since a position costs more on a larger board."""
+_LONGEST_GAME = 300
+"""Solving recurses for each move."""
+
 # Each move fills a cell, so a game within the budget has nowhere near this many ways to be played:
 # 17 cells filled in any order are already 131,072 positions, and only 4e14 games.
-_HOPELESS = 10**18
+_HOPELESS_GAMES = 10**18
+# The ways to play n moves, divided by their n! orders, are on average fewer than the positions.
+_HOPELESS_POSITIONS = 10**10
 
 _Key = tuple[tuple[str, ...], int, Move | None]
 
@@ -39,7 +45,7 @@ class Solution:
     def __init__(self, variant: Variant) -> None:
         self._uses_last = variant.uses_last
         self._table: dict[_Key, tuple[Value, tuple[Move, ...]]] = {}
-        self._limit: int | None = BUDGET
+        self._limit: int | None = min(BUDGET, _CELL_BUDGET // (variant.width * variant.height))
         self._entry(variant.start())
         # Boards that no game reaches are solved when asked about, whatever the table's size.
         self._limit = None
@@ -93,6 +99,7 @@ _solutions: dict[Variant, Solution | None] = {}
 def solve(variant: Variant, ctx: Context | None = None) -> Solution | None:
     """Solve `variant`, or return `None` if it has over 100,000 positions. Either is remembered.
 
+    On a board of over 250 cells the limit is lower in proportion.
     An engine passes its context, so that the first solving is not taken from its time.
     """
     if variant not in _solutions:
@@ -114,8 +121,12 @@ def random_game(board: Board, rng: Random) -> Iterator[Board]:
 
 def _plainly_too_large(variant: Variant) -> bool:
     """Tell in milliseconds what running out of budget would take seconds to show."""
-    rng = Random(0)
-    return any(
-        prod(len(board.moves) or 1 for board in random_game(variant.start(), rng)) > _HOPELESS
-        for _ in range(12)
-    )
+    rng, start = Random(0), variant.start()
+    for _ in range(12):
+        games, positions = 1, 1.0
+        for played, board in enumerate(random_game(start, rng), 1):
+            games *= len(board.moves) or 1
+            positions *= len(board.moves) / played
+            if games > _HOPELESS_GAMES or positions > _HOPELESS_POSITIONS or played > _LONGEST_GAME:
+                return True
+    return False

@@ -1,18 +1,28 @@
 """What can be seen one move ahead, under any rules."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache
 
-from noughts.rules import Board, Cell, Move
+from noughts.rules import EMPTY, Board, Move
 
 # With more replies than this, trying each after every move would take most of a second.
 _FEW_REPLIES = 40
 
 
+def after(board: Board, move: Move) -> Board:
+    """`board.play` for one of `board.moves`, without the search for it among thousands."""
+    x, y, mark = move
+    rows = list(board.rows)
+    if board[x, y] != EMPTY:
+        return board.play(move)  # which says what is wrong with the variant
+    rows[y] = rows[y][:x] + mark + rows[y][x + 1 :]
+    return Board(board.variant, rows, 1 - board.turn, Move(x, y, mark))
+
+
 def winner_after(board: Board, move: Move) -> int | None:
     """The seat that has won once `move` is played, if one has."""
     # Asking the variant spares the board from listing its moves to tell a draw from a live game.
-    end = board.variant.outcome(board.play(move))
+    end = board.variant.outcome(after(board, move))
     return end.winner if end else None
 
 
@@ -45,15 +55,15 @@ def dangers(board: Board) -> dict[Move, int]:
     harmless = set(waiting.moves).difference(standing)
 
     def danger(move: Move) -> int:
-        after = board.play(move)
-        if after.outcome:
+        made = after(board, move)
+        if made.outcome:
             # Counted as if play went on, so that a win is a block only where it is both.
             return sum(threat[:2] != move[:2] for threat in standing)
-        if len(after.moves) <= _FEW_REPLIES:
-            return len(wins(after))
+        if len(made.moves) <= _FEW_REPLIES:
+            return len(wins(made))
         # A harmless reply stays harmless, unless it can build on the mark just placed.
-        suspects = [r for r in after.moves if r.mark == move.mark or r not in harmless]
-        return len(wins(after, suspects))
+        suspects = [r for r in made.moves if r.mark == move.mark or r not in harmless]
+        return len(wins(made, suspects))
 
     return {move: danger(move) for move in survivors(board)}
 
@@ -64,20 +74,29 @@ def safest(danger: dict[Move, int]) -> list[Move]:
     return [move for move, replies in danger.items() if replies == least]
 
 
-def central(board: Board, moves: list[Move]) -> list[Move]:
+def central(board: Board, moves: Sequence[Move]) -> list[Move]:
     """Those of `moves` that lie on the most possible lines: the centre, then corners."""
     lines = lines_per_cell(len(board.rows[0]), len(board.rows), board.variant.run)
-    most = max(lines[move.x, move.y] for move in moves)
-    return [move for move in moves if lines[move.x, move.y] == most]
+    counts = [lines[y][x] for x, y, _ in moves]
+    most = max(counts)
+    return [move for move, count in zip(moves, counts, strict=True) if count == most]
 
 
 @cache
-def lines_per_cell(width: int, height: int, run: int) -> dict[Cell, int]:
-    """How many stretches of `run` cells each cell lies on."""
-    lines = {(x, y): 0 for x in range(width) for y in range(height)}
-    for x, y in lines:
-        for dx, dy in ((1, 0), (0, 1), (1, 1), (1, -1)):
-            if (x + dx * (run - 1), y + dy * (run - 1)) in lines:
-                for step in range(run):
-                    lines[x + dx * step, y + dy * step] += 1
-    return lines
+def lines_per_cell(width: int, height: int, run: int) -> list[list[int]]:
+    """How many stretches of `run` cells each cell lies on, row by row."""
+
+    def along(behind: int, ahead: int) -> int:
+        return max(0, behind + ahead + 2 - run)
+
+    @cache
+    def through(left: int, right: int, up: int, down: int) -> int:
+        slanting = along(min(left, up), min(right, down)) + along(min(left, down), min(right, up))
+        return along(left, right) + along(up, down) + slanting
+
+    def room(size: int) -> list[tuple[int, int]]:
+        """The cells to either side of each, as far as a stretch through it can reach."""
+        return [(min(n, run - 1), min(size - 1 - n, run - 1)) for n in range(size)]
+
+    columns = room(width)
+    return [[through(*across, *down) for across in columns] for down in room(height)]

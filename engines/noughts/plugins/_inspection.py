@@ -15,6 +15,9 @@ from noughts.plugins._errors import PluginError, summarise
 from noughts.plugins._source import Source
 from noughts.rules import Board, Variant
 
+MOST_CELLS = 10_000
+"""The largest board on which the built-in levels answer in time."""
+
 
 class Facts(NamedTuple):
     kind: str = ""
@@ -87,12 +90,22 @@ def _inspect_variant(cls: type[Variant]) -> Facts:
     for size in ("width", "height", "run"):
         if not isinstance(value := getattr(cls, size), int) or value < 1:
             raise PluginError(f"its {size} must be a whole number above 0, not {value!r}")
+    _check_size(cls.width, cls.height)
     for hook in ("moves", "outcome", "regions"):
         if not _accepts(getattr(cls(), hook), 1):
             raise PluginError(f"its {hook} must be a method that takes (self, board)")
     if not isinstance(start := cls().start(), Board):
         raise PluginError(f"its start() must return a Board, not {type(start).__name__}")
+    _check_size(max(map(len, start.rows), default=0), len(start.rows))
     return Facts("variant", _title(vars(cls).get("title")), inspect.cleandoc(cls.__doc__ or ""))
+
+
+def _check_size(width: int, height: int) -> None:
+    if width * height > MOST_CELLS:
+        raise PluginError(
+            f"its board of {width} by {height} has {width * height:,} cells, "
+            f"and the limit is {MOST_CELLS:,}"
+        )
 
 
 def _inspect_engine(function: object) -> Facts:

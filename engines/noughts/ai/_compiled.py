@@ -1,0 +1,70 @@
+"""Loading the compiled searches. numba costs a process seconds and 160 MB, so it is done late."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext
+from importlib import import_module
+from random import Random
+from typing import Any, Protocol, cast
+
+from noughts.ai._finding import Finding, Shape
+from noughts.rules import Board, Context, Move
+
+
+class Compiled(Protocol):
+    """What the package for each kind of shape has."""
+
+    def search(
+        self, board: Board, shape: Shape, rng: Random, time_left: Callable[[], float]
+    ) -> Finding:
+        """Think until `time_left()` is 0 or less. With no time, it still wins and blocks."""
+
+    def tough(self, board: Board, shape: Shape, rng: Random) -> Move:
+        """The move from a small, fixed amount of search."""
+
+    def prepare(self, shape: Shape) -> None:
+        """Compile or load everything, so that no later call does."""
+
+
+_loaded: dict[Shape, Compiled | None] = {}
+
+
+def compiled(shape: Shape, ctx: Context | None = None) -> Compiled | None:
+    """The search for `shape`, made ready off the clock, or `None` if numba cannot run here."""
+    if shape not in _loaded:
+        with ctx._off_clock() if ctx else nullcontext():
+            _loaded[shape] = _load(shape)
+    return _loaded[shape]
+
+
+def _load(shape: Shape) -> Compiled | None:
+    try:
+        numba = import_module("numba")
+    except (ImportError, OSError):
+        return None
+    try:
+        return _prepared(shape)
+    except RuntimeError as error:
+        # numba has no class of its own for having found no folder to write to.
+        if "cannot cache" not in str(error):
+            raise
+    except OSError:  # It found one, but the disk is full.
+        return None
+    with _without_cache(numba):
+        return _prepared(shape)
+
+
+def _prepared(shape: Shape) -> Compiled:
+    package = cast(Compiled, import_module(f"noughts.ai._compiled_{shape.kind}"))
+    package.prepare(shape)
+    return package
+
+
+@contextmanager
+def _without_cache(numba: Any) -> Iterator[None]:
+    """Have the modules that are imported meanwhile compile for this process alone."""
+    njit = numba.njit
+    numba.njit = lambda *given, **options: njit(*given, **options | {"cache": False})
+    try:
+        yield
+    finally:
+        numba.njit = njit
