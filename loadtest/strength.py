@@ -1,102 +1,150 @@
-"""How strong `hard` is on the games that it cannot solve. Prints a Markdown table.
+"""How strong `hard` and `tough` are on the games that cannot be solved. Prints a Markdown table.
 
-Exits with status 1 if a score against `medium` is below its target.
+Exits with status 1 if a score misses its target.
 """
 
 import argparse
 import os
 import platform
 import sys
-import time
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
+from pathlib import Path
 from random import Random
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
 
-import pyspiel  # type: ignore[import-not-found]
 from rich.console import Console
 from rich.progress import track
 
-from loadtest.referee import Referee
-from noughts.ai import hard, medium
+from loadtest.rig.release import MissingCommitError, Release
+from loadtest.strength_players import level_move, mcts_move, release_move
+from loadtest.strength_variants import BUILT_IN, RELATIVES, VARIANTS
 from noughts.plugins._arena import Score
-from noughts.rules import Context, Move
-from noughts.variants import FourInARow, Gomoku, Ultimate
+from noughts.rules import Move
 
-VARIANTS = {"four-in-a-row": FourInARow(), "ultimate": Ultimate(), "gomoku": Gomoku()}
-TARGETS = {"four-in-a-row": 0.9, "ultimate": 0.9, "gomoku": 0.75}
-
-
-def mcts_move(referee: Referee, seconds: float, rng: Random) -> Move:
-    """OpenSpiel's C++ bot: UCT with c = 2, one random rollout a leaf, and its solver."""
-    legal, state, actions = referee.legal(), referee.state.clone(), list[int]()
-    steps = len(next(iter(legal.values())))
-    for _ in range(steps):
-        evaluator = pyspiel.RandomRolloutEvaluator(1, rng.getrandbits(31))
-        bot = pyspiel.MCTSBot(
-            referee.game,
-            evaluator,
-            uct_c=2,
-            max_simulations=10**9,
-            max_memory_mb=1000,
-            solve=True,
-            seed=rng.getrandbits(31),
-            verbose=False,
-            max_wall_clock_time=seconds / steps,
-        )
-        actions.append(bot.step(state))
-        state.apply_action(actions[-1])
-    return next(move for move, needed in legal.items() if needed == tuple(actions))
+EARLIER = "7ed109d"
+OPPONENTS = ("earlier", "mcts", "medium", "hard")
 
 
-def play(name: str, opponent: str, seconds: float, number: int) -> tuple[int, list[float]]:
-    """`hard`'s result (1, 0 or -1), and the longest that it and its opponent took over a move."""
-    referee, rng, seat = Referee(name, VARIANTS[name]), Random(number), number % 2
-    slowest = [0.0, 0.0]
-    while not (board := referee.board).outcome:
-        started = time.monotonic()
-        if board.turn != seat and opponent == "MCTS":
-            move = mcts_move(referee, seconds, rng)
+class Player(NamedTuple):
+    title: str
+    move: Callable[[str, Sequence[Move], float, int], Move]
+    seconds: float
+
+
+class Match(NamedTuple):
+    variant: str
+    player: Player
+    opponent: Player
+    games: int
+    least: float = 0.0
+    most: float = 1.0
+    opening: int = 0
+    """How many moves are made at random before the players take over."""
+
+    @property
+    def target(self) -> str:
+        if self.least and self.most < 1:
+            return f"{self.least:.0%} to {self.most:.0%}"
+        return f"{self.least:.0%} or more" if self.least else f"{self.most:.0%} or less"
+
+
+def level(name: str, seconds: float | None = None) -> Player:
+    """A level with no `seconds` does a fixed amount of work."""
+    title = f"`{name}`, {seconds * 1000:g} ms" if seconds else f"`{name}`"
+    return Player(title, partial(level_move, name), seconds or 1.0)
+
+
+def matches(opponent: str, folder: Path) -> Iterator[Match]:
+    if opponent == "earlier":
+        path = Release.extract(EARLIER, folder).pythonpath
+        earlier = Player(f"`hard` of {EARLIER}, 200 ms", partial(release_move, path), 0.2)
+        for name in VARIANTS:
+            games = 16 if name in RELATIVES else 40
+            yield Match(name, level("hard", 0.01), earlier, games, least=0.5, opening=4)
+    elif opponent == "mcts":
+        mcts = Player("MCTS, 200 ms", mcts_move, 0.2)
+        for name in ("four-in-a-row", "ultimate"):
+            yield Match(name, level("hard", 0.2), mcts, 40, least=0.85)
+    elif opponent == "medium":
+        for name in BUILT_IN:
+            yield Match(name, level("tough"), level("medium"), 400, least=0.75, most=0.95)
+    else:
+        for name in BUILT_IN:
+            yield Match(name, level("tough"), level("hard", 0.05), 40, most=0.15)
+
+
+def play(match: Match, number: int) -> int:
+    """The player's result: 1, 0 or -1. Two games running have one opening, with seats swapped."""
+    variant, seat = VARIANTS[match.variant], number % 2
+    board, history = variant.start(), list[Move]()
+    openings, seeds = Random(f"opening {number // 2}"), Random(number)
+    # Marks that are strewn over a large open board would have no bearing on the game.
+    middle = variant.width // 2, variant.height // 2
+    open_board = not variant.falls and match.variant != "ultimate"
+    while not board.outcome:
+        if len(history) < match.opening:
+            near = [m for m in board.moves if max(abs(m.x - middle[0]), abs(m.y - middle[1])) <= 3]
+            move = openings.choice(near if open_board else board.moves)
         else:
-            engine = hard if board.turn == seat else medium
-            move = engine(board, Context(Random(rng.random()), seconds))
-        side = board.turn != seat
-        slowest[side] = max(slowest[side], time.monotonic() - started)
-        referee.play(move)
-    winner = referee.winner()
-    return 0 if winner is None else 1 if winner == seat else -1, slowest
+            player = match.player if board.turn == seat else match.opponent
+            move = player.move(match.variant, history, player.seconds, seeds.getrandbits(31))
+        history.append(move)
+        board = board.play(move)
+    return 0 if board.outcome.winner is None else 1 if board.outcome.winner == seat else -1
+
+
+def row(match: Match, score: Score, met: bool) -> str:
+    low, high = score.interval
+    return (
+        f"| `{match.variant}` | {match.player.title} | {match.opponent.title} "
+        f"| {score.wins}-{score.draws}-{score.losses} | {score.share:.0%} "
+        f"| {low:.0%} to {high:.0%} | {match.target}{'' if met else ': **missed**'} |"
+    )
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=100, help="against medium")
-    parser.add_argument("--mcts-games", type=int, default=40, help="against OpenSpiel's MCTS")
-    parser.add_argument("--seconds", type=float, default=0.2, help="for each move")
+    parser.add_argument("--against", choices=OPPONENTS, action="append", help="only these rows")
+    parser.add_argument("--variant", choices=VARIANTS, action="append", help="only these rows")
+    parser.add_argument("--games", type=int, help="in each row, an even number (default 16 to 400)")
     parser.add_argument("--jobs", type=int, default=os.cpu_count(), help="games at once")
-    parser.add_argument("--variant", choices=VARIANTS, action="append")
     options = parser.parse_args()
-    errors, short = Console(stderr=True), False
-    rows = []
-    with ProcessPoolExecutor(options.jobs) as pool:
-        for opponent, games in (("`medium`", options.games), ("MCTS", options.mcts_games)):
-            for name in (options.variant or VARIANTS) if games > 0 else ():
-                match = pool.map(partial(play, name, opponent, options.seconds), range(games))
-                played = list(track(match, f"{name}, {opponent}", games, console=errors))
-                score = Score(*(sum(r == result for r, _ in played) for result in (1, 0, -1)))
-                ours, theirs = (max(times[side] for _, times in played) for side in (0, 1))
-                low, high = score.interval
-                short |= opponent != "MCTS" and score.share < TARGETS[name]
-                rows.append(
-                    f"| `{name}` | {opponent} | {score.wins}-{score.draws}-{score.losses} "
-                    f"| {score.share:.0%} | {low:.0%} to {high:.0%} "
-                    f"| {ours:.2f} s, {theirs:.2f} s |"
-                )
-    print("| Variant | Opponent | Won-drawn-lost | Score | 95% interval | Slowest move of each |")
-    print("|---|---|---|---|---|---|", *rows, sep="\n")
+    if options.games is not None and (options.games < 2 or options.games % 2):
+        parser.error("--games must be even and at least 2, since seats are swapped")
+    if options.jobs < 1:
+        parser.error("--jobs must be at least 1")
+    errors, missed, rows = Console(stderr=True), False, []
+    with TemporaryDirectory() as folder, ProcessPoolExecutor(options.jobs) as pool:
+        try:
+            chosen = [
+                match
+                for opponent in dict.fromkeys(options.against or OPPONENTS)
+                for match in matches(opponent, Path(folder))
+                if match.variant in (options.variant or VARIANTS)
+            ]
+        except MissingCommitError as error:
+            parser.error(str(error))
+        if not chosen:
+            parser.error("no row has both that variant and that opponent")
+        for match in chosen:
+            games = options.games or match.games
+            playing = pool.map(partial(play, match), range(games))
+            title = f"{match.variant} against {match.opponent.title}"
+            results = list(track(playing, title, games, console=errors))
+            score = Score(*map(results.count, (1, 0, -1)))
+            met = match.least <= score.share <= match.most
+            missed |= not met
+            rows.append(row(match, score, met))
+    print("| Variant | Player | Opponent | Won-drawn-lost | Score | 95% interval | Target |")
+    print("|---|---|---|---|---|---|---|", *rows, sep="\n")
     print(
-        f"\n{options.seconds:g} s a move, {options.jobs} games at once on {os.cpu_count()} "
+        f"\nTimes are for each move. {options.jobs} at once on {os.cpu_count()} "
         f"{platform.machine()} cores, Python {platform.python_version()}."
     )
-    return int(short)
+    return int(missed)
 
 
 if __name__ == "__main__":
