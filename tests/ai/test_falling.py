@@ -8,6 +8,9 @@ import pytest
 from noughts.ai import medium
 from noughts.ai._compiled_falling import prepare, search, tough
 from noughts.ai._compiled_falling._kernel import advance
+from noughts.ai._compiled_falling._position import Position, Root
+from noughts.ai._compiled_falling._searches import Lookahead
+from noughts.ai._compiled_falling._table import new_table
 from noughts.ai._finding import Shape
 from noughts.ai._solver import Value, random_game
 from noughts.variants import FourInARow
@@ -173,3 +176,25 @@ def test_one_compilation_serves_every_shape():
         search(variant_of(shape).start(), shape, Random(0), Clock(5))
         tough(variant_of(shape).start(), shape, Random(0))
     assert len(advance.signatures) == 1
+
+
+def test_a_proof_is_kept_when_the_table_forgets_what_it_rested_on():
+    root = Root(
+        Position.of(
+            drawn(FourInARow(), "..X..../..O..../..O..../..O..../..XXX../O.OXX.O"), STANDARD
+        )
+    )
+    table = new_table(16)
+    first = Lookahead(root, root.moves, table)
+    while not first.proved:
+        first.work(100)
+    again = Lookahead(root, first.moves, table)
+    while not again.proved:
+        again.work(1)
+    assert len(again.scores) + 1 < len(first.scores)
+    table.fill(0)
+    depth = len(again.scores)
+    while len(again.scores) == depth:
+        again.work(1)
+    assert again.proved
+    assert again.moves[0] == first.moves[0]

@@ -31,6 +31,11 @@ def helper(function: _Function) -> _Function:
     return cast(_Function, _extending.register_jitable(forceinline=True, **_OPTIONS)(function))
 
 
+def part(function: _Function) -> _Function:
+    """Paste a function into its one caller, so that a large body is not optimised twice."""
+    return cast(_Function, numba.njit(inline="always", **_OPTIONS)(function))
+
+
 def count(cells: int) -> int:
     """How many bits are set."""
     return cells.bit_count()
@@ -46,7 +51,8 @@ def _use_instruction(function: Callable[[int], int], emit: Callable[[Any, Any], 
         return numba.int64(numba.int64), lambda _, builder, __, args: emit(builder, args[0])
 
     instruction = _extending.intrinsic(typed)
-    _extending.overload(function, inline="always")(lambda cells: lambda cells: instruction(cells))
+    overload = _extending.overload(function, jit_options={"forceinline": True})
+    overload(lambda cells: lambda cells: instruction(cells))
 
 
 _use_instruction(count, lambda builder, cells: builder.ctpop(cells))

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from noughts.ai._compiled_falling._estimate import estimate
 from noughts.ai._compiled_falling._grid import Grid, playable, safe_moves, threats
-from noughts.ai._compiled_falling._jit import count, entry_point, first, helper
+from noughts.ai._compiled_falling._jit import count, entry_point, first, helper, part
 from noughts.ai._compiled_falling._pairing import best_result
 from noughts.ai._compiled_falling._table import AT_LEAST, AT_MOST, Table, hashed, look_up, store
 
@@ -38,7 +38,7 @@ _FIELDS = [
 FRAME = np.dtype(
     [(name, np.int64) for name in _FIELDS]
     # A move is its priority times 64 plus its cell. `made` has the mover's threats after it.
-    + [("moves", np.int64, 32), ("made", np.int64, 32)],
+    + [("moves", np.int64, 64), ("made", np.int64, 64)],
     align=True,
 )
 
@@ -85,7 +85,7 @@ def advance(
         frame.tried += 1
 
 
-@helper
+@part
 def _enter(grid: Grid, weights: Table, table: Table, frame: Any) -> int:
     """The position's score if it needs no search. Otherwise list its moves, and return `_OPEN`."""
     empty = grid.cells & ~(frame.mine | frame.theirs)
@@ -114,7 +114,7 @@ def _enter(grid: Grid, weights: Table, table: Table, frame: Any) -> int:
     return _OPEN
 
 
-@helper
+@part
 def _list_moves(grid: Grid, weights: Table, frame: Any, moves: int, favourite: int) -> None:
     empty = grid.cells & ~(frame.mine | frame.theirs)
     frame.size = count(moves)

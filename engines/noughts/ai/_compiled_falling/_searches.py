@@ -74,15 +74,22 @@ class Lookahead:
         while nodes and not self.done:
             nodes = self._tree.work(nodes)
             cell, score = self._tree.best
+            if self.proved and (not self._tree.done or abs(score) < abs(self.scores[-1])):
+                # A proof can rest on entries that the table has since lost, so it is not given up.
+                cell, score = self.moves[0], self.scores[-1]
             # An unfinished depth counts too, because it began with the best move of the one before.
-            if (self._tree.done or not self.proved) and cell != self.moves[0]:
-                self.moves.remove(cell)
-                self.moves.insert(0, cell)
+            self.moves.remove(cell)
+            self.moves.insert(0, cell)
             if self._tree.done:
                 self.scores.append(score)
                 depth = len(self.scores)
                 self.done = depth >= self._left - max(0, abs(score) - WON + 2)
                 self._tree.start(self.moves, depth + 1, -INFINITY, INFINITY)
+
+    @property
+    def losing(self) -> list[int]:
+        """The moves that the unfinished depth has found to lose, if it has found no other yet."""
+        return self.moves[: self._tree.tried] if self._tree.best[1] <= -WON else []
 
     @property
     def proved(self) -> bool:

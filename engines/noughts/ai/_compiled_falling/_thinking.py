@@ -12,10 +12,8 @@ from noughts.ai._compiled_falling._position import Root
 from noughts.ai._compiled_falling._searches import Lookahead, Solver
 from noughts.ai._compiled_falling._table import Table, new_table
 
-LOOKAHEAD_SLICE, SOLVER_SLICE = 8_000, 8_000
+_LOOKAHEAD_SLICE, _SOLVER_SLICE = 5_000, 6_000
 """Nodes between two looks at the clock: about a millisecond."""
-SOLVER_TABLE_BITS = 21
-
 _FIRST_LOOK = 400
 """Nodes that are searched even when there is no time."""
 _HEAD_START = 3
@@ -24,8 +22,8 @@ _SOLVABLE = 38
 """With more empty cells than this, the solver seldom finishes in a second."""
 _FORCED = 25
 """Slices for scoring a position whose move is forced."""
-_AFTER_PROOF = {1: 4, 0: 0, -1: 20}
-"""Slices for finding a shorter win, or a longer defence."""
+_AFTER_PROOF = {1: 6, 0: 0, -1: 20}
+"""Slices for finding a shorter win or a longer defence, by the result that is proved."""
 
 
 class Conclusion(NamedTuple):
@@ -40,7 +38,7 @@ class Conclusion(NamedTuple):
 @cache
 def tables() -> tuple[Table, Table]:
     """The lookahead's table and the solver's. What they hold stays true between moves."""
-    return new_table(19), new_table(SOLVER_TABLE_BITS)
+    return new_table(19), new_table(21)
 
 
 def at_once(root: Root, rng: Random) -> Conclusion | None:
@@ -66,22 +64,22 @@ def think(root: Root, rng: Random, time_left: Callable[[], float]) -> Conclusion
     slices = 0
     while result is None and not ahead.proved and time_left() > 0:
         if ahead.done or _solvers_turn(root, slices):
-            solver.work(SOLVER_SLICE, ahead.moves)
+            solver.work(_SOLVER_SLICE, ahead.moves)
             result = solver.result
         else:
-            ahead.work(LOOKAHEAD_SLICE)
+            ahead.work(_LOOKAHEAD_SLICE)
         slices += 1
         if len(root.moves) == 1 and slices == _FORCED:
             break
     if ahead.proved:
         result = 1 if ahead.scores[-1] > 0 else -1
     if result is None:
-        cell = next(cell for cell in ahead.moves if cell not in solver.losing)
-        return Conclusion(cell, _expected(ahead.scores))
+        cell = min(ahead.moves, key=(ahead.losing + solver.losing).__contains__)
+        return Conclusion(cell, _expected(root, ahead.scores))
     for _ in range(_AFTER_PROOF[result]):
         if ahead.done or time_left() <= 0:
             break
-        ahead.work(LOOKAHEAD_SLICE)
+        ahead.work(_LOOKAHEAD_SLICE)
     if ahead.proved:
         return _proved(root, ahead.moves[0], ahead.scores[-1])
     return _proved(root, ahead.moves[0] if result < 0 else solver.move, WON * result)
@@ -99,7 +97,9 @@ def _proved(root: Root, cell: int, score: int) -> Conclusion:
     return Conclusion(cell, 1, plies - 1 | 1) if score > 0 else Conclusion(cell, -1, plies & ~1)
 
 
-def _expected(scores: list[int]) -> float:
+def _expected(root: Root, scores: list[int]) -> float:
     # Each depth favours the side that moved last in it, so an odd and an even one are averaged.
     last = [max(-LIMIT, min(LIMIT, score)) for score in scores[-2:]] or [0]
-    return expected_result(sum(last) / len(last))
+    # The estimate was fitted to the standard board, and deserves less trust on any other.
+    trust = 1.0 if root.position.shape == _book.STANDARD else 0.5
+    return expected_result(trust * sum(last) / len(last))

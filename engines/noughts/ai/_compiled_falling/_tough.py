@@ -8,9 +8,12 @@ from noughts.ai._compiled_falling._searches import Tree
 from noughts.ai._compiled_falling._table import new_table
 from noughts.ai._compiled_falling._thinking import at_once
 
-_DEPTH = 1
-_NOISE = 40
+_DEPTH = 2
+"""Its own move and the reply, and then whatever is forced."""
+_NOISE = 45
+"""The standard deviation of its error in a score. This gives about 85% against `medium`."""
 _NODES = 2_000
+"""The most for each of its moves."""
 
 
 def tough_cell(root: Root, rng: Random) -> int:
