@@ -42,6 +42,8 @@ UNRULY = """
     vanishes = unruly(lambda: os._exit(4))
     crashes = unruly(lambda: ctypes.string_at(0))
     raises = unruly(lambda: 1 / 0)
+    rings = unruly(lambda: (signal.setitimer(signal.ITIMER_REAL, 0.01), forever()))
+    leaves_a_child = unruly(lambda: os._exit(5) if os.fork() else time.sleep(1000))
     reads = unruly(input)
     forgets = unruly(lambda: None)
     babbles = unruly(lambda: "x" * 10**6)
@@ -91,6 +93,8 @@ async def gone(process):
         ("disarms", 0.01, "did not answer"),
         ("exits", 60, "raised SystemExit: 3"),
         ("vanishes", 60, "exited with status 4"),
+        ("rings", 60, "was ended by signal 14"),
+        ("leaves_a_child", 60, "exited with status 5"),
         ("crashes", 60, "was ended by signal 11"),
         ("eats", 60, "ran out of its 256 MB"),
         ("raises", 60, r"raised ZeroDivisionError: division by zero \(unruly.py, line \d+\)"),
@@ -224,9 +228,14 @@ async def test_a_worker_that_is_killed_while_it_thinks_costs_no_game(write, tmp_
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="Only Linux pins a process to a core.")
-async def test_time_spent_waiting_for_a_core_is_not_the_engines(write):
+@pytest.mark.parametrize("engine", ["starved", "threaded"])
+async def test_time_spent_waiting_for_a_core_is_not_the_engines(write, engine):
     code = """
         import os, subprocess, time
+        from concurrent.futures import ThreadPoolExecutor
+
+        def threaded(board, ctx):
+            return ThreadPoolExecutor().submit(starved, board, ctx).result()
 
         def starved(board, ctx):
             os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])
@@ -237,8 +246,8 @@ async def test_time_spent_waiting_for_a_core_is_not_the_engines(write):
                 pass
             return board.moves[0]
     """
-    async with pool_for(f"{write(code)}:starved", seconds=0.1) as pool:
-        assert (await pool.move("starved", "classic", [], 0)).move == Move(0, 0, "X")
+    async with pool_for(f"{write(code)}:{engine}", seconds=0.1) as pool:
+        assert (await pool.move(engine, "classic", [], 0)).move == Move(0, 0, "X")
 
 
 async def test_a_cancelled_request_has_no_time_left_and_keeps_its_worker(write, tmp_path):
@@ -249,6 +258,13 @@ async def test_a_cancelled_request_has_no_time_left_and_keeps_its_worker(write, 
         request.cancel()
         assert (await pool.move("gated", "classic", OPENED, 0)).move == Move(0, 0, "O")
         assert await started(tmp_path) == workers
+
+
+async def test_a_tight_memory_limit_does_not_stop_the_levels_on_a_large_board(write):
+    borrower = write("from noughts.ai import hard as borrowed")
+    async with pool_for(f"{borrower}:borrowed", seconds=0.05, memory_mb=128) as pool:
+        for engine in ("hard", "borrowed"):
+            assert (await pool.move(engine, "gomoku", [], 0)).move.mark == "X"
 
 
 async def test_workers_are_given_no_settings_or_credentials(write, tmp_path, monkeypatch):

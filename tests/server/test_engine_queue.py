@@ -20,6 +20,18 @@ while pathlib.Path(__file__).with_name("wait").exists():
 slow = lambda board, ctx: board.moves[0]
 """
 
+SLOW_TO_SOLVE = """
+import pathlib, time
+from noughts.rules import Variant
+
+class Slow(Variant):
+    def outcome(self, board):
+        wait = pathlib.Path(__file__).with_name("wait")
+        while board.rows == ("XOX", "...", "...") and wait.exists():
+            time.sleep(0.01)
+        return super().outcome(board)
+"""
+
 
 @pytest.fixture
 def gated(tmp_path):
@@ -116,7 +128,8 @@ async def test_players_take_turns_however_many_games_one_of_them_has(world, gate
 
 
 async def test_those_behind_a_slow_engine_are_told_and_other_engines_are_not_delayed(world, gated):
-    server = await world.server(*gated.flags, engine_workers=2)
+    redis = await world.redis()
+    server = await world.server(*gated.flags, redis=redis, engine_workers=2)
     thought_of, ada, bob = [await world.raw(server) for _ in range(3)]
     await ask(thought_of, (0, 0))
     await gated.thinking(1)
@@ -125,6 +138,8 @@ async def test_those_behind_a_slow_engine_are_told_and_other_engines_are_not_del
     assert await ada.expect("busy") == {"type": "busy", "game": second, "seq": 1, "ahead": 0}
     assert (await bob.expect("busy"))["ahead"] == 1
     assert thought_of.all("busy") == []
+    without_the_engine = await world.raw(await world.server(redis=redis), token=bob.token)
+    assert (await without_the_engine.expect("busy"))["ahead"] == 1
     for variant in ("classic", "ultimate"):
         await ada.state(await ask(ada, (1, 1), "medium", variant), seq=2)
 
@@ -141,6 +156,29 @@ async def test_a_player_is_told_while_an_engine_is_slow_to_start(world, tmp_path
     assert (await ada.expect("busy"))["ahead"] == 0
     (tmp_path / "wait").unlink()
     assert (await ada.state(game, seq=2))["status"] == "playing"
+
+
+async def test_other_games_go_on_while_a_variant_is_prepared(world, tmp_path):
+    (tmp_path / "slow.py").write_text(SLOW_TO_SOLVE)
+    (tmp_path / "wait").touch()
+    server = await world.server("--plugin", f"{tmp_path / 'slow.py'}:Slow", engine_workers=3)
+    ada = await world.raw(server)
+    games = [await ask(ada, (0, 0), "hard", "slow") for _ in range(3)]
+    await queued(server, 3)
+    await ada.state(await ask(ada, (4, 4), "easy", "ultimate"), seq=2)
+    (tmp_path / "wait").unlink()
+    for game in games:
+        assert (await ada.state(game, seq=2))["rows"] == ["X..", ".O.", "..."]
+
+
+async def test_a_server_that_is_stopped_gives_its_turn_back(world, gated):
+    redis = await world.redis()
+    server = await world.server(*gated.flags, redis=redis)
+    game = await ask(await world.raw(server), (0, 0))
+    await gated.thinking(1)
+    await server.stop()
+    seconds = float(await redis.call("ZSCORE", "{noughts}:turns:gated:classic", game))
+    assert seconds <= int((await redis.call("TIME"))[0]) + 1
 
 
 async def test_small_games_need_no_free_worker_and_never_load_the_compiler(world, gated):

@@ -100,7 +100,8 @@ class Place:
         **more: object,
     ) -> Any:
         plugin = self._registry.variant(variant)
-        source = self._registry.engine(engine)._source if engine else None
+        player = self._registry.engine(engine) if engine else None
+        source = player._source if player else None
         who = f"The engine {engine!r}" if engine else "The hint" if task == "hint" else "The solver"
         built_in = source is None or source.built_in
         # Any other engine has workers of its own, so that what it leaks or patches cannot be blamed
@@ -108,7 +109,7 @@ class Place:
         group = ("small" if plugin._is_small else "large") if built_in else who
         message = {"task": task, "variant": plugin._source, "engine": source, **more}
         message |= {"history": history, "seconds": seconds, "limit": max(seconds, self._limit)}
-        job = Job(who, group, built_in, variant, message)
+        job = Job(who, group, built_in, player is None or player._searches, variant, message)
         self._task = self._workers.start(job)
         try:
             await asyncio.wait([self._task])

@@ -6,6 +6,7 @@ import os
 import signal
 import socket
 from contextlib import ExitStack, suppress
+from time import monotonic
 from typing import Any, Literal
 
 from noughts.plugins import _child, _worker
@@ -17,7 +18,7 @@ _WINDING_DOWN = 0.5
 _STACK_TIME = 2.0
 """How long a worker that has overrun gets to print its stack."""
 
-Blame = Literal["job", "overrun", "variant", "machine"]
+Blame = Literal["job", "variant", "machine"]
 
 
 class WorkerFailed(Exception):
@@ -63,7 +64,7 @@ class Worker:
 
     async def run(self, job: dict[str, Any]) -> Any:
         """Return the job's result, or raise `WorkerFailed`."""
-        self._withdrawn, began, allowed = False, False, None
+        self._withdrawn, began, allowed, sent = False, False, None, monotonic()
         try:
             await self._loop.sock_sendall(self._link, json.dumps(job).encode() + b"\n")
             while "allow" in (message := await self._receive(allowed)):
@@ -73,12 +74,14 @@ class Worker:
             while not self._hung_up and await self._wait(_STACK_TIME):
                 self._received = b""
             if allowed is None:
-                raise WorkerFailed(f"was not ready within {_worker.SETUP:g} s", "overrun") from None
+                raise WorkerFailed(f"was not ready within {_worker.SETUP:g} s") from None
             limit = job.get("limit", job["seconds"])
-            raise WorkerFailed(f"did not answer within its {limit:g} s", "overrun") from None
+            raise WorkerFailed(f"did not answer within its {limit:g} s") from None
         except (OSError, EOFError, ValueError):
             status = await self._end()
-            from_outside = status in (-signal.SIGKILL, -signal.SIGTERM, -signal.SIGALRM)
+            # The alarm is the worker's own only after a long stall. Before that it is an engine's.
+            stalled = status == -signal.SIGALRM and monotonic() > sent + 2 * _worker.PATIENCE
+            from_outside = stalled or status in (-signal.SIGKILL, -signal.SIGTERM)
             blame: Blame = "machine" if not began or (from_outside and self._hung_up) else "job"
             raise WorkerFailed(_child.ending(status), blame) from None
         if "failed" in message:
@@ -123,6 +126,9 @@ class Worker:
                 self._process.send_signal(_worker.WITHDRAW)
             if not await self._wait(TICK):
                 time.update()
+                if time.has_ended:  # A child of its own may be keeping the link open.
+                    self._read()
+                    self._hung_up = True
         line, _, self._received = self._received.partition(b"\n")
         message: dict[str, Any] = json.loads(line)
         return message

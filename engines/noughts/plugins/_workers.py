@@ -10,6 +10,9 @@ from noughts.plugins._process import Worker, WorkerFailed
 
 log = logging.getLogger("noughts.plugins")
 
+_BUILT_IN_MB = 1024
+"""Built-in code has at least this much, since numba needs more than a tight limit allows."""
+
 
 @dataclass
 class Job:
@@ -18,6 +21,8 @@ class Job:
     group: str
     """Only jobs of one group share a process."""
     built_in: bool
+    searches: bool
+    """Whether it leaves its worker with the variant solved, or its search loaded."""
     variant: str
     message: dict[str, Any]
     """What `_worker.py` is sent."""
@@ -83,7 +88,8 @@ class Workers:
             job.worker = None
         if printed := worker.take_output():
             log.info("%s printed:\n%s", job.who, printed)
-        worker.variants.add(job.variant)
+        if job.searches:
+            worker.variants.add(job.variant)
         self._idle.append((job.group, worker))
         if len(self._idle) > self._most_idle:
             await self._idle.pop(0)[1].stop()
@@ -96,13 +102,13 @@ class Workers:
             if found[1].alive:
                 return found[1]
             await found[1].stop()
-        return Worker(self._memory_mb)
+        return Worker(max(self._memory_mb, _BUILT_IN_MB) if job.built_in else self._memory_mb)
 
 
 def _failure(job: Job, error: WorkerFailed) -> PluginError:
     if error.blame == "variant":
         return VariantFailed(f"The variant {job.variant!r} {error}.")
-    # Built-in code watches its clock, so it overruns only where a variant's hooks are slow.
-    if error.blame == "machine" or (error.blame == "overrun" and job.built_in):
+    # Built-in code fails only for want of memory, a compiler, or a variant with quick hooks.
+    if error.blame == "machine" or job.built_in:
         return WorkerUnavailable(f"{job.who} {error}.")
     return EngineFailed(f"{job.who} {error}.")

@@ -23,6 +23,7 @@ from noughts.server.handlers.lobby import LobbyCommands
 from noughts.server.handlers.spectating import SpectatingCommands
 from noughts.server.handlers.stats import StatsCommands
 from noughts.server.jobs.analyses import Analyses
+from noughts.server.jobs.busy_notices import BusyNotices
 from noughts.server.jobs.computer_opponent import ComputerOpponent
 from noughts.server.jobs.deadlines import DeadlineJob
 from noughts.server.jobs.engine_turns import EngineTurns
@@ -114,9 +115,8 @@ class App:
         replies = QuickReplies(
             settings.engine_pause, indexer, thinking, commits, cache, positions, clock, tasks
         )
-        queue = TurnQueue(
-            served, turn_store, thinking, turns, replies, cache, broadcast, clock, tasks, bus
-        )
+        queue = TurnQueue(served, turn_store, thinking, turns, replies, clock, tasks, bus)
+        busy = BusyNotices(settings, turn_store, queue, cache, broadcast, clock, bus)
         analyses = Analyses(AnalysisStore(batcher), thinking, clock)
         computer = ComputerOpponent(stats, commits, catalog, clock, tasks)
         seeks = SeekStore(batcher, reader)
@@ -140,7 +140,14 @@ class App:
         site = Site(static, views, self.trouble)
         self.listener = Listener(settings, self._dispatcher, site, lambda: batcher.is_open)
 
-        self.jobs = (deadline_job.run, queue.run, turns.run, lobby.run, self.listener.sweep)
+        self.jobs = (
+            deadline_job.run,
+            queue.run,
+            turns.run,
+            busy.run,
+            lobby.run,
+            self.listener.sweep,
+        )
         """To be kept running for as long as the server is."""
 
     def trouble(self) -> str | None:

@@ -78,7 +78,8 @@ class Deadlines:
                 found.append((since + self._first_move, "aborted", turn))
         elif traits.rated:
             # No server has this engine any more. Free the opponent, or let TV go on.
-            found = [(max(since + self._quiet, served + _UNSERVED), "aborted", turn)]
+            unserved = max(since, served) + _UNSERVED
+            found = [(max(since + self._quiet, unserved), "aborted", turn)]
         elif traits.idle_loses and endings.both_have_moved(game):
             found = [(since + self._idle, "abandoned", turn)]
         else:

@@ -57,7 +57,7 @@ class AnalysisCommands:
         thinking, rank = self._thinking, self._clock.now() + HINT_DELAY
         try:
             with await thinking.place_for(game.variant, rank) as place:
-                seconds = thinking.seconds(thinking.engine_time, (self._clock.now() - rank) / 1000)
+                seconds = thinking.seconds(thinking.engine_time, rank)
                 hint = await place.hint(game.variant, game.history, seconds)
         except VariantFailed:
             raise rules_failed(game.variant) from None

@@ -74,7 +74,7 @@ class Analyses:
             with await self._thinking.place_for(game.variant, rank) as place:
                 share = (due - monotonic()) / (moves + 1) / max(1, self._unfinished)
                 least = _LEAST_EACH if self._unfinished < 2 else _LEAST_EACH / 3
-                seconds = self._thinking.seconds(min(max(share, least), _MOST_EACH), 0)
+                seconds = self._thinking.seconds(min(max(share, least), _MOST_EACH))
                 assessment, solved = await place.assess(game.variant, game.history[:moves], seconds)
             found.append(assessment)
         return found[::-1], solved

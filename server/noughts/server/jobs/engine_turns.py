@@ -5,8 +5,6 @@ import logging
 import random
 from collections.abc import Callable
 from contextlib import suppress
-from time import monotonic
-from typing import NamedTuple
 
 from noughts.plugins import EngineFailed, VariantFailed
 from noughts.plugins._for_server import Place, WorkerUnavailable
@@ -30,13 +28,9 @@ log = logging.getLogger("noughts.games")
 
 _RENEW_EVERY = 0.5
 _MOST_ATTEMPTS = 15
+_RETRY_DELAY_MS = 1000
+"""So that a turn which always fails lets others pass."""
 _MOST_REMEMBERED = 10_000
-
-
-class _Held(NamedTuple):
-    claim: Claim
-    task: asyncio.Task[None]
-    since: float
 
 
 class EngineTurns:
@@ -58,7 +52,7 @@ class EngineTurns:
         self._commits = commits
         self._clock = clock
         self._tasks = tasks
-        self._held: dict[str, _Held] = {}
+        self._held: dict[str, tuple[Claim, asyncio.Task[None]]] = {}
         self._attempts: dict[tuple[str, int], int] = {}
         """By game and `seq`, how often a worker was unavailable."""
         bus.subscribe(GameEnded, lambda event: self.drop(event.game.id))
@@ -69,20 +63,22 @@ class EngineTurns:
             await asyncio.sleep(_RENEW_EVERY)
             if held := list(self._held.values()):
                 with suppress(Refused):
-                    kept = await self._store.renew([each.claim for each in held])
-                    for each, is_kept in zip(held, kept, strict=True):
+                    kept = await self._store.renew([claim for claim, _ in held])
+                    for (_, task), is_kept in zip(held, kept, strict=True):
                         if not is_kept:
-                            each.task.cancel()
+                            task.cancel()
 
     def play(self, claim: Claim, place: Place, on_trouble: Callable[[], None]) -> None:
         """Play a turn in `place`, and release it. `on_trouble` hears of an unavailable worker."""
         id = claim.game.id
         self.drop(id)
         task = self._tasks.spawn(self._play(claim, place, on_trouble))
-        held = self._held[id] = _Held(claim, task, monotonic())
+        held = self._held[id] = claim, task
 
         def finished(_: object) -> None:
             place.release()
+            if task.cancelled():  # If that is because the server is stopping, another can go on.
+                self._store.release(claim)
             if self._held.get(id) is held:
                 del self._held[id]
 
@@ -90,13 +86,7 @@ class EngineTurns:
 
     def drop(self, game: str) -> None:
         if held := self._held.pop(game, None):
-            held.task.cancel()
-
-    def late(self) -> list[str]:
-        """The games that should have had a reply by now. Their workers may still be starting."""
-        settings = self._settings
-        usual = max(settings.engine_time, settings.engine_pause, settings.exhibition_pause)
-        return [id for id, held in self._held.items() if monotonic() > held.since + usual + 1]
+            held[1].cancel()
 
     async def _play(self, claim: Claim, place: Place, on_trouble: Callable[[], None]) -> None:
         game, engine = claim.game, claim.game.engine_to_move or ""
@@ -108,7 +98,7 @@ class EngineTurns:
         except WorkerUnavailable:
             on_trouble()
             if self._may_try_again(game):
-                self._store.release(claim)
+                self._store.release(claim, _RETRY_DELAY_MS)
                 return
             log.error("The game %s is aborted, as no worker could answer in it", game.id)
             abort = True
@@ -130,8 +120,7 @@ class EngineTurns:
         metrics.ENGINE_WAIT.observe(max(0, now - game.moved_at) / 1000)
         seconds = thinking.engine_time
         if thinking.lane(game.variant, engine) == LARGE:
-            await thinking.prepared(game.variant)
-            seconds = thinking.seconds(seconds, (now - claim.rank) / 1000)
+            seconds = thinking.seconds(seconds, claim.rank)
         reply = await place.move(
             engine, game.variant, game.history, random.getrandbits(64), seconds
         )

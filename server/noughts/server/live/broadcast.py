@@ -96,7 +96,8 @@ class Broadcast:
                 self._bus.publish(MatchBegan(id, game.id, game.began))
         for seat in game.seats:
             if seat and seat.kind == "engine":
-                self._bus.publish(EngineSeated(seat.id.removeprefix(ENGINE_PREFIX), game.variant))
+                engine = seat.id.removeprefix(ENGINE_PREFIX)
+                self._bus.publish(EngineSeated(game.id, engine, game.variant))
 
     def _stored_elsewhere(self, event: GameStored) -> None:
         try:

@@ -28,7 +28,14 @@ class MatchBegan(Struct, frozen=True):
 class EngineSeated(Struct, frozen=True, gc=False):
     """A game with an engine in it has begun, or has been opened here."""
 
+    game: str
     engine: str
+    variant: str
+
+
+class VariantPrepared(Struct, frozen=True):
+    """A worker here has solved the variant or compiled its search, or has failed to."""
+
     variant: str
 
 

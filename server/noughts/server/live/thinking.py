@@ -13,7 +13,7 @@ from functools import partial
 from noughts.plugins import PluginError, Registry
 from noughts.plugins._for_server import Place, Turns, Workers, usual_size
 from noughts.server.bus import Bus
-from noughts.server.live.events import EngineSeated
+from noughts.server.live.events import EngineSeated, VariantPrepared
 from noughts.server.settings import Settings
 from noughts.server.store.clock import RealmClock
 from noughts.server.tasks import Tasks
@@ -39,14 +39,18 @@ class Thinking:
         self._tasks = tasks
         self._workers = Workers(settings.engine_memory, size + 1 + len(registry.engines))
         self._shared, self._own = Turns(size), Turns(1)
-        self._prepared: dict[str, asyncio.Event | None] = {}
-        """By variant: `None` until its preparation has a worker, then an event for its end."""
+        self._bus = bus
+        self._prepared: dict[str, asyncio.Event] = {}
+        """The variants that a worker has been asked to get ready for."""
+        self._preparing = {SMALL: asyncio.Lock(), LARGE: asyncio.Lock()}
+        """One at a time, so that the lane's other workers go on playing."""
+        self._prepared_at = 0
         self.engine_time = settings.engine_time
         self.places = self._shared.share
         """How many workers one lane may use."""
         self.backlog = 0
         """The turns of the `LARGE` lane that were last seen waiting in the realm's queues."""
-        bus.subscribe(EngineSeated, self._prepare_for)
+        bus.subscribe(EngineSeated, lambda event: self.prepare_for(event.engine, event.variant))
 
     async def aclose(self) -> None:
         await self._workers.close()
@@ -67,40 +71,49 @@ class Thinking:
         return Place(self._registry, self._workers, self.engine_time, give_back)
 
     async def place_for(self, variant: str, rank: int) -> Place:
-        """A place for built-in code."""
-        await self.prepared(variant)
+        """A place for a built-in search."""
+        await self._prepare(variant).wait()
         return await self.place(self.lane(variant), rank)
 
-    async def prepared(self, variant: str) -> None:
-        """Wait for a worker that is getting ready, which is quicker than starting another."""
-        if done := self._prepared.get(variant):
-            await done.wait()
+    def prepare_for(self, engine: str, variant: str) -> None:
+        """Have the variant solved or its search compiled, if the engine will need that."""
+        if self._needs_preparing(engine, variant):
+            self._prepare(variant)
 
-    def seconds(self, most: float, waited: float) -> float:
-        """The time for a built-in search that is due `most` seconds after it was asked for.
+    def is_ready_for(self, engine: str, variant: str) -> bool:
+        done = self._prepared.get(variant)
+        return bool(done and done.is_set()) or not self._needs_preparing(engine, variant)
+
+    def seconds(self, most: float, rank: int | None = None) -> float:
+        """The time for a built-in search that is due `most` seconds after `rank`, or after now.
 
         What is left of that is shared with the jobs behind it, so that they are not late either.
         """
+        waited = max(0, self._clock.now() - max(rank, self._prepared_at)) / 1000 if rank else 0
         behind = self.backlog + self._shared.waiting(LARGE)
-        left = max(most - max(0, waited), most * _LEAST_SHARE)
+        left = max(most - waited, most * _LEAST_SHARE)
         return max(left * self.places / (self.places + behind), min(most, _LEAST_SECONDS))
 
     def _turns(self, lane: str) -> Turns:
         return self._own if lane == SMALL else self._shared
 
-    def _prepare_for(self, event: EngineSeated) -> None:
-        """Solve the variant or compile its search while the person thinks of their first move."""
-        if event.variant not in self._prepared and event.variant in self._registry.variants:
-            engine = self._registry.engines.get(event.engine)
-            if engine and engine._searches:
-                self._prepared[event.variant] = None
-                self._tasks.spawn(self._prepare(event.variant))
+    def _needs_preparing(self, engine: str, variant: str) -> bool:
+        plugin = self._registry.engines.get(engine)
+        return plugin is not None and plugin._searches and variant in self._registry.variants
 
-    async def _prepare(self, variant: str) -> None:
-        with await self.place(self.lane(variant), self._clock.now()) as place:
-            done = self._prepared[variant] = asyncio.Event()
-            try:
-                with suppress(PluginError):  # The game's first turn will meet it too.
-                    await place.prepare(variant)
-            finally:
-                done.set()
+    def _prepare(self, variant: str) -> asyncio.Event:
+        if variant not in self._prepared:
+            self._prepared[variant] = asyncio.Event()
+            self._tasks.spawn(self._run_preparation(variant, self.lane(variant)))
+        return self._prepared[variant]
+
+    async def _run_preparation(self, variant: str, lane: str) -> None:
+        try:
+            async with self._preparing[lane]:
+                with await self.place(lane, self._clock.now()) as place, suppress(PluginError):
+                    await place.prepare(variant)  # If it fails, so will the first job.
+        finally:
+            self._prepared[variant].set()
+        if lane == LARGE:
+            self._prepared_at = self._clock.now()
+        self._bus.publish(VariantPrepared(variant))

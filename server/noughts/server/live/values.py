@@ -59,7 +59,7 @@ class Values:
                     rank = self._clock.now() + ANALYSIS_DELAY
                     with await self._thinking.place_for(variant, rank) as place:
                         if state := _wanted(entry):  # It may have moved on during the wait.
-                            seconds = self._thinking.seconds(_SECONDS, 0)
+                            seconds = self._thinking.seconds(_SECONDS)
                             found, _ = await place.assess(variant, state.game.history, seconds)
                             state.position.value = found.value or round(found.score, 3)
                 self._send(entry, None)

@@ -24,6 +24,11 @@ def turn_queue(engine: str, variant: str) -> str:
     return f"{engine}:{variant}"
 
 
+def queue_of(game: Game) -> str:
+    """The queue for the engine that is to move."""
+    return turn_queue(game.engine_to_move or "", game.variant)
+
+
 def turn_rank(game: Game) -> int:
     """The place of an engine's turn among all the work that waits for a worker."""
     return game.moved_at + _EXHIBITION_DELAY * game.traits.exhibition

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from noughts.server.game.model import Game
 from noughts.server.store.batcher import Batcher
-from noughts.server.store.index_updates import LEASE_MS, turn_queue
+from noughts.server.store.index_updates import LEASE_MS, queue_of
 from noughts.server.store.reader import Reader
 
 _MARKS = 1024
@@ -28,16 +28,8 @@ class Backlog(NamedTuple):
     """What is waiting in some queues."""
 
     turns: int
-    rank: int | None
-    """That of the first."""
-
-
-class Waiting(NamedTuple):
-    """What is waiting in one queue."""
-
-    turns: int
-    first: list[tuple[int, str]]
-    """The rank and game of each of the first thousand."""
+    rank: int
+    """That of the first, if there are any."""
 
 
 class TurnStore:
@@ -49,11 +41,11 @@ class TurnStore:
         """Take the first turn in any of the queues, and say what is left in them."""
         mark = random.randrange(1, _MARKS) / _MARKS
         taken, left, turns, rank = await self._call("claim_turn", queues, mark, LEASE_MS)
-        backlog = Backlog(turns, rank or None)
+        backlog = Backlog(turns, rank)
         if not taken or not (records := self._reader.games([taken[2:]])):
             return None, backlog
         game, queue = records[0].game, taken[0].decode()
-        if queue != turn_queue(game.engine_to_move or "", game.variant):
+        if queue != queue_of(game):
             return None, backlog
         if left and game.players:
             self._call("defer_turns", game.players[0], left)
@@ -64,16 +56,20 @@ class TurnStore:
         held = [(claim.queue, claim.game.id, claim.mark) for claim in claims]
         return list(await self._call("renew_turns", held, LEASE_MS))
 
-    def release(self, claim: Claim) -> None:
-        self._call("release_turn", claim.queue, claim.game.id, claim.mark)
+    def release(self, claim: Claim, delay_ms: int = 0) -> None:
+        """Put the turn back where it was in its queue, or so much later, if it is still wanted."""
+        self._call("release_turn", claim.queue, claim.game.id, claim.mark, claim.rank + delay_ms)
 
     def announce(self, queue: str) -> None:
         """Tell the other nodes of a turn that this one cannot take now."""
         self._call("announce_turn", queue)
 
-    async def survey(self, queues: Sequence[str]) -> dict[str, Waiting]:
+    async def survey(self, queues: Sequence[str]) -> dict[str, Backlog]:
         """The queues in which turns are waiting."""
-        return {
-            queue.decode(): Waiting(turns, [(rank, game.decode()) for game, rank in first])
-            for queue, turns, first in await self._call("survey_turns", queues)
-        }
+        found = await self._call("survey_turns", queues)
+        return {queue.decode(): Backlog(turns, rank) for queue, turns, rank in found}
+
+    async def ahead_of(self, games: Sequence[Game], queues: Sequence[str]) -> list[int | None]:
+        """How many turns wait in `queues` before each game's own; `None` if that is not waiting."""
+        found = await self._call("turns_ahead", [(queue_of(g), g.id) for g in games], queues)
+        return [None if ahead is False else ahead for ahead in found]

@@ -3,7 +3,7 @@
 -- milliseconds, plus a fraction by which the claimant knows that the claim is still its own.
 
 local CLAIMED = 1e11 -- above every time in seconds, and below every time in milliseconds
-local LISTED = 1000 -- most waiting turns of one queue in a survey
+local MOST_EXPIRED = 1000 -- most claims of one queue that a survey ends
 local MOST_GAMES = 200 -- most games of one player that are sent to the back
 
 local function count_waiting(index)
@@ -35,7 +35,7 @@ function ops.claim_turn(queues, mark, lease)
   local claimed = false
   while not claimed do
     local queue, game, score = first_waiting(queues)
-    if not queue then return { false, {}, 0, false } end
+    if not queue then return { false, {}, 0, 0 } end
     local record = record_of(game)
     set_score(key.turns(queue), game, record and now + lease + mark)
     claimed = record and { queue, rank_of(score), game, record }
@@ -45,7 +45,7 @@ function ops.claim_turn(queues, mark, lease)
     local count = count_waiting(key.turns(queue))
     if count > 0 then left[#left + 1], total = queue, total + count end
   end
-  return { claimed, left, total, total > 0 and rank_of(select(3, first_waiting(left))) }
+  return { claimed, left, total, total > 0 and rank_of(select(3, first_waiting(left))) or 0 }
 end
 
 -- defer_turns(player, queues): their other waiting turns go to the back, so that players take turns.
@@ -73,16 +73,16 @@ function ops.announce_turn(queue)
   post_to_others(nodes, { 'turn', queue })
 end
 
--- release_turn(queue, game, mark): gives a claimed turn back, for any node to take.
-function ops.release_turn(queue, game, mark)
+-- release_turn(queue, game, mark, rank): gives a claimed turn back, for any node to take.
+function ops.release_turn(queue, game, mark, rank)
   if is_mine(key.turns(queue), game, mark) then
-    set_score(key.turns(queue), game, now / 1000)
+    set_score(key.turns(queue), game, rank / 1000)
     ops.announce_turn(queue)
   end
 end
 
 -- survey_turns(the queues that this node serves)
---   -> {queue, how many wait, {game, rank} for the first of them} for each queue in which any do
+--   -> {queue, how many wait, the first one's rank} for each queue in which any do
 -- It also puts the turns whose claims have run out back in their queues.
 function ops.survey_turns(queues)
   local found = {}
@@ -90,13 +90,29 @@ function ops.survey_turns(queues)
     local index = key.turns(queue)
     if call('EXISTS', index) == 1 then
       call('HSET', key.served, queue, now)
-      for _, game in ipairs(call('ZRANGE', index, CLAIMED, now, 'BYSCORE', 'LIMIT', 0, LISTED)) do
+      for _, game in ipairs(call('ZRANGE', index, CLAIMED, now, 'BYSCORE', 'LIMIT', 0, MOST_EXPIRED)) do
         set_score(index, game, now / 1000)
       end
-      local listed = call('ZRANGE', index, 0, CLAIMED, 'BYSCORE', 'LIMIT', 0, LISTED, 'WITHSCORES')
-      local turns = {}
-      for i = 2, #listed, 2 do turns[i / 2] = { listed[i - 1], rank_of(listed[i]) } end
-      if turns[1] then found[#found + 1] = { queue, count_waiting(index), turns } end
+      local waits, _, score = first_waiting({ queue })
+      if waits then found[#found + 1] = { queue, count_waiting(index), rank_of(score) } end
+    end
+  end
+  return found
+end
+
+-- turns_ahead({queue, game} for each, queues)
+--   -> for each, how many wait before it in all of `queues`, or false if it is not waiting
+function ops.turns_ahead(turns, queues)
+  local used, found = {}, {}
+  for _, queue in ipairs(queues) do
+    if call('EXISTS', key.turns(queue)) == 1 then used[#used + 1] = key.turns(queue) end
+  end
+  for i, turn in ipairs(turns) do
+    local own = key.turns(turn[1])
+    local score = call('ZSCORE', own, turn[2])
+    found[i] = score and tonumber(score) < CLAIMED and call('ZRANK', own, turn[2])
+    for _, index in ipairs(found[i] and used or {}) do
+      if index ~= own then found[i] = found[i] + call('ZCOUNT', index, 0, '(' .. score) end
     end
   end
   return found
