@@ -22,21 +22,21 @@ MOVE_TARGET = 100e-6
 
 
 def measure(name: str) -> tuple[float, int, float]:
-    """Seconds to solve, positions (0 if there are too many), and mean seconds for a move."""
+    """CPU seconds to solve, positions (0 if there are too many), and mean seconds for a move."""
     variant = Registry.load().variant(name).variant
-    started = time.perf_counter()
+    started = time.process_time()
     solution = solve(variant)
-    solving = time.perf_counter() - started
+    solving = time.process_time() - started
     if solution is None:
         return solving, 0, 0.0
     everywhere = positions(variant)
     # New boards, so that nothing they have cached is of help.
     boards = [Board(variant, b.rows, b.turn, b.last) for b in everywhere if b.moves]
     ctx = Context(Random(0), 1.0)
-    started = time.perf_counter()
+    started = time.process_time()
     for board in boards:
         hard(board, ctx)
-    return solving, len(everywhere), (time.perf_counter() - started) / len(boards)
+    return solving, len(everywhere), (time.process_time() - started) / len(boards)
 
 
 def main() -> int:
@@ -49,9 +49,9 @@ def main() -> int:
             if size:
                 print(f"| `{name}` | {size:,} | {solving * 1e3:.0f} ms | {move * 1e6:.1f} µs |")
             else:
-                print(f"| `{name}` | too many | gives up in {solving * 1e3:.0f} ms | searches |")
+                print(f"| `{name}` | too many | gives up in {solving * 1e3:.1f} ms | searches |")
     print(
-        f"\nMedians of {RUNS} runs, each in a new process, on one of {os.cpu_count()} "
+        f"\nMedian CPU times of {RUNS} runs, each in a new process, on one of {os.cpu_count()} "
         f"{platform.machine()} cores, Python {platform.python_version()}. "
         "A move is the mean over every position."
     )

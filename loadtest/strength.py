@@ -62,18 +62,18 @@ def matches(opponent: str, folder: Path) -> Iterator[Match]:
         path = Release.extract(EARLIER, folder).pythonpath
         earlier = Player(f"`hard` of {EARLIER}, 200 ms", partial(release_move, path), 0.2)
         for name in VARIANTS:
-            games = 16 if name in RELATIVES else 40
+            games = 24 if name in RELATIVES else 60
             yield Match(name, level("hard", 0.01), earlier, games, least=0.5, opening=4)
     elif opponent == "mcts":
         mcts = Player("MCTS, 200 ms", mcts_move, 0.2)
         for name in ("four-in-a-row", "ultimate"):
-            yield Match(name, level("hard", 0.2), mcts, 40, least=0.85)
+            yield Match(name, level("hard", 0.2), mcts, 50, least=0.85)
     elif opponent == "medium":
         for name in BUILT_IN:
             yield Match(name, level("tough"), level("medium"), 400, least=0.75, most=0.95)
     else:
         for name in BUILT_IN:
-            yield Match(name, level("tough"), level("hard", 0.05), 40, most=0.15)
+            yield Match(name, level("tough"), level("hard", 0.05), 60, most=0.15)
 
 
 def play(match: Match, number: int) -> int:
@@ -109,7 +109,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--against", choices=OPPONENTS, action="append", help="only these rows")
     parser.add_argument("--variant", choices=VARIANTS, action="append", help="only these rows")
-    parser.add_argument("--games", type=int, help="in each row, an even number (default 16 to 400)")
+    parser.add_argument("--games", type=int, help="in each row, an even number (default 24 to 400)")
     parser.add_argument("--jobs", type=int, default=os.cpu_count(), help="games at once")
     options = parser.parse_args()
     if options.games is not None and (options.games < 2 or options.games % 2):

@@ -85,6 +85,7 @@ def test_exact_odds_in_classic(x, o, expected):
         (medium, random, (0.9601, 0, 0.0399)),
         (random, medium, (0.0120, 0.8480, 0.1400)),
         (hard, medium, (0.1922, 0, 0.8078)),
+        (hard, tough, (0.0641, 0, 0.9359)),
         (hard, random, (0.9678, 0, 0.0322)),
         (random, hard, (0, 0.7775, 0.2225)),
     ],

@@ -74,6 +74,22 @@ def test_ignoring_a_four_in_gomoku_is_the_mistake_that_lost(looks):
     assert found.assessments[8].best == (Move(4, 0, "X"),)
 
 
+@pytest.mark.parametrize("looks", [1, 50])
+def test_ignoring_an_open_three_in_gomoku_lost_before_ignoring_the_four_did(looks):
+    cells = [(7, 7), (8, 8), (8, 7), (6, 8), (9, 7), (0, 0), (10, 7), (14, 0), (11, 7)]
+    found = reviewed(Gomoku(), cells, 1, looks)
+    assert (mistakes(found), found.losing_move) == ([5], 5)
+    assert found.assessments[5].best[0][:2] in [(6, 7), (10, 7)]
+
+
+@pytest.mark.parametrize("looks", [1, 50])
+def test_sending_the_opponent_to_win_in_ultimate_is_the_mistake_that_lost(looks):
+    game = """72 37 05 28 66 20 82 76 52 67 15 47 35 07 25 88 86 81 64 40 50 70 32 17
+              45 56 80 60 00 12 57 73 42 36 22 77 34 85 68 18 58 78 48 46 01 43 62 08"""
+    found = reviewed(Ultimate(), [(int(x), int(y)) for x, y in game.split()], 0, looks)
+    assert found.losing_move == 46
+
+
 @pytest.mark.parametrize("variant", [FourInARow(), Ultimate(), Gomoku()], ids=named)
 def test_a_game_won_on_the_board_has_a_losing_move_with_a_better_one(variant):
     won = explained = 0

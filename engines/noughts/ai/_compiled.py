@@ -1,5 +1,6 @@
 """Loading the compiled searches. numba costs a process seconds and 160 MB, so it is done late."""
 
+import logging
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
 from importlib import import_module
@@ -25,6 +26,7 @@ class Compiled(Protocol):
         """Compile or load everything, so that no later call does."""
 
 
+_log = logging.getLogger(__name__)
 _loaded: dict[Shape, Compiled | None] = {}
 
 
@@ -39,7 +41,8 @@ def compiled(shape: Shape, ctx: Context | None = None) -> Compiled | None:
 def _load(shape: Shape) -> Compiled | None:
     try:
         numba = import_module("numba")
-    except (ImportError, OSError):
+    except (ImportError, OSError) as error:
+        _warn(error)
         return None
     try:
         return _prepared(shape)
@@ -47,10 +50,15 @@ def _load(shape: Shape) -> Compiled | None:
         # numba has no class of its own for having found no folder to write to.
         if "cannot cache" not in str(error):
             raise
-    except OSError:  # It found one, but the disk is full.
+    except OSError as error:  # It found one, but the disk is full.
+        _warn(error)
         return None
     with _without_cache(numba):
         return _prepared(shape)
+
+
+def _warn(error: Exception) -> None:
+    _log.warning("numba cannot be used, so large games get a weaker search: %s", error)
 
 
 def _prepared(shape: Shape) -> Compiled:

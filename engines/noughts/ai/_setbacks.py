@@ -9,10 +9,9 @@ from typing import NamedTuple
 
 # Distances are in moves of both sides. Scores run from -1 to 1.
 _AT_ONCE = 3
-_SOON = 5
 _IN_SIGHT = 12
-_THROWN_AWAY = 8
-"""How many moves of resistance a lost player must give up for that to be a mistake."""
+_COLLAPSES = ((8, _AT_ONCE), (14, 5))
+"""In a lost game it is a mistake to bring the end from the first distance to within the second."""
 _CLEAR_FALL = 0.7
 _LEAST_FALL = 0.1
 _LOSING = -0.4
@@ -39,7 +38,7 @@ def is_mistake(before: Standing, after: Standing) -> bool:
     """Whether a move that took its player from `before` to `after` was plainly bad."""
     if after.lost_in is not None:
         if before.lost_in is not None:
-            return after.lost_in <= _SOON and before.lost_in - after.lost_in > _THROWN_AWAY
+            return any(after.lost_in <= to and before.lost_in >= at for at, to in _COLLAPSES)
         if after.lost_in <= _AT_ONCE:
             return True
     return min(before.score, before.seen) - max(after.score, after.seen) >= _CLEAR_FALL
