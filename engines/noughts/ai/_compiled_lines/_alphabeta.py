@@ -7,7 +7,7 @@ beyond `LIKELY` is a proof, and a window beyond `LIKELY` makes the defender try 
 from math import log
 
 from noughts.ai._compiled_lines._jit import compiled, entry_point
-from noughts.ai._compiled_lines._moves import BLOCK, DEFENCES, NEAR, REST, list_moves, take_move
+from noughts.ai._compiled_lines._moves import BLOCK, DEFENCES, NEAR, next_move
 from noughts.ai._compiled_lines._node import enter
 from noughts.ai._compiled_lines._patterns import MAKES_FOUR, MAKES_THREE
 from noughts.ai._compiled_lines._position import put
@@ -53,44 +53,26 @@ def _descend(state: State, frame: Frame, child: Frame) -> bool:
     if frame.best >= frame.beta:
         frame.bound = AT_LEAST
         return False
-    thorough = frame.depth == TO_THE_END or (frame.alpha < -LIKELY and frame.best < -LIKELY)
-    depth = max(frame.depth, 0)
-    while True:
-        if frame.next == frame.end and frame.kind == NEAR:
-            if thorough or frame.end == frame.first or state.falling:
-                list_moves(state, frame, REST)
-            else:
-                frame.best = max(frame.best, -LIKELY)
-        if frame.next == frame.end:
-            return False
-        tried = frame.next - frame.first
-        if frame.kind >= NEAR and not thorough and not state.falling:
-            enough = 4 + depth * depth // 20 + depth // 2 + (0 if state.ply else 8)
-            if frame.survivors >= enough or (state.ply and tried >= 3 * enough):
-                frame.best = max(frame.best, -LIKELY)
-                return False
-        move = take_move(state, frame)
-        threat = state.threats[state.codes[move, frame.seat]]
-        delays = frame.kind == DEFENCES and threat >= MAKES_FOUR and tried > 0
-        if delays and frame.depth <= 0 and not thorough and frame.survivors:
-            continue
-        if delays and frame.depth <= -2 * PLY:
-            frame.best = max(frame.best, -LIKELY)
-            continue
-        break
+    move = next_move(state, frame)
+    if not move:
+        return False
+    if not state.choice:
+        state.choice = move
 
+    threat = state.threats[state.codes[move, frame.seat]]
+    tried = frame.next - frame.first - 1
     cost, reduction = PLY, 0
     if frame.depth == TO_THE_END or frame.kind == BLOCK:
         cost = 0
     elif frame.kind == DEFENCES:
-        cost = PLY if threat >= MAKES_FOUR else PLY // 2
-        reduction = PLY if delays else 0
-    elif tried > 1 and depth > PLY:
-        reduction = int(2.0 * log(depth / PLY) * log(tried))
+        if threat < MAKES_FOUR:
+            cost = PLY // 2
+        elif tried:
+            reduction = PLY
+    elif tried > 1 and frame.depth > PLY:
+        reduction = int(2.0 * log(frame.depth / PLY) * log(tried))
         if threat >= MAKES_THREE:
             reduction //= 2
-    if not state.ply and not state.choice:
-        state.choice = move
 
     frame.move, frame.full_depth = move, frame.depth - cost
     frame.stage = _FULL if not tried else _REDUCED if reduction else _SCOUT

@@ -1,13 +1,12 @@
 """Ever deeper searches, until the time is up or the result is proved."""
 
 from collections.abc import Callable
-from math import tanh
 from random import Random
 from statistics import fmean
 
 from noughts.ai._compiled_lines._searcher import Searcher, searching
 from noughts.ai._compiled_lines._state import LIKELY, PLY, TO_THE_END, WON
-from noughts.ai._compiled_lines._weights import SCALE
+from noughts.ai._compiled_lines._weights import expectation
 from noughts.ai._finding import Finding, Shape
 from noughts.ai._solver import Value
 from noughts.rules import EMPTY, Board, Variant
@@ -23,7 +22,7 @@ _FOR_A_SHORTER_WIN = 10_000
 def search(board: Board, shape: Shape, rng: Random, time_left: Callable[[], float]) -> Finding:
     """The best move on an unfinished board that is found before `time_left` reaches 0."""
     with searching(board, shape, rng) as searcher:
-        return _deepen(searcher, board.turn, lambda: time_left() > 0)
+        return _deepen(searcher, shape, board.turn, lambda: time_left() > 0)
 
 
 def prepare(shape: Shape) -> None:
@@ -32,7 +31,7 @@ def prepare(shape: Shape) -> None:
     search(board, shape, Random(0), lambda: 0.0)
 
 
-def _deepen(searcher: Searcher, seat: int, has_time: Callable[[], bool]) -> Finding:
+def _deepen(searcher: Searcher, shape: Shape, seat: int, has_time: Callable[[], bool]) -> Finding:
     def go_on() -> bool:
         return has_time() and not (searcher.forced and searcher.work > _FOR_A_SCORE)
 
@@ -44,8 +43,9 @@ def _deepen(searcher: Searcher, seat: int, has_time: Callable[[], bool]) -> Find
         score = searcher.score(depth, -LIKELY, LIKELY, go_on)
         if score is None:
             break
-        expected.append(_UNPROVED * tanh(score / SCALE))
+        expected.append(_UNPROVED * expectation(score, shape))
         if abs(score) == LIKELY:
+            # This outweighs the depth before, whether or not there is time to prove it.
             expected.append(expected[-1])
             window = (LIKELY, WON) if score > 0 else (-WON, -LIKELY)
             proof = searcher.score(depth, *window, go_on)
@@ -63,8 +63,9 @@ def _deepen(searcher: Searcher, seat: int, has_time: Callable[[], bool]) -> Find
             return Finding(searcher.move, -1.0, Value(1 - seat, WON + score))
         if depth == TO_THE_END:
             return Finding(searcher.move, 0.0, Value(None, empties))
+    expected = expected or [_UNPROVED * expectation(searcher.guess, shape)]
     # The seat that moved last in a search looks better off than it is, so two depths are averaged.
-    return Finding(searcher.move, fmean(expected[-2:] or [0.0]))
+    return Finding(searcher.move, fmean(expected[-2:]))
 
 
 def _shorten(searcher: Searcher, depth: int, score: int, has_time: Callable[[], bool]) -> int:

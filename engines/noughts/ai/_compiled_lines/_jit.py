@@ -16,7 +16,8 @@ _SOURCES = crc32(b"".join(path.read_bytes() for path in sorted(Path(__file__).pa
 
 def compiled(function: _F) -> _F:
     """Compile a function that only other compiled functions may call."""
-    dispatcher: Any = njit(no_cpython_wrapper=True, **_OPTIONS)(function)
+    options: dict[str, Any] = _OPTIONS | {"no_cpython_wrapper": True}
+    dispatcher: Any = njit(**options)(function)
     resolve = dispatcher.get_call_template
 
     # numba would compile a copy for each constant argument and each width of integer.

@@ -3,9 +3,9 @@
 from numba import uint64
 
 from noughts.ai._compiled_lines._jit import compiled
-from noughts.ai._compiled_lines._patterns import BUILDS
+from noughts.ai._compiled_lines._patterns import BUILDS, MAKES_FOUR
 from noughts.ai._compiled_lines._position import gather, playable
-from noughts.ai._compiled_lines._state import EMPTY, Frame, State
+from noughts.ai._compiled_lines._state import EMPTY, LIKELY, PLY, TO_THE_END, Frame, State
 
 # The kinds of list: the block of a four, the zone of a run of fours, the cells in line with a mark,
 # and whichever cells are left after those.
@@ -14,12 +14,13 @@ BLOCK, DEFENCES, NEAR, REST = range(4)
 # A listed move is its priority and its cell in one number.
 _CELL_BITS = 15
 _FIRST = (1 << 16) - 1
+_NEUTRAL = 1 << 12
 _KILLER = 150
 
 
 @compiled
 def list_moves(state: State, frame: Frame, kind: int) -> None:
-    """Add the moves of this kind to the frame's list, except for `BLOCK`, which is there."""
+    """Add the moves of this kind, which is not `BLOCK`, to the frame's list."""
     seat, start = frame.seat, frame.end
     end = start
     if kind == NEAR:
@@ -41,8 +42,10 @@ def list_moves(state: State, frame: Frame, kind: int) -> None:
     for index in range(start, end):
         cell = state.moves[uint64(index)]
         at = uint64(cell)
-        priority = 4096 + state.weights[state.codes[at, uint64(seat)], 2]
-        priority += state.weights[state.codes[at, uint64(1 - seat)], 3]
+        priority = _NEUTRAL
+        if kind != REST:
+            priority += state.weights[state.codes[at, uint64(seat)], 2]
+            priority += state.weights[state.codes[at, uint64(1 - seat)], 3]
         if cell == frame.killer:
             priority += _KILLER
         if not state.ply:
@@ -63,7 +66,44 @@ def _preference(state: State, cell: int) -> int:
 
 
 @compiled
-def take_move(state: State, frame: Frame) -> int:
+def next_move(state: State, frame: Frame) -> int:
+    """The next move to search, or 0. If it skips any, the frame can no longer prove a loss."""
+    thorough = frame.depth == TO_THE_END or max(frame.alpha, frame.best) < -LIKELY
+    while True:
+        if frame.next == frame.end and frame.kind == NEAR:
+            if thorough or state.falling or frame.end == frame.first:
+                list_moves(state, frame, REST)
+            else:
+                frame.best = max(frame.best, -LIKELY)
+        if frame.next == frame.end:
+            return 0
+        if not thorough and _has_seen_enough(state, frame):
+            frame.best = max(frame.best, -LIKELY)
+            return 0
+        move = _take_best(state, frame)
+
+        # At the horizon a four mostly just puts off the defence, and there may be dozens of them.
+        four = state.threats[state.codes[move, frame.seat]] >= MAKES_FOUR
+        delays = four and frame.kind == DEFENCES and frame.next > frame.first + 1
+        if not delays or frame.depth > (0 if frame.survivors else -2 * PLY):
+            return move
+        frame.best = max(frame.best, -LIKELY)
+
+
+@compiled
+def _has_seen_enough(state: State, frame: Frame) -> bool:
+    if frame.kind < NEAR or state.falling:
+        return False
+    if frame.kind == REST:
+        return bool(frame.survivors > 0)
+    enough = 4 + frame.depth // 2 + frame.depth * frame.depth // 20
+    if not state.ply:
+        return bool(frame.survivors >= enough + 8)
+    return bool(frame.survivors >= enough or frame.next - frame.first >= 3 * enough)
+
+
+@compiled
+def _take_best(state: State, frame: Frame) -> int:
     """The most promising move that is left. Few are ever taken, so the list is not sorted."""
     moves, best, top = state.moves, frame.next, 0
     for index in range(frame.next, frame.end):

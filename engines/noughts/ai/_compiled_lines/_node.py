@@ -1,5 +1,6 @@
 """What is settled on arriving at a position, before any move is searched."""
 
+from noughts.ai._compiled_lines._estimate import estimate
 from noughts.ai._compiled_lines._fours import MOVE, NO_THREAT, win_by_fours
 from noughts.ai._compiled_lines._jit import compiled
 from noughts.ai._compiled_lines._moves import BLOCK, DEFENCES, NEAR, list_moves
@@ -15,7 +16,7 @@ from noughts.ai._compiled_lines._table import AT_MOST, EXACTLY, UNKNOWN, recall
 
 # With this little depth left, a lead of so much for each part of a ply is taken to hold.
 _SHALLOW = 5 * PLY
-_LEAD = 25
+_LEAD = 40
 
 
 @compiled
@@ -38,11 +39,9 @@ def enter(state: State, frame: Frame, table: Array) -> int:
     if frame.alpha >= WON - ply - 3:
         return int(WON - ply - 3)
 
-    worth = state.tempo + state.worth[seat, 0] - state.worth[other, 1]
-    estimate: int = max(-LIKELY // 2, min(worth, LIKELY // 2))
-    frame.estimate = estimate
+    guess = frame.guess = estimate(state, seat)
     if ply == MAX_PLY:
-        return estimate
+        return guess
     if fours:
         frame.kind, frame.end = BLOCK, free + 1
         return UNKNOWN
@@ -77,9 +76,9 @@ def enter(state: State, frame: Frame, table: Array) -> int:
             return UNKNOWN
 
     if frame.depth <= 0:
-        return estimate
-    if ply and frame.depth <= _SHALLOW and -LIKELY < frame.beta <= estimate - _LEAD * frame.depth:
-        return estimate
+        return guess
+    if ply and frame.depth <= _SHALLOW and -LIKELY < frame.beta <= guess - _LEAD * frame.depth:
+        return guess
     list_moves(state, frame, NEAR)
     return UNKNOWN
 

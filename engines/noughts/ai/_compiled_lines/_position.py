@@ -97,7 +97,7 @@ def gather(state: State, seat: int, least: int, least_other: int, end: int) -> i
         for threat in range(least_other, WINS + 1):
             bits |= state.members[uint64(word), uint64(1 - seat), uint64(threat)]
         while bits:
-            cell = 64 * word + trailing_zeros(bits)
+            cell = 64 * word + trailing_zeros(bits)  # type: ignore[call-arg]
             bits &= bits - 1
             if playable(state, cell):
                 state.moves[uint64(end)] = cell

@@ -63,10 +63,21 @@ class Searcher:
         return Move(x, y - 1, "XO"[self._state["turn"]])
 
     @property
+    def guess(self) -> int:
+        """The score at a glance, for when no search has finished."""
+        return int(self._frames[0]["guess"])
+
+    @property
     def forced(self) -> bool:
         """Whether the last search had only one move to consider."""
         root = self._frames[0]
         return bool(root["end"] - root["first"] == 1)
+
+    def threats(self) -> Array:
+        """The threat that each seat has on each cell, by seat, row and column."""
+        state, stride = self._state, self._stride
+        codes = state["codes"][stride + 1 : (state["height"] + 1) * stride + 1]
+        return state["threats"][codes].T.reshape(2, -1, stride)[:, :, :-1]
 
     def set_up(self, board: Board, rng: Random) -> None:
         state = self._state
@@ -136,7 +147,6 @@ def _blank(shape: Shape) -> Array:
     state["cells"][stride + 1 : slots - stride].reshape(-1, stride)[:, :-1] = BLOCKED
     if reach <= TABLED_REACH:
         state["digits"][:, :reach] = 3 ** np.arange(2 * reach).reshape(2, reach)
-    state["threats"], state["weights"] = _weights.tables(falling)
-    state["tempo"] = _weights.TEMPO
+    state["threats"], state["weights"], state["tempo"] = _weights.tables(falling)
     state["hashes"][:slots] = np.frombuffer(Random(0).randbytes(16 * slots), "i8").reshape(-1, 2)
     return states

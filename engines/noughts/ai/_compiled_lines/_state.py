@@ -93,7 +93,7 @@ FRAME = np.dtype(
             "stage",
             "full_depth",  # The depth that is left after `move`, if it is not reduced.
             "survivors",  # How many of the moves tried do not lose.
-            "estimate",
+            "guess",  # The estimate, before any search.
             "killer",  # The last move that refuted another at this ply.
         )
     ]
