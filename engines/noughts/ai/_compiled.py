@@ -1,6 +1,7 @@
 """Loading the compiled searches. numba costs a process seconds and 160 MB, so it is done late."""
 
 import logging
+import resource
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
 from importlib import import_module
@@ -26,6 +27,8 @@ class Compiled(Protocol):
         """Compile or load everything, so that no later call does."""
 
 
+_LEAST_MB = 512
+
 _log = logging.getLogger(__name__)
 _loaded: dict[Shape, Compiled | None] = {}
 
@@ -39,6 +42,10 @@ def compiled(shape: Shape, ctx: Context | None = None) -> Compiled | None:
 
 
 def _load(shape: Shape) -> Compiled | None:
+    memory, _ = resource.getrlimit(resource.RLIMIT_DATA)
+    if 0 <= memory < _LEAST_MB << 20:  # Short of memory, LLVM crashes or hangs.
+        _warn(f"it needs a memory limit of {_LEAST_MB} MB or more")
+        return None
     try:
         numba = import_module("numba")
     except (ImportError, OSError) as error:
@@ -57,7 +64,7 @@ def _load(shape: Shape) -> Compiled | None:
         return _prepared(shape)
 
 
-def _warn(error: Exception) -> None:
+def _warn(error: Exception | str) -> None:
     _log.warning("numba cannot be used, so large games get a weaker search: %s", error)
 
 
