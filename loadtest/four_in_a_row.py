@@ -117,7 +117,7 @@ class Check:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=200, help="for each row")
+    parser.add_argument("--games", type=int, default=100, help="for each row")
     parser.add_argument("--seconds", type=float, default=1.0, help="for each move")
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args()

@@ -20,6 +20,10 @@ _HEAD_START = 3
 """Slices before the solver has its first."""
 _SOLVABLE = 38
 """With more empty cells than this, the solver seldom finishes in a second."""
+_NEAR_THE_END = 30
+"""In empty cells."""
+_LONG_THINK = 20
+"""In slices."""
 _FORCED = 25
 """Slices for scoring a position whose move is forced."""
 _AFTER_PROOF = {1: 6, 0: 0, -1: 20}
@@ -86,7 +90,11 @@ def think(root: Root, rng: Random, time_left: Callable[[], float]) -> Conclusion
 
 
 def _solvers_turn(root: Root, slices: int) -> bool:
-    return slices >= _HEAD_START and root.left <= _SOLVABLE and slices % 3 != 2
+    if slices < _HEAD_START or root.left > _SOLVABLE:
+        return False
+    # Near the end the solver is all but sure to finish, so a long think is best spent on it.
+    round_length = 10 if root.left <= _NEAR_THE_END and slices > _LONG_THINK else 3
+    return slices % round_length != 2
 
 
 def _proved(root: Root, cell: int, score: int) -> Conclusion:

@@ -10,7 +10,7 @@ from noughts.ai._compiled_falling._thinking import at_once
 
 _DEPTH = 2
 """Its own move and the reply, and then whatever is forced."""
-_NOISE = 45
+_NOISE = 41
 """The standard deviation of its error in a score. This gives about 85% against `medium`."""
 _NODES = 2_000
 """The most for each of its moves."""
