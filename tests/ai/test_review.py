@@ -151,6 +151,12 @@ def test_a_loss_too_deep_to_see_gives_way_to_the_move_that_allowed_a_quick_one()
     assert (mistakes(found), found.losing_move) == ([2], 2)
 
 
+def test_a_move_that_is_proved_to_change_the_result_is_a_mistake_however_far_off_the_end():
+    assert mistakes(written(Value(0, 31), Value(None, 30))) == [0]
+    assert mistakes(written(Value(None, 31), Value(1, 29))) == [0]
+    assert mistakes(written(Value(0, 31), 0.1)) == []
+
+
 def test_a_mistake_that_was_forgiven_is_not_the_losing_move():
     found = written(0.0, -0.8, 0.1, -0.1, -0.1, -0.5, -0.5, -0.7, loser=0)
     assert (mistakes(found), found.losing_move) == ([0, 1, 4], 4)

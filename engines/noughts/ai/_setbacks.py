@@ -1,7 +1,7 @@
 """Which falls in a player's fortunes are worth pointing at, in a game too large to solve.
 
-People want the move that let the game go. So a result too far ahead for anyone to see counts for
-little, even where it is proved, and allowing a quick end counts even in a game that was lost.
+People want the move that let the game go. So a proof too far ahead for anyone to see counts for
+little beside an estimate, and allowing a quick end counts even in a game that was lost.
 """
 
 from collections.abc import Mapping, Sequence
@@ -36,6 +36,8 @@ class Standing(NamedTuple):
 
 def is_mistake(before: Standing, after: Standing) -> bool:
     """Whether a move that took its player from `before` to `after` was plainly bad."""
+    if before.moves is not None and after.moves is not None and after.score < before.score:
+        return True  # It is proved to have changed the result.
     if after.lost_in is not None:
         if before.lost_in is not None:
             return any(after.lost_in <= to and before.lost_in >= at for at, to in _COLLAPSES)
