@@ -148,7 +148,7 @@ def test_a_move_that_the_search_agreed_with_is_no_mistake():
 def test_a_loss_too_deep_to_see_gives_way_to_the_move_that_allowed_a_quick_one():
     game = [Value(0, 41), Value(1, 39), Value(1, 38), Value(1, 1), Value(1, 0)]
     found = written(*game, loser=0)
-    assert (mistakes(found), found.losing_move) == ([2], 2)
+    assert (mistakes(found), found.losing_move) == ([0, 2], 2)
 
 
 def test_a_move_that_is_proved_to_change_the_result_is_a_mistake_however_far_off_the_end():
