@@ -139,5 +139,5 @@ class EngineTurns:
         """Let people see the last move before this one lands."""
         settings = self._settings
         pause = settings.exhibition_pause if game.traits.exhibition else settings.engine_pause
-        if wait := min(pause, self._clock.seconds_until(game.moved_at + int(pause * 1000))):
+        if wait := self._clock.left_of(pause, game.moved_at):
             await asyncio.sleep(wait)

@@ -100,7 +100,7 @@ class QuickReplies:
         moves, weights = odds
         decide = _Reply(game.seq, choices(moves, cum_weights=weights)[0]).decide
         if pause := self._pause:
-            wait = min(pause, self._clock.seconds_until(game.moved_at + int(pause * 1000)))
+            wait = self._clock.left_of(pause, game.moved_at)
             loop = asyncio.get_running_loop()
             loop.call_later(wait, self._commits.change, game.id, decide, None, _ignore)
         else:

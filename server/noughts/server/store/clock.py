@@ -23,3 +23,7 @@ class RealmClock:
 
     def seconds_until(self, realm_ms: int) -> float:
         return max(0.0, (realm_ms - self.now()) / 1000)
+
+    def left_of(self, seconds: float, since: int) -> float:
+        """What remains of a wait of so many seconds that began at the realm time `since`."""
+        return min(seconds, self.seconds_until(since + int(seconds * 1000)))
