@@ -83,6 +83,11 @@ async def test_each_server_adds_a_worker_and_no_turn_is_thought_twice(world, gat
     assert sum(waits) == 9
     await queued(first, 0)
 
+    async def is_cleared():
+        return not {"turns", "served"} & {key.partition(":")[0] for key in await redis.keys()}
+
+    await eventually(is_cleared)
+
 
 async def test_turns_that_are_no_longer_wanted_are_dropped(world, gated):
     server = await world.server(*gated.flags, engine_workers=1, engine_time=600)

@@ -85,7 +85,7 @@ end
 --   -> {queue, how many wait, the first one's rank} for each queue in which any do
 -- It also puts the turns whose claims have run out back in their queues.
 function ops.survey_turns(queues)
-  local found = {}
+  local found, any_served = {}, call('EXISTS', key.served) == 1
   for _, queue in ipairs(queues) do
     local index = key.turns(queue)
     if call('EXISTS', index) == 1 then
@@ -95,6 +95,8 @@ function ops.survey_turns(queues)
       end
       local waits, _, score = first_waiting({ queue })
       if waits then found[#found + 1] = { queue, count_waiting(index), rank_of(score) } end
+    elseif any_served then
+      call('HDEL', key.served, queue)
     end
   end
   return found
