@@ -1,6 +1,9 @@
 /** What the browser remembers: the token and the last choices. */
 
-/** @typedef {"token" | "scheme" | "variant" | "engine" | "seat" | "clock"} Key */
+/**
+ * @typedef {"token" | "scheme" | "sound" | "phrases" | "variant" | "engine" | "seat" | "clock"
+ *   | "search"} Key
+ */
 
 /** Stands in where storage is blocked or full, for as long as the tab is open. */
 const unsaved = new Map();
