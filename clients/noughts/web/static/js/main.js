@@ -6,6 +6,7 @@ import { Games } from "./net/games.js";
 import { startRouter } from "./router.js";
 import { startShell } from "./shell.js";
 import { complain } from "./ui/notices.js";
+import { guardSecondPresses } from "./ui/second-press.js";
 import { friend, join } from "./views/friend.js";
 import { computer, game, local } from "./views/game.js";
 import { home } from "./views/home.js";
@@ -43,6 +44,7 @@ const loadCatalog = async () => services.catalog.load(await server.ask("catalog"
 addEventListener("online", () => server.open());
 document.addEventListener("visibilitychange", () => server.open());
 server.open();
+guardSecondPresses();
 
 await loadCatalog();
 // A restarted server may have other plugins.

@@ -8,14 +8,15 @@ import { complain, explainWith } from "./notices.js";
 /** @typedef {{name: string, title: string}} Option */
 
 /**
- * A button that ignores clicks while disabled, or while its last action is under way.
+ * A button that ignores clicks while disabled, while its last action is under way, or while
+ * its view is being left.
  * @param {Child[]} content
  * @param {(event: MouseEvent) => unknown} action
  * @param {string} [kind] More classes: `primary`, `quiet`.
  */
 export function button(content, action, kind = "") {
   async function onclick(/** @type {MouseEvent} */ event) {
-    if (element.matches("[aria-busy], [aria-disabled]")) return;
+    if (element.matches("[aria-busy], [aria-disabled], main[aria-busy] *")) return;
     assign(element, { "aria-busy": true });
     try {
       await action(event);
@@ -153,7 +154,11 @@ export function pager({ page, pages }, address) {
   /** @type {(to: number, name: "previous" | "next", label: string) => Child} */
   const link = (to, name, label) =>
     to >= 1 && to <= pages
-      ? h("a", { class: "button", href: address(to), "aria-label": label }, icon(name))
+      ? h(
+          "a",
+          { class: "button", href: address(to), "aria-label": label, "data-steps": name },
+          icon(name),
+        )
       : h("span");
   if (pages <= 1 && page <= 1) return null;
   return h(

@@ -84,15 +84,16 @@ export function every(ms, tick, signal) {
 
 /**
  * Hands the page's key presses to `pressed`, which returns whether it used the key. Presses that
- * belong to the browser or to a field are left alone.
+ * belong to the browser, a text field or a question are left alone. A focused list gets only the
+ * keys that are not used, because it would take a shortcut for the first letter of an option.
  * @param {(event: KeyboardEvent) => boolean} pressed
  * @param {AbortSignal} signal
  */
 export function onKey(pressed, signal) {
   const listener = (/** @type {KeyboardEvent} */ event) => {
     if (event.ctrlKey || event.metaKey || event.altKey || event.defaultPrevented) return;
-    const typing = /^\d$/.test(event.key) ? "[type=text]" : "[type=text], select";
-    if (event.target instanceof Element && event.target.matches(typing)) return;
+    if (document.querySelector("dialog[open]")) return;
+    if (event.target instanceof Element && event.target.matches("[type=text]")) return;
     if (pressed(event)) event.preventDefault();
   };
   document.addEventListener("keydown", listener, { signal });
