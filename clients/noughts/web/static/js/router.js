@@ -1,5 +1,6 @@
 /** Shows the view that the address names, and keeps Back and Forward working. */
 
+import { TabHistory } from "./history.js";
 import { Refusal } from "./net/socket.js";
 import { assign, byId, fill, h } from "./ui/dom.js";
 import { complain, setTitle } from "./ui/notices.js";
@@ -15,11 +16,18 @@ import { complain, setTitle } from "./ui/notices.js";
  * @property {URLSearchParams} query
  * @property {AbortSignal} signal Aborts when the user leaves.
  * @property {(address: string, replace?: boolean) => void} go Opens another address.
- * @property {(address: string, replace?: boolean) => void} relabel Changes only the address.
+ * @property {(address: string, replace?: boolean) => void} relabel Changes only the address. It may
+ *   be called at any rate, and the address bar then follows within a second.
+ * @property {any} state What the view last kept in this history entry, or null.
+ * @property {(state: unknown) => void} keep Keeps a small JSON value for Back, Forward and a reload.
+ *   Like `go` and `relabel`, it does nothing once the user has left.
  *
  * @typedef {Services & Visit} Page
  * @typedef {(page: Page) => Promise<Element | string>} View Gives content, or an address to go to.
  */
+
+/** How long a view may take to reach its old height. A later jump would be a surprise. */
+const GROWTH_MS = 3000;
 
 /**
  * @param {Record<string, View>} views By first path segment; `home` is the front page.
@@ -30,37 +38,70 @@ export function startRouter(views, services, moved) {
   const main = byId("view");
   let visit = new AbortController();
   let shown = "";
+  const tab = new TabHistory(moved);
+  const absolute = (/** @type {string} */ address) => new URL(address, tab.current.address).href;
+
+  // While a view loads, the page that is scrolled is still that of the entry before.
+  function noteScroll() {
+    if (!main.hasAttribute("aria-busy")) tab.current.scroll = scrollY;
+  }
 
   /** @type {Visit["relabel"]} */
   function relabel(address, replace = false) {
-    const same = new URL(address, location.href).href === location.href;
-    history[replace || same ? "replaceState" : "pushState"](null, "", address);
-    moved();
+    if (replace || absolute(address) === tab.current.address) return tab.rename(absolute(address));
+    noteScroll();
+    tab.open(absolute(address), false);
   }
 
   /** @type {Visit["go"]} */
   function go(address, replace = false) {
-    relabel(address, replace);
+    noteScroll();
+    tab.open(absolute(address), replace || absolute(address) === tab.current.address);
     render();
   }
 
-  // The old view stays until the new one has its data, so that no half-built page is ever seen.
-  async function render() {
+  /**
+   * A view's ways to change its history entry, which end when the entry is no longer its own.
+   * @param {AbortSignal} signal
+   * @returns {Pick<Visit, "go" | "relabel" | "state" | "keep">}
+   */
+  function entryAccess(signal) {
+    return {
+      go: (address, replace) => signal.aborted || go(address, replace),
+      relabel: (address, replace) => signal.aborted || relabel(address, replace),
+      state: tab.current.state,
+      keep(state) {
+        if (!signal.aborted) tab.current.state = structuredClone(state);
+      },
+    };
+  }
+
+  /**
+   * The old view stays until the new one has its data, so that no half-built page is ever seen.
+   * @param {number} [scroll] Where the user was, if they have been here before.
+   */
+  async function render(scroll) {
     visit.abort();
     visit = new AbortController();
     const { signal } = visit;
-    const [, first, ...rest] = location.pathname.split("/");
+    const { pathname, search } = new URL(tab.current.address);
+    const [, first, ...rest] = pathname.split("/");
     const name = first.toLowerCase() || "home";
     const view = Object.hasOwn(views, name) ? views[name] : nowhere;
     const subject = decode(rest.join("/").replace(/\/+$/, ""));
-    const query = new URLSearchParams(location.search);
+    const query = new URLSearchParams(search);
     assign(main, { "aria-busy": true });
-    const content = await view({ ...services, subject, query, signal, go, relabel }).catch(
-      (error) => (error instanceof Refusal ? refused(error) : complain(error)),
-    );
+    const content = await view({
+      ...services,
+      subject,
+      query,
+      signal,
+      ...entryAccess(signal),
+    }).catch((error) => (error instanceof Refusal ? refused(error) : complain(error)));
     if (signal.aborted || !content) return;
-    if (typeof content === "string") go(content, true);
-    else present(name, content);
+    if (typeof content === "string") return go(content, true);
+    present(name, content);
+    if (scroll !== undefined) scrollBack(scroll, signal);
   }
 
   /**
@@ -92,10 +133,40 @@ export function startRouter(views, services, moved) {
     go(link.href);
   });
   addEventListener("popstate", () => {
-    moved();
-    render();
+    noteScroll();
+    tab.arrive();
+    render(tab.current.scroll);
   });
-  render();
+  // A phone may discard a hidden tab with no further event.
+  for (const name of ["pagehide", "visibilitychange"]) {
+    addEventListener(name, () => {
+      noteScroll();
+      tab.save();
+    });
+  }
+  render(tab.current.scroll);
+}
+
+/**
+ * Scrolls to `top`. If the page is still too short, it tries again as the page grows, until the
+ * user does something.
+ * @param {number} top
+ * @param {AbortSignal} leaving
+ */
+function scrollBack(top, leaving) {
+  const done = new AbortController();
+  const signal = AbortSignal.any([leaving, done.signal]);
+  const attempt = () => {
+    scrollTo(0, top);
+    if (scrollY >= top - 1) done.abort();
+  };
+  const growth = new ResizeObserver(attempt);
+  growth.observe(document.body);
+  signal.addEventListener("abort", () => growth.disconnect());
+  for (const name of ["wheel", "pointerdown", "keydown"])
+    addEventListener(name, () => done.abort(), { signal, passive: true });
+  setTimeout(() => done.abort(), GROWTH_MS);
+  attempt();
 }
 
 /** @param {string} text */

@@ -10,8 +10,6 @@ import { complain, explainWith } from "../ui/notices.js";
 
 /** Verdicts that come this soon are waited for, so that the last position does not flash by. */
 const GRACE_MS = 150;
-/** Browsers limit how often the address may change, so it waits for a pause in the stepping. */
-const PAUSE_MS = 150;
 
 /** @type {View} */
 export async function replay(page) {
@@ -26,16 +24,13 @@ export async function replay(page) {
   const asked = Number.parseInt(query.get("move") ?? "", 10);
   /** Whether the person or the address has chosen the move to show. */
   let chosen = asked >= 0;
-  let pause = 0;
 
   /** @param {number} wanted */
   function go(wanted) {
     const n = Math.max(0, Math.min(end, wanted));
     chosen = true;
     if (n !== viewer.at) viewer.show(n);
-    clearTimeout(pause);
-    const address = `/replay/${game.game}?move=${n}`;
-    pause = setTimeout(() => signal.aborted || relabel(address, true), PAUSE_MS);
+    relabel(`/replay/${game.game}?move=${n}`, true);
   }
 
   async function fetchVerdicts() {
