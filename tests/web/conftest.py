@@ -101,10 +101,11 @@ async def visit(chromium, common_server, complaints):
 
     def overhear(line, server):
         # Chromium itself reports each try to reach a server that a test has stopped: for the
-        # socket, and for the icon, which it fetches some time after the page has loaded.
+        # socket, for `/readyz`, and for the icon, which it fetches some time after the page.
         url = line.location["url"]
         icon = url.endswith("/icon.svg") and "net::ERR_" in line.text
-        stopped = server is not common_server and (icon or line.text.startswith("WebSocket conn"))
+        retry = url.endswith("/readyz") or line.text.startswith("WebSocket conn")
+        stopped = server is not common_server and (icon or retry)
         if line.type in ("error", "warning") and not stopped:
             unnamed = line.text.startswith("Failed to load")  # Its text does not say what.
             complaints.append(f"{line.text} ({url})" if unnamed else line.text)

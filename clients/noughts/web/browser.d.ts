@@ -15,6 +15,6 @@ interface Game extends GameEvent {
 interface ConnectionEvents extends Events {
   game: Game;
   online: { games: string[]; forgotten: boolean };
-  offline: { reason: string | null };
+  offline: { reason: string | null; silent: boolean };
   player: Player;
 }

@@ -41,8 +41,8 @@ const services = { server, games: new Games(server), catalog: new Catalog() };
 const moved = startShell(services);
 const loadCatalog = async () => services.catalog.load(await server.ask("catalog"));
 
-addEventListener("online", () => server.open());
-document.addEventListener("visibilitychange", () => server.open());
+addEventListener("online", () => server.retryNow());
+document.addEventListener("visibilitychange", () => server.retryNow());
 server.open();
 guardSecondPresses();
 

@@ -24,14 +24,17 @@ export function startShell({ server, games }) {
     fill(byId("account"), label, h("bdi", {}, player.name), avatar(player));
   });
 
-  server.on("offline", ({ reason }) => {
+  server.on("offline", ({ reason, silent }) => {
     const text = reason ? `Reconnecting… ${reason}` : "Reconnecting…";
     const show = () => {
+      clearTimeout(grace);
       grace = 0;
       if (byId("connection").textContent === text) return;
       fill(byId("connection"), h("p", { class: "notice pulsing" }, text));
     };
-    grace ||= setTimeout(show, GRACE_MS);
+    // A silence has lasted for seconds by the time that it is noticed.
+    if (silent) show();
+    else grace ||= setTimeout(show, GRACE_MS);
   });
 
   server.on("online", ({ forgotten }) => {

@@ -1,10 +1,13 @@
 /** The link to the server. It signs in, reconnects, and sends again what is safe to repeat. */
 
 import { recall, remember } from "../saved.js";
+import { Retry } from "./retry.js";
 import { openSocket, Refusal } from "./socket.js";
 
 /** Commands that would do something more if they ran twice. */
-const ONCE_ONLY = new Set(["create", "undo", "seek"]);
+const ONCE_ONLY = new Set(["create", "undo", "seek", "say"]);
+/** Commands that are sent again while the server answers `unavailable`. */
+const INSISTENT = new Set(["move", "watch", "watch_lobby", "watch_tv", "watch_activity"]);
 /** What a connection itself emits. A newer server's event of the same name must not pass for it. */
 const OWN_EVENTS = new Set(["online", "offline", "player"]);
 const LOST = { code: "offline", message: "The connection dropped. Please try again." };
@@ -15,6 +18,7 @@ const LOST = { code: "offline", message: "The connection dropped. Please try aga
 export class Connection {
   /** @type {Player} */
   player = { id: "", name: "", kind: "human" };
+  /** False until signed in, and from when the link closes or is found to be silent. */
   online = false;
   #events = new EventTarget();
   /** @type {Map<number, Request>} */
@@ -22,22 +26,39 @@ export class Connection {
   /** @type {ReturnType<typeof openSocket> | null} */
   #socket = null;
   #lastId = 0;
-  #failures = 0;
-  #retry = 0;
+  #retry = new Retry(() => this.open());
+  /** The token of the present socket, or of the last. Empty until a new guest is given one. */
+  #token = "";
   /** Whether the server has just disowned the saved token. */
   #forgotten = false;
   /** @type {string | null} Why the server last refused to sign us in. */
   #reason = null;
 
-  /** Connects, unless connected or connecting. */
+  /** Connects for the first time. From then on the connection renews itself. */
   open() {
-    if (this.#socket) return;
-    clearTimeout(this.#retry);
+    this.#token = recall("token") ?? "";
     this.#socket = openSocket(
-      { token: recall("token") || undefined },
+      { token: this.#token || undefined },
       (message) => this.#received(message),
-      () => this.#closed(),
+      (silent) => this.#closed(silent),
     );
+  }
+
+  /** Cuts short the wait between two tries, if there is one. */
+  retryNow() {
+    if (!this.#socket) this.#retry.now();
+  }
+
+  /** @param {boolean} urgent Whether a clock runs, so that a lost link must be replaced quickly. */
+  setUrgent(urgent) {
+    this.#retry.urgent = urgent;
+    if (this.online) this.#socket?.setAlert(urgent);
+  }
+
+  /** Whether another tab has saved a token in place of this connection's. */
+  isSuperseded() {
+    const saved = recall("token");
+    return Boolean(saved && this.#token && saved !== this.#token);
   }
 
   /**
@@ -135,8 +156,7 @@ export class Connection {
 
   /** @param {number} id */
   #worthRetrying(id) {
-    const type = this.#requests.get(id)?.command.type ?? "";
-    return ["move", "watch", "watch_lobby", "watch_tv"].includes(type);
+    return INSISTENT.has(this.#requests.get(id)?.command.type ?? "");
   }
 
   /** @param {number} id */
@@ -152,16 +172,21 @@ export class Connection {
   #greeted(reply) {
     if (reply.type === "error") {
       const disowned = ["bad_token", "bad_message"].includes(reply.code);
-      if (disowned) remember("token", "");
+      if (disowned && !this.isSuperseded()) remember("token", "");
       this.#forgotten ||= disowned;
       this.#reason = disowned ? null : reply.message;
       this.#socket?.close();
       return;
     }
-    remember("token", reply.token);
+    if (!this.#token) {
+      // Another tab became a guest while this one did, and both should be that player.
+      if (recall("token")) return this.#socket?.close();
+      this.#token = reply.token;
+      remember("token", reply.token);
+    }
     this.player = reply.player;
     this.online = true;
-    this.#failures = 0;
+    this.#retry.succeeded();
     this.#reason = null;
     for (const { command } of this.#requests.values()) this.#socket?.send(command);
     this.#emit("player", this.player);
@@ -169,16 +194,15 @@ export class Connection {
     this.#forgotten = false;
   }
 
-  #closed() {
+  /** @param {boolean} silent */
+  #closed(silent) {
     for (const [id, { command }] of this.#requests) {
       if (this.online && ONCE_ONLY.has(command.type)) this.#take(id)?.reject(new Refusal(LOST));
     }
     this.#socket = null;
     this.online = false;
-    this.#emit("offline", { reason: this.#reason });
-    // The jitter keeps a restarted server from meeting all its clients at once.
-    const ceiling = Math.min(4000, 400 * 1.5 ** this.#failures++);
-    this.#retry = setTimeout(() => this.open(), ceiling * (0.3 + 0.7 * Math.random()));
+    this.#emit("offline", { reason: this.#reason, silent });
+    this.#retry.later();
   }
 }
 

@@ -12,16 +12,26 @@ export class Games {
   /** @param {Connection} server */
   constructor(server) {
     this.#server = server;
-    server.on("game", (game) => this.#keep(game));
-    // A game that is missing from the list ended while we were away.
-    server.on("online", ({ games }) => {
-      for (const id of this.#known.keys()) if (!games.includes(id)) this.#known.delete(id);
+    const setPace = () => server.setUrgent(this.mine().some(isOnTheClock));
+    server.on("game", (game) => {
+      this.#keep(game);
+      setPace();
     });
+    server.on("online", ({ games }) => {
+      this.#dropOutdated(games);
+      setPace();
+    });
+  }
+
+  /** The games that you have a seat in, finished or not, most recently changed first. */
+  seated() {
+    const { player } = this.#server;
+    return [...this.#known.values()].filter((game) => seatOf(game, player) !== null).reverse();
   }
 
   /** Your unfinished games, most recently changed first. */
   mine() {
-    return [...this.#known.values()].filter((game) => this.#isMine(game)).reverse();
+    return this.seated().filter((game) => game.status !== "over");
   }
 
   /**
@@ -45,6 +55,18 @@ export class Games {
     return game.status !== "over" && seatOf(game, this.#server.player) !== null;
   }
 
+  /**
+   * A game that is missing from `unfinished` ended while we were away. An offer of a rematch may
+   * have ended too, and the server sends again those that stand.
+   * @param {string[]} unfinished
+   */
+  #dropOutdated(unfinished) {
+    for (const [id, game] of this.#known) {
+      if (game.status === "over") this.#known.set(id, { ...game, rematch: [false, false] });
+      else if (!unfinished.includes(id)) this.#known.delete(id);
+    }
+  }
+
   /** @param {Game} game */
   #keep(game) {
     this.#known.delete(game.game);
@@ -64,6 +86,11 @@ export class Games {
 export function seatOf(game, player) {
   const seat = game.seats.findIndex((seated) => seated?.id === player.id);
   return seat < 0 ? null : seat;
+}
+
+/** @param {Game} game */
+export function isOnTheClock(game) {
+  return Boolean(game.clock) && game.status === "playing";
 }
 
 /**

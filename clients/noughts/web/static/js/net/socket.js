@@ -1,6 +1,6 @@
 /** One WebSocket's life: opening it, and noticing when it has silently died. */
 
-const QUIET_MS = 5000;
+import { startPulse } from "./pulse.js";
 
 /** A command that was not carried out. `message` is a sentence for a person. */
 export class Refusal extends Error {
@@ -16,12 +16,15 @@ export class Refusal extends Error {
  * Opens a socket that sends `hello` first. `closed` is called once, however it ends.
  * @param {object} hello
  * @param {(message: any) => void} received
- * @param {() => void} closed
+ * @param {(silent: boolean) => void} closed
  */
 export function openSocket(hello, received, closed) {
   const scheme = location.protocol === "https:" ? "wss" : "ws";
   const socket = new WebSocket(`${scheme}://${location.host}/ws`, "noughts.v1.json");
-  let silences = 0;
+  const pulse = startPulse(
+    () => send({ type: "ping", id: -1 }),
+    () => close(true),
+  );
 
   /** @param {object} message */
   function send(message) {
@@ -29,30 +32,23 @@ export function openSocket(hello, received, closed) {
   }
 
   // A dead link never finishes the closing handshake, so this does not wait for one.
-  function close() {
+  function close(silent = false) {
     if (!socket.onclose) return;
-    clearInterval(pulse);
+    pulse.stop();
     socket.onclose = socket.onmessage = null;
     socket.close();
-    closed();
+    closed(silent);
   }
 
-  // Counting ticks, not time, keeps a throttled background tab from hanging up on a live link.
-  const pulse = setInterval(() => {
-    silences += 1;
-    if (silences === 2) send({ type: "ping", id: -1 });
-    if (silences > 2) close();
-  }, QUIET_MS);
-
   socket.onopen = () => send({ type: "hello", id: 0, ...hello });
-  socket.onclose = close;
+  socket.onclose = () => close();
   socket.onmessage = ({ data }) => {
-    silences = 0;
+    pulse.heard();
     const message = read(data);
     if (message) received(message);
     else console.warn("Skipped a frame that is not a message.");
   };
-  return { send, close };
+  return { send, close, setAlert: pulse.setAlert };
 }
 
 /**
@@ -69,16 +65,16 @@ function read(data) {
 }
 
 /**
- * Trades a transfer code for its token, on a socket of its own, so that a wrong code costs nothing.
+ * Signs in with a transfer code, on a socket of its own, so that a wrong code costs nothing.
  * @param {string} code
- * @returns {Promise<string>}
+ * @returns {Promise<Replies["hello"]>}
  */
 export function redeem(code) {
   return new Promise((resolve, reject) => {
     const socket = openSocket(
       { code },
       (reply) => {
-        if (reply.type === "ok") resolve(reply.token);
+        if (reply.type === "ok") resolve(reply);
         else if (reply.type === "error") reject(new Refusal(reply));
         else return;
         socket.close();

@@ -45,7 +45,7 @@ export async function settings({ server }) {
 
   const codeField = { id: "code", label: "Code from your other device", verb: "Sign in" };
   const signIn = textForm(codeField, async (code) => {
-    remember("token", await redeem(code));
+    remember("token", (await redeem(code)).token);
     location.assign("/player");
     return "Signing in…";
   });
