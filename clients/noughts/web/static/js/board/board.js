@@ -1,6 +1,7 @@
 /** A picture under a grid of cells that pointers, keys and screen readers can reach. */
 
 import { assign, fill, h } from "../ui/dom.js";
+import { Labels } from "./labels.js";
 import { Picture } from "./picture.js";
 import { cellsOf, contains, EMPTY, placeName } from "./places.js";
 
@@ -10,6 +11,7 @@ import { cellsOf, contains, EMPTY, placeName } from "./places.js";
  * @typedef {object} Hand Whoever plays on this board.
  * @property {(cell: Cell) => Move | undefined} resolve The move that a cell stands for, if any.
  * @property {(cell: Cell) => void} pick
+ * @property {(event: KeyboardEvent) => boolean} dials Whether a key is a digit that names a cell.
  * @property {(text: string) => void} advise
  */
 
@@ -30,11 +32,13 @@ export class Board {
   /** @type {Hand | null} */
   hand = null;
   #picture = new Picture();
+  #labels = new Labels();
   #grid = h("div", {
     class: "cells",
     role: "grid",
     "aria-label": "Board",
     onkeydown: (event) => this.#pressed(event),
+    onmousedown: (event) => this.hand || this.#refuseFocus(event),
     onpointerleave: (event) => event.pointerType === "touch" || this.#aim(null),
     onfocusout: () => this.#aim(null),
   });
@@ -45,7 +49,13 @@ export class Board {
   /** @type {Cell | null} */
   #aimed = null;
   #touching = false;
-  element = h("div", { class: "board" }, this.#picture.element, this.#grid);
+  /** Whether the last click made a move. */
+  #clickPlayed = false;
+  /** @type {Move | null | undefined} The hint, or else the last move. */
+  #notable;
+  /** @type {Move | null} A move on the board that the server is slow to confirm. */
+  doubted = null;
+  element = h("div", { class: "board" }, this.#picture.element, this.#labels.element, this.#grid);
 
   /** @param {Scene} scene */
   draw(scene) {
@@ -55,13 +65,16 @@ export class Board {
       this.#build(size);
     }
     this.#picture.draw(scene);
+    this.#picture.doubt(this.doubted);
+    this.#notable = scene.mistake ? scene.last : (scene.hint ?? scene.last);
     const playable = this.#cells.map((row, y) => row.map((_, x) => !!this.hand?.resolve([x, y])));
     const anyPlayable = playable.flat().includes(true);
     for (const [y, row] of this.#cells.entries()) {
       for (const [x, cell] of row.entries()) {
         const stamp = scene.regions.find((region) => region[4] && contains(region, [x, y]))?.[4];
         const empty = anyPlayable && !playable[y][x] ? "empty, not playable" : "empty";
-        const content = marks[y][x] === EMPTY ? empty : marks[y][x];
+        const doubt = this.doubted?.[0] === x && this.doubted[1] === y ? ", not confirmed" : "";
+        const content = marks[y][x] === EMPTY ? empty : marks[y][x] + doubt;
         const label = `${placeName(size, [x, y])}: ${content}${stamp ? `, area marked ${stamp}` : ""}`;
         assign(cell, { "aria-label": label, class: playable[y][x] && "playable" });
       }
@@ -75,6 +88,15 @@ export class Board {
     this.#cells[y][x].focus();
   }
 
+  /** Scrolls up to a board that is cut off, and on to the page's top if the board stays whole. */
+  reveal() {
+    const { top, bottom } = (this.element.parentElement ?? this.element).getBoundingClientRect();
+    if (!this.element.isConnected || top >= 0) return;
+    const still = matchMedia("(prefers-reduced-motion: reduce)").matches;
+    const needed = Math.min(top, bottom - innerHeight) + scrollY;
+    scrollTo({ top: Math.max(0, needed), behavior: still ? "instant" : "smooth" });
+  }
+
   /** @param {{width: number, height: number}} size */
   #build({ width, height }) {
     const cell = (/** @type {Cell} */ at) =>
@@ -86,12 +108,13 @@ export class Board {
         },
         onpointerenter: (event) => event.pointerType === "touch" || this.#aim(at),
         onfocus: () => this.#moveCursor(at),
-        onclick: () => this.#clicked(at),
+        onclick: (event) => this.#clicked(at, event),
       });
     this.#cells = Array.from({ length: height }, (_, y) =>
       Array.from({ length: width }, (_, x) => cell([x, y])),
     );
     fill(this.#grid, ...this.#cells.map((row) => h("div", { role: "row" }, ...row)));
+    this.#labels.build({ width, height });
     this.element.style.setProperty("--columns", `${width}`);
     this.element.style.setProperty("--rows", `${height}`);
     this.#aimed = null;
@@ -110,11 +133,30 @@ export class Board {
   /** @param {Cell | null} cell */
   #aim(cell) {
     this.#aimed = cell;
-    this.#picture.preview(cell ? this.hand?.resolve(cell) : undefined);
+    const move = cell ? this.hand?.resolve(cell) : undefined;
+    this.#picture.preview(move);
+    this.#labels.point(move ?? this.#notable);
   }
 
-  /** @param {Cell} cell */
-  #clicked(cell) {
+  /**
+   * Where nothing can be played, a click leaves the arrow keys to the page. Tab still reaches the
+   * cells, for those who read the board with a screen reader.
+   * @param {MouseEvent} event
+   */
+  #refuseFocus(event) {
+    event.preventDefault();
+    if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
+  }
+
+  /**
+   * @param {Cell} cell
+   * @param {MouseEvent} event
+   */
+  #clicked(cell, event) {
+    // Where marks fall, the second half of a double click would be a second move.
+    const again = event.detail === 2 && this.#clickPlayed;
+    this.#clickPlayed = false;
+    if (again) return;
     const fiddly = this.#touching && this.#cells[0][0].offsetWidth < FINGER_PX;
     if (fiddly && `${this.#aimed}` !== `${cell}` && this.hand?.resolve(cell)) {
       this.#aim(cell);
@@ -122,19 +164,22 @@ export class Board {
       return;
     }
     if (this.#touching) this.#aim(null);
+    this.#clickPlayed = Boolean(this.hand?.resolve(cell));
     this.hand?.pick(cell);
   }
 
   /** @param {KeyboardEvent} event */
   #pressed(event) {
     if (event.altKey || event.ctrlKey || event.metaKey) return;
+    // With Num Lock off, the numpad's digits call themselves arrows, Home and End.
+    if (this.hand?.dials(event)) return;
     const step = STEPS[event.key];
     const [x, y] = this.#cursor;
     const clamp = (/** @type {number} */ n, /** @type {unknown[]} */ within) =>
       Math.max(0, Math.min(n, within.length - 1));
     if (step) this.focus([clamp(x + step[0], this.#cells[0]), clamp(y + step[1], this.#cells)]);
-    else if (event.key === "Enter" || event.key === " ") this.hand?.pick(this.#cursor);
-    else return;
+    else if (event.key !== "Enter" && event.key !== " ") return;
+    else if (!event.repeat) this.hand?.pick(this.#cursor);
     event.preventDefault();
   }
 }

@@ -1,6 +1,6 @@
 /** What the keys 1 to 9 mean on a board. They are laid out like a numpad: 7 is top left. */
 
-import { contains, openRegions } from "./places.js";
+import { contains, hasNamedCells, openRegions } from "./places.js";
 
 /**
  * The digit pressed, whatever the keyboard's layout or Num Lock say.
@@ -9,6 +9,20 @@ import { contains, openRegions } from "./places.js";
 export function digitOf({ key, code }) {
   const match = /^([1-9])$/.exec(key) ?? /^(?:Digit|Numpad)([1-9])$/.exec(code);
   return match ? Number(match[1]) : null;
+}
+
+/**
+ * Whether digits name cells on this board.
+ * @param {VariantInfo} variant
+ * @param {Region[]} regions
+ */
+export function hasKeypad(variant, regions) {
+  return hasNamedCells(variant) || variant.falls || regions.some(isSmallBoard);
+}
+
+/** @param {Region} region */
+function isSmallBoard([, , width, height]) {
+  return width === 3 && height === 3;
 }
 
 /**
@@ -24,7 +38,7 @@ export function interpret(digit, { width, height, falls }, { regions, legal }, c
   const [x, y] = [(digit - 1) % 3, 2 - Math.floor((digit - 1) / 3)];
   if (width === 3 && height === 3) return { cell: [x, y] };
   if (falls) return digit <= width ? { cell: [digit - 1, 0] } : {};
-  const open = openRegions(regions, legal).filter((region) => region[2] === 3 && region[3] === 3);
+  const open = openRegions(regions, legal).filter(isSmallBoard);
   const region = open.length === 1 ? open[0] : chosen;
   if (region) return { cell: [region[0] + x, region[1] + y] };
   /** @type {Cell} */

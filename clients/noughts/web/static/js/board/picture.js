@@ -94,6 +94,16 @@ export class Picture {
     fill(this.#ghost, move && markAt(move[2], "ghost", [move[0], move[1]]));
   }
 
+  /**
+   * Draws a move that is on the board as one that may yet be taken back.
+   * @param {Move | null} move
+   */
+  doubt(move) {
+    this.element.classList.toggle("waiting", move !== null);
+    for (const [key, shape] of this.#marks.shapes)
+      shape.classList.toggle("pending", key === `${move}`);
+  }
+
   /** @param {Scene} scene */
   #drawTints({ last, mistake, hint, estimated }) {
     this.#tints.classList.toggle("estimated", Boolean(estimated));

@@ -17,11 +17,19 @@ export function cellsOf(rows) {
 }
 
 /**
+ * Whether cells go by names such as "top left", and not by numbers.
+ * @param {{width: number, height: number}} size
+ */
+export function hasNamedCells({ width, height }) {
+  return width === 3 && height === 3;
+}
+
+/**
  * @param {{width: number, height: number}} size
  * @param {Cell | Move} cell
  */
-export function placeName({ width, height }, [x, y]) {
-  return width === 3 && height === 3 ? NAMES[y][x] : `row ${y + 1}, column ${x + 1}`;
+export function placeName(size, [x, y]) {
+  return hasNamedCells(size) ? NAMES[y][x] : `row ${y + 1}, column ${x + 1}`;
 }
 
 /**
@@ -42,16 +50,13 @@ export function openRegions(regions, legal) {
 }
 
 /**
- * The move that pointing at a cell stands for, with the mark `preferred` where there is a choice.
+ * The move that pointing at a cell stands for.
  * @param {Move[]} legal
  * @param {Cell} cell
  * @param {boolean} falls Whether anywhere in the column will do.
- * @param {string} preferred
  * @returns {Move | undefined}
  */
-export function moveAt(legal, [x, y], falls, preferred) {
+export function moveAt(legal, [x, y], falls) {
   const column = legal.filter((move) => move[0] === x);
-  const exact = column.filter((move) => move[1] === y);
-  const moves = falls && !exact.length ? column : exact;
-  return moves.find((move) => move[2] === preferred) ?? moves[0];
+  return column.find((move) => move[1] === y) ?? (falls ? column[0] : undefined);
 }

@@ -1,10 +1,11 @@
 /** A player's hand on the board. A move shows at once, and is taken back if it is refused. */
 
-import { digitOf, interpret } from "../board/keypad.js";
-import { cellsOf, contains, EMPTY, moveAt, placeName } from "../board/places.js";
-import { choice } from "../ui/controls.js";
+import { Chooser } from "../board/chooser.js";
+import { digitOf, hasKeypad, interpret } from "../board/keypad.js";
+import { obstacle } from "../board/obstacle.js";
+import { contains, moveAt, placeName } from "../board/places.js";
 import { onKey } from "../ui/dom.js";
-import { explainWith } from "../ui/notices.js";
+import { announce, explainWith } from "../ui/notices.js";
 
 /** @import { Connection } from "../net/connection.js" */
 /** @import { Table } from "./table.js" */
@@ -12,6 +13,8 @@ import { explainWith } from "../ui/notices.js";
 
 /** A hint that comes sooner than this needs no word that it is on its way. */
 const SLOW_HINT_MS = 150;
+/** A move that is confirmed sooner than this is never drawn as pending. */
+const SLOW_MOVE_MS = 500;
 
 export class Turns {
   /** @type {Move | null} Sent, and not yet confirmed. */
@@ -20,17 +23,16 @@ export class Turns {
   #hint = null;
   /** @type {Region | null} Named by a digit, and waiting for the digit that names its cell. */
   #region = null;
-  /** @type {(() => void)[]} On one screen, what the next player did before that was confirmed. */
+  /** @type {((early: boolean) => void)[]} On one screen, what the next player did before that was confirmed. */
   #ahead = [];
-  /** The mark to place where there is a choice. */
-  #mark = "";
   /** Settles once the last move sent has been answered. */
   settled = Promise.resolve();
-  #chooser = choice("mark", "Place", (mark) => this.#choose(mark));
+  #chooser = new Chooser((mark) => this.#inOrder(() => this.#choose(mark)));
   element = this.#chooser.element;
   #server;
   #table;
   #telling;
+  #signal;
 
   /**
    * @param {Connection} server
@@ -42,7 +44,7 @@ export class Turns {
     this.#server = server;
     this.#table = table;
     this.#telling = telling;
-    this.element.classList.add("chooser");
+    this.#signal = signal;
     table.board.hand = this;
     onKey((event) => this.#pressed(event), signal);
   }
@@ -59,29 +61,34 @@ export class Turns {
 
   /** @param {Telling & {game: Game}} telling */
   update(telling) {
-    if (telling.game.game !== this.game.game || telling.game.seq !== this.game.seq) {
-      this.#pending = this.#region = null;
-      this.#hint = null;
-    }
-    if (telling.game.game !== this.game.game) this.#ahead = [];
+    const another = telling.game.game !== this.game.game;
+    const changed = another || telling.game.seq !== this.game.seq;
+    const { selected } = this.#chooser;
+    if (changed) this.#pending = this.#region = this.#hint = null;
+    if (another) this.#ahead = [];
     this.#telling = telling;
+    this.#chooser.update(telling, this.toMove);
     this.#draw();
-    while (!this.#pending && this.#ahead.length) this.#ahead.shift()?.();
+    if (another) this.#table.board.reveal();
+    else if (selected && this.#chooser.selected && !this.#chooser.allows(selected))
+      announce(`${this.#chooser.selected} is now selected.`);
+    while (!this.#pending && this.#ahead.length) this.#ahead.shift()?.(true);
   }
 
   /** @param {Cell} cell */
   resolve(cell) {
     if (!this.toMove || this.#pending) return undefined;
-    return moveAt(this.game.legal, cell, this.#telling.variant.falls, this.#mark);
+    return moveAt(this.#moves(), cell, this.#telling.variant.falls);
   }
 
   /** @param {Cell} cell */
   pick(cell) {
-    this.#inOrder(() => {
-      const move = this.resolve(cell);
-      if (move) this.#play(move);
-      else if (!this.#pending) this.advise(this.#obstacle(cell));
-    });
+    this.#inOrder((early) => this.#try(cell, early));
+  }
+
+  /** @param {KeyboardEvent} event */
+  dials(event) {
+    return digitOf(event) !== null && this.#digitsPlay;
   }
 
   /** @param {string} text */
@@ -98,7 +105,7 @@ export class Turns {
     const hint = await this.#server.ask("hint", { game }).finally(() => clearTimeout(slow));
     if (!wanted() || hint.seq !== seq) return;
     this.#hint = hint;
-    this.#mark = hint.move[2];
+    this.#chooser.select(hint.move[2]);
     this.#draw();
     const text = hint.reason === "estimate" ? `Estimate: ${hint.text}` : hint.text;
     const place = placeName(this.#telling.variant, hint.move);
@@ -107,11 +114,35 @@ export class Turns {
 
   /**
    * Acts now, or on one screen after the last move, so that nobody waits for the network.
-   * @param {() => void} act
+   * @param {(early: boolean) => void} act Told whether it was asked for before that move was shown.
    */
   #inOrder(act) {
     if (this.#pending && this.game.mode === "self" && this.#server.online) this.#ahead.push(act);
-    else act();
+    else act(false);
+  }
+
+  get #digitsPlay() {
+    return hasKeypad(this.#telling.variant, this.game.regions);
+  }
+
+  /** The legal moves; where there is a choice, those that place the selected mark. */
+  #moves() {
+    const mark = this.toMove && this.#chooser.selected;
+    return mark ? this.game.legal.filter((move) => move[2] === mark) : this.game.legal;
+  }
+
+  /**
+   * @param {Cell} cell
+   * @param {boolean} early If so, a mark that was selected since has not been seen.
+   */
+  #try(cell, early) {
+    const move = this.resolve(cell);
+    const { replaced, selected } = this.#chooser;
+    if (move && early && replaced) {
+      this.#ahead = [];
+      this.advise(`${replaced} cannot be played now, so ${selected} is selected.`);
+    } else if (move) this.#play(move);
+    else if (!this.#pending) this.advise(obstacle(this.#telling, this.toMove, cell, selected));
   }
 
   /** @param {Move} move */
@@ -120,7 +151,13 @@ export class Turns {
     const { game, seq } = this.game;
     this.#pending = move;
     this.#hint = null;
+    this.#chooser.select(mark);
     this.#draw();
+    setTimeout(() => {
+      if (this.#pending !== move || this.#signal.aborted) return;
+      this.#table.board.doubted = move;
+      this.#draw();
+    }, SLOW_MOVE_MS);
     const takeBack = (/** @type {string} */ reason) => {
       if (this.#pending === move) this.#pending = null;
       this.#ahead = [];
@@ -131,62 +168,66 @@ export class Turns {
     this.settled = sent.then(() => {}, explainWith(takeBack));
   }
 
-  /** @param {Cell} cell */
-  #obstacle([x, y]) {
-    if (this.game.status !== "playing") return "";
-    if (!this.toMove) return "It is not your turn yet.";
-    if (this.#telling.variant.falls) return "There is no move in that column.";
-    if (cellsOf(this.game.rows)[y][x] !== EMPTY) return "That cell is taken.";
-    return `Play ${this.game.regions.length ? "in a highlighted area" : "on a cell with a dot"}.`;
-  }
-
-  /** The marks to choose from; none unless some cell offers, or the variant promises, a choice. */
-  #choices() {
-    const { game, variant } = this.#telling;
-    const cells = new Set(game.legal.map(([x, y]) => `${x},${y}`));
-    const offered = cells.size < game.legal.length ? game.legal.map((move) => move[2]) : [];
-    const promised = variant.marks.filter((marks) => [...marks].length > 1).join("");
-    return [...new Set([...promised, ...offered])];
-  }
-
   /** @param {string} mark */
   #choose(mark) {
-    this.#mark = mark;
+    const allowed = this.#chooser.allows(mark);
+    if (allowed) this.#chooser.select(mark);
     this.#draw();
+    if (!allowed && this.game.status === "playing") this.advise(`${mark} cannot be played now.`);
   }
 
   #draw() {
-    const marks = this.#choices();
-    if (!marks.includes(this.#mark)) this.#mark = marks[0] ?? "";
-    this.element.hidden = !marks.length;
-    this.#chooser.show(
-      marks.map((name) => ({ name, title: name })),
-      this.#mark,
-    );
+    const { board } = this.#table;
+    if (board.doubted !== this.#pending) board.doubted = null;
+    this.#chooser.draw(this.#digitsPlay);
     const region = this.#region;
-    const legal = region ? this.game.legal.filter((move) => contains(region, move)) : undefined;
+    const legal = this.#moves().filter((move) => !region || contains(region, move));
     this.#table.show(this.#telling, { pending: this.#pending, hint: this.#hint, legal });
   }
 
   /** @param {KeyboardEvent} event */
   #pressed(event) {
-    const digit = digitOf(event);
-    const mark = this.#choices().find((mark) => mark.toLowerCase() === event.key.toLowerCase());
-    if (event.repeat) return false;
-    if (digit) this.#inOrder(() => this.#dial(digit));
-    else if (mark) this.#inOrder(() => this.#choose(mark));
-    else if (event.key === "Escape" && this.#region) {
-      this.#region = null;
-      this.#draw();
-    } else return false;
-    return true;
+    const act = this.#meaning(event);
+    // A held key is used up all the same, or a numpad's arrow would scroll the page.
+    if (act && !event.repeat) this.#inOrder(act);
+    return act !== null;
   }
 
-  /** @param {number} digit */
-  #dial(digit) {
+  /**
+   * @param {KeyboardEvent} event
+   * @returns {((early: boolean) => void) | null}
+   */
+  #meaning(event) {
+    const digit = digitOf(event);
+    if (digit && this.#digitsPlay) return (early) => this.#dial(digit, early);
+    const { marks } = this.#chooser;
+    const key = event.key.toLowerCase();
+    const mark =
+      marks.find((mark) => mark === event.key) ?? marks.find((mark) => mark.toLowerCase() === key);
+    const next = () => this.#chooser.neighbour(event.shiftKey ? -1 : 1);
+    if (mark || (key === "m" && this.#chooser.selected)) {
+      return () => {
+        const chosen = mark ?? next();
+        this.#choose(chosen);
+        if (this.#chooser.allows(chosen)) announce(`${chosen} is selected.`);
+      };
+    }
+    if (key !== "escape" || !this.#region) return null;
+    return () => {
+      this.#region = null;
+      this.#draw();
+    };
+  }
+
+  /**
+   * @param {number} digit
+   * @param {boolean} early
+   */
+  #dial(digit, early) {
     const { cell, region } = interpret(digit, this.#telling.variant, this.game, this.#region);
     this.#region = (this.toMove && region) || null;
-    if (cell) this.pick(cell);
+    if (cell) this.#try(cell, early);
+    else if (!this.#region && !this.#pending) this.advise(obstacle(this.#telling, this.toMove));
     this.#draw();
   }
 }
