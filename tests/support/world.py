@@ -16,7 +16,9 @@ CALM = {
     "node_timeout": 60,
     "first_move_time": 600,
     "absence_time": 600,
+    "silence_time": 600,
     "practice_quiet_time": 600,
+    "tv_patience": 600,
     "hello_time": 120,
     "no_rate_limits": True,
 }

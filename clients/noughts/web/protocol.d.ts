@@ -2,15 +2,15 @@
 
 type Protocol = Commands | Replies | ErrorReply | Events;
 /**
- * @minItems 3
- * @maxItems 3
- */
-type Move = [number, number, string];
-/**
  * @minItems 5
  * @maxItems 5
  */
 type Region = [number, number, number, number, string | null];
+/**
+ * @minItems 3
+ * @maxItems 3
+ */
+type Move = [number, number, string];
 
 /**
  * An index, not a message: each command by its type.
@@ -27,20 +27,27 @@ interface Commands {
   resign: ResignCommand;
   abort: AbortCommand;
   rematch: RematchCommand;
+  say: SayCommand;
   undo: UndoCommand;
   hint: HintCommand;
   seek: SeekCommand;
   unseek: UnseekCommand;
+  accept_seek: AcceptSeekCommand;
   watch: WatchCommand;
   unwatch: UnwatchCommand;
   watch_lobby: WatchLobbyCommand;
   unwatch_lobby: UnwatchLobbyCommand;
   watch_tv: WatchTvCommand;
+  next_tv: NextTvCommand;
   unwatch_tv: UnwatchTvCommand;
+  watch_activity: WatchActivityCommand;
+  unwatch_activity: UnwatchActivityCommand;
   scoreboard: ScoreboardCommand;
   leaderboard: LeaderboardCommand;
   profile: ProfileCommand;
   history: HistoryCommand;
+  rating_history: RatingHistoryCommand;
+  qr_code: QrCodeCommand;
   analysis: AnalysisCommand;
 }
 /**
@@ -149,6 +156,15 @@ interface RematchCommand {
   accept?: boolean;
 }
 /**
+ * Send your opponent one of the catalogue's phrases, by its name.
+ */
+interface SayCommand {
+  type: "say";
+  id?: number | null;
+  game: string;
+  phrase: string;
+}
+/**
  * Take back your last move, and the computer's reply to it.
  */
 interface UndoCommand {
@@ -183,6 +199,16 @@ interface UnseekCommand {
   id?: number | null;
 }
 /**
+ * Play a rated game now against a player who is waiting for this variant and clock.
+ */
+interface AcceptSeekCommand {
+  type: "accept_seek";
+  id?: number | null;
+  player: string;
+  variant: string;
+  clock?: TimeControl | null;
+}
+/**
  * Get a game's state now, and after each change. With `follow`, its rematches too.
  */
 interface WatchCommand {
@@ -206,6 +232,8 @@ interface WatchLobbyCommand {
   type: "watch_lobby";
   id?: number | null;
   page?: number;
+  variant?: string | null;
+  kind?: ("people" | "ais") | null;
 }
 /**
  * Stop following the lobby.
@@ -215,17 +243,40 @@ interface UnwatchLobbyCommand {
   id?: number | null;
 }
 /**
- * Follow the best live game, and the next one when it ends.
+ * Follow the best live game, of any variant or of one, and the next when it ends.
  */
 interface WatchTvCommand {
   type: "watch_tv";
   id?: number | null;
+  variant?: string | null;
+}
+/**
+ * Have your TV leave `game` for another.
+ */
+interface NextTvCommand {
+  type: "next_tv";
+  id?: number | null;
+  game: string;
 }
 /**
  * Stop following TV.
  */
 interface UnwatchTvCommand {
   type: "unwatch_tv";
+  id?: number | null;
+}
+/**
+ * Follow who is online, playing and waiting. It starts no exhibition.
+ */
+interface WatchActivityCommand {
+  type: "watch_activity";
+  id?: number | null;
+}
+/**
+ * Stop following the site's activity.
+ */
+interface UnwatchActivityCommand {
+  type: "unwatch_activity";
   id?: number | null;
 }
 /**
@@ -266,6 +317,22 @@ interface HistoryCommand {
   before?: number | null;
 }
 /**
+ * A player's rating after each of their recent rated games; your own by default.
+ */
+interface RatingHistoryCommand {
+  type: "rating_history";
+  id?: number | null;
+  player?: string | null;
+}
+/**
+ * Draw a link as a QR code.
+ */
+interface QrCodeCommand {
+  type: "qr_code";
+  id?: number | null;
+  text: string;
+}
+/**
  * Every position of a finished game. `verdicts: false` leaves out what takes time to find.
  */
 interface AnalysisCommand {
@@ -289,29 +356,39 @@ interface Replies {
   resign: Ok;
   abort: Ok;
   rematch: MaybeGameReply;
+  say: Ok;
   undo: OpenedReply;
   hint: HintReply;
   seek: Ok;
   unseek: MaybeGameReply;
+  accept_seek: OpenedReply;
   watch: OpenedReply;
   unwatch: Ok;
   watch_lobby: Ok;
   unwatch_lobby: Ok;
   watch_tv: Ok;
+  next_tv: MaybeGameReply;
   unwatch_tv: Ok;
+  watch_activity: Ok;
+  unwatch_activity: Ok;
   scoreboard: ScoreboardReply;
   leaderboard: LeaderboardReply;
   profile: ProfileReply;
   history: HistoryReply;
+  rating_history: RatingHistoryReply;
+  qr_code: QrCodeReply;
   analysis: AnalysisReply;
 }
 /**
  * `games` lists your unfinished games; a `game` event follows for each.
+ *
+ * `missed` has the games that ended while you were away. Each is given once.
  */
 interface SignedInReply {
   player: Player;
   token: string;
   games: string[];
+  missed: Summary[];
 }
 /**
  * A person, a remote bot, or an installed engine, whose id is `engine:` and its name.
@@ -322,6 +399,49 @@ interface Player {
   kind: ("human" | "engine" | "bot") | (string & {});
 }
 /**
+ * A game in a list. `rows` is empty if its variant is no longer installed.
+ */
+interface Summary {
+  game: string;
+  variant: string;
+  mode: ("friend" | "engine" | "self" | "match" | "exhibition") | (string & {});
+  status: ("waiting" | "playing" | "over") | (string & {});
+  rated: boolean;
+  private: boolean;
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  seats: [Seat | null, Seat | null];
+  rows: string[];
+  regions: Region[];
+  moves: number;
+  outcome: Outcome | null;
+  started: number;
+  watchers: number;
+}
+/**
+ * A player in a game. `away` is the seconds that an absent player has left to return.
+ */
+interface Seat {
+  id: string;
+  name: string;
+  kind: ("human" | "engine" | "bot") | (string & {});
+  rating: number | null;
+  provisional: boolean;
+  change: number | null;
+  away: number | null;
+}
+/**
+ * How a game ended. `winner` is a seat, or `None` for a draw or an aborted game.
+ */
+interface Outcome {
+  winner: number | null;
+  lines: [number, number][][];
+  reason:
+    ("rules" | "resigned" | "timeout" | "abandoned" | "aborted" | "engine_failed") | (string & {});
+}
+/**
  * What every `ok` has. `Replies` gives the rest of its fields.
  */
 interface Ok {
@@ -330,11 +450,17 @@ interface Ok {
 }
 /**
  * What is installed, in menu order, and the seconds until a seek may get a computer.
+ *
+ * `address` is where others reach this site, for links made by a client that came by `localhost`.
+ * `max_games` is how many unfinished games a player may have, if there is a limit.
  */
 interface CatalogReply {
   variants: VariantInfo[];
   engines: EngineInfo[];
   computer_wait: number;
+  phrases: Phrase[];
+  address: string | null;
+  max_games: number | null;
 }
 /**
  * A variant. `description` is one line and `rules` is how to play.
@@ -361,6 +487,13 @@ interface EngineInfo {
   title: string;
   description: string;
   variants: string[];
+}
+/**
+ * Something that a player may `say`.
+ */
+interface Phrase {
+  name: string;
+  text: string;
 }
 /**
  * You, under the new name.
@@ -416,6 +549,7 @@ interface LeaderboardReply {
   pages: number;
   total: number;
   standings: Standing[];
+  variant: string | null;
 }
 /**
  * A row of a leaderboard.
@@ -458,47 +592,26 @@ interface HistoryReply {
   next: number | null;
 }
 /**
- * A game in a list. `rows` is empty if its variant is no longer installed.
+ * Oldest first, in all variants.
  */
-interface Summary {
-  game: string;
+interface RatingHistoryReply {
+  points: RatingPoint[];
+}
+/**
+ * A rating after `game`, which began at Unix time `time` and moved it by `change`.
+ */
+interface RatingPoint {
   variant: string;
-  mode: ("friend" | "engine" | "self" | "match" | "exhibition") | (string & {});
-  status: ("waiting" | "playing" | "over") | (string & {});
-  rated: boolean;
-  private: boolean;
-  /**
-   * @minItems 2
-   * @maxItems 2
-   */
-  seats: [Seat | null, Seat | null];
+  game: string;
+  time: number;
+  rating: number;
+  change: number;
+}
+/**
+ * One string for each row, with `#` for a dark square and `.` for a light one. No border.
+ */
+interface QrCodeReply {
   rows: string[];
-  regions: Region[];
-  moves: number;
-  outcome: Outcome | null;
-  started: number;
-  watchers: number;
-}
-/**
- * A player in a game. `away` is the seconds that an absent player has left to return.
- */
-interface Seat {
-  id: string;
-  name: string;
-  kind: ("human" | "engine" | "bot") | (string & {});
-  rating: number | null;
-  provisional: boolean;
-  change: number | null;
-  away: number | null;
-}
-/**
- * How a game ended. `winner` is a seat, or `None` for a draw or an aborted game.
- */
-interface Outcome {
-  winner: number | null;
-  lines: [number, number][][];
-  reason:
-    ("rules" | "resigned" | "timeout" | "abandoned" | "aborted" | "engine_failed") | (string & {});
 }
 /**
  * `steps[0]` is the start and `steps[n]` follows move n; `losing_move` is such an n.
@@ -563,8 +676,11 @@ interface Events {
   value: ValueEvent;
   estimate: EstimateEvent;
   busy: BusyEvent;
+  said: SaidEvent;
+  renamed: RenamedEvent;
   seek_ended: SeekEndedEvent;
   lobby: LobbyEvent;
+  activity: ActivityEvent;
   tv: TvEvent;
 }
 /**
@@ -598,9 +714,14 @@ interface GameEvent {
    */
   rematch: [boolean, boolean];
   next: string | null;
+  score: Score | null;
+  offer_ended: OfferEnded | null;
+  counted: boolean;
 }
 /**
  * Seconds. `remaining` is by seat, as of sending; the clock of seat `running` counts down.
+ *
+ * `first_move` is the time left for that seat's first move, where the game is aborted without it.
  */
 interface Clock {
   initial: number;
@@ -611,6 +732,25 @@ interface Clock {
    */
   remaining: [number, number];
   running: number | null;
+  first_move: number | null;
+}
+/**
+ * The results of a game and those that it is a rematch of. `wins` is by this game's seats.
+ */
+interface Score {
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  wins: [number, number];
+  draws: number;
+}
+/**
+ * Why the last offer of a rematch came to nothing, and whose doing that was.
+ */
+interface OfferEnded {
+  seat: number;
+  reason: ("declined" | "withdrawn" | "left") | (string & {});
 }
 /**
  * How many connections watch a game, on all servers.
@@ -649,6 +789,23 @@ interface BusyEvent {
   ahead: number;
 }
 /**
+ * The player in `seat` has sent a phrase. Only the game's two players get it.
+ */
+interface SaidEvent {
+  type: "said";
+  game: string;
+  seat: number;
+  phrase: string;
+  text: string;
+}
+/**
+ * You have a new name, perhaps from another of your connections.
+ */
+interface RenamedEvent {
+  type: "renamed";
+  player: Player;
+}
+/**
  * This connection's seek was matched to `game`, or ended from another connection.
  */
 interface SeekEndedEvent {
@@ -657,6 +814,8 @@ interface SeekEndedEvent {
 }
 /**
  * One page of the live public games, best first.
+ *
+ * `displaced` has games that were on this page and are still live, so that a list can keep them.
  */
 interface LobbyEvent {
   type: "lobby";
@@ -664,6 +823,30 @@ interface LobbyEvent {
   pages: number;
   total: number;
   games: Summary[];
+  variant: string | null;
+  kind: ("people" | "ais") | (string & {}) | null;
+  displaced: Summary[];
+}
+/**
+ * How many are online and playing, who is waiting, and the game that is on TV.
+ */
+interface ActivityEvent {
+  type: "activity";
+  online: number;
+  playing: number;
+  waiting: number;
+  seekers: Seeker[];
+  tv: Summary | null;
+}
+/**
+ * A player who waits for a rated game in any of `variants`, with their rating in each.
+ */
+interface Seeker {
+  player: Player;
+  variants: string[];
+  ratings: number[];
+  initial: number;
+  increment: number;
 }
 /**
  * TV now shows `game`, whose events follow.

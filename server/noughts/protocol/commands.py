@@ -114,6 +114,14 @@ class Rematch(Command):
     accept: bool = True
 
 
+class Say(Command):
+    """Send your opponent one of the catalogue's phrases, by its name."""
+
+    type: Literal["say"] = "say"
+    game: _Id
+    phrase: _Id
+
+
 class Undo(Command):
     """Take back your last move, and the computer's reply to it."""
 
@@ -144,6 +152,15 @@ class Unseek(Command):
     type: Literal["unseek"] = "unseek"
 
 
+class AcceptSeek(Command):
+    """Play a rated game now against a player who is waiting for this variant and clock."""
+
+    type: Literal["accept_seek"] = "accept_seek"
+    player: _Id
+    variant: _Id
+    clock: TimeControl | None = None
+
+
 class Watch(Command):
     """Get a game's state now, and after each change. With `follow`, its rematches too."""
 
@@ -164,6 +181,8 @@ class WatchLobby(Command):
 
     type: Literal["watch_lobby"] = "watch_lobby"
     page: _Page = 1
+    variant: _Id | None = None
+    kind: Literal["people", "ais"] | None = None
 
 
 class UnwatchLobby(Command):
@@ -173,15 +192,35 @@ class UnwatchLobby(Command):
 
 
 class WatchTv(Command):
-    """Follow the best live game, and the next one when it ends."""
+    """Follow the best live game, of any variant or of one, and the next when it ends."""
 
     type: Literal["watch_tv"] = "watch_tv"
+    variant: _Id | None = None
+
+
+class NextTv(Command):
+    """Have your TV leave `game` for another."""
+
+    type: Literal["next_tv"] = "next_tv"
+    game: _Id
 
 
 class UnwatchTv(Command):
     """Stop following TV."""
 
     type: Literal["unwatch_tv"] = "unwatch_tv"
+
+
+class WatchActivity(Command):
+    """Follow who is online, playing and waiting. It starts no exhibition."""
+
+    type: Literal["watch_activity"] = "watch_activity"
+
+
+class UnwatchActivity(Command):
+    """Stop following the site's activity."""
+
+    type: Literal["unwatch_activity"] = "unwatch_activity"
 
 
 class Scoreboard(Command):
@@ -215,6 +254,20 @@ class History(Command):
     type: Literal["history"] = "history"
     player: _Pasted | None = None
     before: Annotated[int, Field(ge=0, lt=2**53)] | None = None
+
+
+class RatingHistory(Command):
+    """A player's rating after each of their recent rated games; your own by default."""
+
+    type: Literal["rating_history"] = "rating_history"
+    player: _Pasted | None = None
+
+
+class QrCode(Command):
+    """Draw a link as a QR code."""
+
+    type: Literal["qr_code"] = "qr_code"
+    text: Annotated[str, Field(min_length=1, max_length=200)]
 
 
 class Analysis(Command):

@@ -39,12 +39,16 @@ class Seat(Player):
 
 
 class Clock(Model):
-    """Seconds. `remaining` is by seat, as of sending; the clock of seat `running` counts down."""
+    """Seconds. `remaining` is by seat, as of sending; the clock of seat `running` counts down.
+
+    `first_move` is the time left for that seat's first move, where the game is aborted without it.
+    """
 
     initial: float
     increment: float
     remaining: tuple[float, float]
     running: _SeatNumber | None
+    first_move: float | None = None
 
 
 class Outcome(Model):
@@ -53,6 +57,30 @@ class Outcome(Model):
     winner: _SeatNumber | None
     lines: tuple[tuple[tuple[int, int], ...], ...]
     reason: Reason | str
+
+
+class Score(Model):
+    """The results of a game and those that it is a rematch of. `wins` is by this game's seats."""
+
+    wins: tuple[int, int]
+    draws: int
+
+
+class OfferEnded(Model):
+    """Why the last offer of a rematch came to nothing, and whose doing that was."""
+
+    seat: _SeatNumber
+    reason: Literal["declined", "withdrawn", "left"] | str
+
+
+class Seeker(Model):
+    """A player who waits for a rated game in any of `variants`, with their rating in each."""
+
+    player: Player
+    variants: tuple[str, ...]
+    ratings: tuple[int, ...]
+    initial: float
+    increment: float
 
 
 class Summary(Model):
@@ -101,6 +129,9 @@ class Game(Event):
     outcome: Outcome | None
     rematch: tuple[bool, bool]
     next: str | None
+    score: Score | None = None
+    offer_ended: OfferEnded | None = None
+    counted: bool = True
 
 
 class Watchers(Event):
@@ -139,6 +170,23 @@ class Busy(Event):
     ahead: int
 
 
+class Said(Event):
+    """The player in `seat` has sent a phrase. Only the game's two players get it."""
+
+    type: Literal["said"] = "said"
+    game: str
+    seat: _SeatNumber
+    phrase: str
+    text: str
+
+
+class Renamed(Event):
+    """You have a new name, perhaps from another of your connections."""
+
+    type: Literal["renamed"] = "renamed"
+    player: Player
+
+
 class SeekEnded(Event):
     """This connection's seek was matched to `game`, or ended from another connection."""
 
@@ -147,13 +195,30 @@ class SeekEnded(Event):
 
 
 class Lobby(Event):
-    """One page of the live public games, best first."""
+    """One page of the live public games, best first.
+
+    `displaced` has games that were on this page and are still live, so that a list can keep them.
+    """
 
     type: Literal["lobby"] = "lobby"
     page: int
     pages: int
     total: int
     games: tuple[Summary, ...]
+    variant: str | None = None
+    kind: Literal["people", "ais"] | str | None = None
+    displaced: tuple[Summary, ...] = ()
+
+
+class Activity(Event):
+    """How many are online and playing, who is waiting, and the game that is on TV."""
+
+    type: Literal["activity"] = "activity"
+    online: int
+    playing: int
+    waiting: int
+    seekers: tuple[Seeker, ...]
+    tv: Summary | None
 
 
 class Tv(Event):

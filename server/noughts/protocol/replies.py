@@ -8,11 +8,15 @@ from noughts.rules import Move, Region
 
 
 class SignedIn(Model):
-    """`games` lists your unfinished games; a `game` event follows for each."""
+    """`games` lists your unfinished games; a `game` event follows for each.
+
+    `missed` has the games that ended while you were away. Each is given once.
+    """
 
     player: Player
     token: str
     games: tuple[str, ...]
+    missed: tuple[Summary, ...] = ()
 
 
 class VariantInfo(Model):
@@ -37,12 +41,26 @@ class EngineInfo(Model):
     variants: tuple[str, ...]
 
 
+class Phrase(Model):
+    """Something that a player may `say`."""
+
+    name: str
+    text: str
+
+
 class Catalog(Model):
-    """What is installed, in menu order, and the seconds until a seek may get a computer."""
+    """What is installed, in menu order, and the seconds until a seek may get a computer.
+
+    `address` is where others reach this site, for links made by a client that came by `localhost`.
+    `max_games` is how many unfinished games a player may have, if there is a limit.
+    """
 
     variants: tuple[VariantInfo, ...]
     engines: tuple[EngineInfo, ...]
     computer_wait: float
+    phrases: tuple[Phrase, ...] = ()
+    address: str | None = None
+    max_games: int | None = None
 
 
 class Renamed(Model):
@@ -117,6 +135,7 @@ class Leaderboard(Model):
     pages: int
     total: int
     standings: tuple[Standing, ...]
+    variant: str | None = None
 
 
 class Profile(Model):
@@ -131,6 +150,28 @@ class History(Model):
 
     games: tuple[Summary, ...]
     next: int | None
+
+
+class RatingPoint(Model):
+    """A rating after `game`, which began at Unix time `time` and moved it by `change`."""
+
+    variant: str
+    game: str
+    time: int
+    rating: int
+    change: int
+
+
+class RatingHistory(Model):
+    """Oldest first, in all variants."""
+
+    points: tuple[RatingPoint, ...]
+
+
+class QrCode(Model):
+    """One string for each row, with `#` for a dark square and `.` for a light one. No border."""
+
+    rows: tuple[str, ...]
 
 
 class Value(Model):
@@ -184,11 +225,15 @@ BY_COMMAND: dict[str, type[Model]] = {
     "undo": Opened,
     "hint": Hint,
     "unseek": MaybeGame,
+    "accept_seek": Opened,
     "watch": Opened,
+    "next_tv": MaybeGame,
     "scoreboard": Scoreboard,
     "leaderboard": Leaderboard,
     "profile": Profile,
     "history": History,
+    "rating_history": RatingHistory,
+    "qr_code": QrCode,
     "analysis": Analysis,
 }
 """The reply to each command whose `ok` carries anything."""

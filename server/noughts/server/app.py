@@ -20,8 +20,12 @@ from noughts.server.handlers.accounts import AccountCommands
 from noughts.server.handlers.analysis import AnalysisCommands
 from noughts.server.handlers.games import GameCommands
 from noughts.server.handlers.lobby import LobbyCommands
+from noughts.server.handlers.phrases import PhraseCommands
+from noughts.server.handlers.seeks import SeekCommands
+from noughts.server.handlers.site import SiteCommands
 from noughts.server.handlers.spectating import SpectatingCommands
 from noughts.server.handlers.stats import StatsCommands
+from noughts.server.jobs.activity import Activity
 from noughts.server.jobs.analyses import Analyses
 from noughts.server.jobs.busy_notices import BusyNotices
 from noughts.server.jobs.computer_opponent import ComputerOpponent
@@ -30,6 +34,7 @@ from noughts.server.jobs.engine_turns import EngineTurns
 from noughts.server.jobs.exhibitions import Exhibitions
 from noughts.server.jobs.lobby import Lobby
 from noughts.server.jobs.matchmaking import Matchmaking
+from noughts.server.jobs.polling import Polling
 from noughts.server.jobs.quick_replies import QuickReplies
 from noughts.server.jobs.turn_queue import TurnQueue
 from noughts.server.jobs.tv import Tv
@@ -48,6 +53,7 @@ from noughts.server.quotas import Quotas
 from noughts.server.session import LocalPlayer
 from noughts.server.settings import Settings
 from noughts.server.store.accounts import AccountStore
+from noughts.server.store.activity import ActivityStore
 from noughts.server.store.address import Address
 from noughts.server.store.analyses import AnalysisStore
 from noughts.server.store.batcher import Batcher
@@ -57,6 +63,7 @@ from noughts.server.store.games import GameStore, InviteStore
 from noughts.server.store.index_updates import Indexer
 from noughts.server.store.live_games import LiveGameStore
 from noughts.server.store.membership import Membership
+from noughts.server.store.phrases import PhraseStore
 from noughts.server.store.presence import PresenceStore, WatcherStore
 from noughts.server.store.ratings import RatingStore
 from noughts.server.store.reader import Reader
@@ -75,6 +82,7 @@ class App:
         hook_time_limit: AbstractContextManager[object],
         static: Path,
         views: Collection[str],
+        port: int,
     ) -> None:
         bus, clock, quotas = Bus(), RealmClock(), Quotas(settings)
         self.tasks = tasks = Tasks()
@@ -94,22 +102,24 @@ class App:
         quick = [(e, variant) for e, variant in served if thinking.lane(variant, e) == SMALL]
         indexer = Indexer(settings, deadlines, quick)
         stats, live_games = StatsStore(batcher, reader), LiveGameStore(batcher, reader)
-        watchers = WatcherStore(batcher, reader)
+        watchers, presence_store = WatcherStore(batcher, reader), PresenceStore(batcher, reader)
 
         # live/
         players: dict[str, LocalPlayer] = {}
         self._cache = cache = Cache(players, positions, bus)
-        broadcast = Broadcast(cache, players, clock, bus)
+        broadcast = Broadcast(cache, players, clock, bus, ms(settings.first_move_time))
         games, ratings = GameStore(batcher, reader), RatingStore(batcher, reader)
         commits = Commits(games, ratings, indexer, cache, broadcast, clock, bus)
-        presence = Presence(PresenceStore(batcher, reader), players, cache, broadcast, clock, bus)
+        presence = Presence(presence_store, players, cache, broadcast, clock, bus)
         Values(thinking, cache, clock, tasks, bus)
         counts = WatcherCounts(watchers, cache, broadcast, bus)
         spectators = Spectators(watchers, cache, broadcast, counts, bus, settings.max_watched)
 
         # jobs/
         due = DueStore(batcher, reader, ms(settings.node_timeout))
-        deadline_job = DeadlineJob(due, commits, deadlines, indexer, clock, tasks, bus)
+        deadline_job = DeadlineJob(
+            due, presence_store, commits, deadlines, indexer, clock, tasks, bus
+        )
         turn_store = TurnStore(batcher, reader)
         turns = EngineTurns(settings, turn_store, thinking, commits, clock, tasks, bus)
         replies = QuickReplies(
@@ -122,30 +132,40 @@ class App:
         seeks = SeekStore(batcher, reader)
         self._matchmaking = Matchmaking(settings, seeks, commits, computer, clock, bus)
         exhibitions = Exhibitions(live_games, stats, commits, catalog, clock, settings.tv_linger)
-        tv = Tv(live_games, cache, spectators, settings.tv_linger)
-        lobby = Lobby(live_games, positions, tv, exhibitions, bus)
+        tv = Tv(settings, live_games, presence_store, exhibitions, cache, spectators, clock)
+        lobby = Lobby(live_games, positions)
+        activity = Activity(ActivityStore(batcher), tv, positions)
+        polling = Polling(lobby, tv, activity, exhibitions, bus)
 
         # handlers/
+        accounts, invites = AccountStore(batcher), InviteStore(batcher)
         table = routes(
-            AccountCommands(AccountStore(batcher), presence, quotas, settings.max_name),
-            GameCommands(commits, broadcast, InviteStore(batcher), catalog, players, clock, quotas),
+            AccountCommands(accounts, presence, commits, positions, quotas, settings.max_name),
+            GameCommands(
+                commits, broadcast, invites, presence_store, catalog, players, clock, quotas
+            ),
             AnalysisCommands(thinking, analyses, commits, cache, positions, clock),
             SpectatingCommands(commits, spectators),
-            LobbyCommands(catalog, self._matchmaking, lobby),
+            PhraseCommands(PhraseStore(batcher), commits, players, bus),
+            SiteCommands(settings, catalog, port),
+            SeekCommands(catalog, self._matchmaking, commits),
+            LobbyCommands(catalog, lobby, tv, activity, polling),
             StatsCommands(stats, catalog, positions),
         )
 
         # net/
         self._dispatcher = Dispatcher(settings, table, presence.sign_out, quotas, tasks)
         site = Site(static, views, self.trouble)
-        self.listener = Listener(settings, self._dispatcher, site, lambda: batcher.is_open)
+        self.listener = Listener(
+            settings, self._dispatcher, site, lambda: batcher.is_open, presence.silence_changed
+        )
 
         self.jobs = (
             deadline_job.run,
             queue.run,
             turns.run,
             busy.run,
-            lobby.run,
+            polling.run,
             self.listener.sweep,
         )
         """To be kept running for as long as the server is."""

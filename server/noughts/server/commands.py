@@ -5,6 +5,9 @@ from noughts.server.handlers.accounts import AccountCommands
 from noughts.server.handlers.analysis import AnalysisCommands
 from noughts.server.handlers.games import GameCommands
 from noughts.server.handlers.lobby import LobbyCommands
+from noughts.server.handlers.phrases import PhraseCommands
+from noughts.server.handlers.seeks import SeekCommands
+from noughts.server.handlers.site import SiteCommands
 from noughts.server.handlers.spectating import SpectatingCommands
 from noughts.server.handlers.stats import StatsCommands
 from noughts.server.net.route import Route
@@ -15,6 +18,9 @@ def routes(
     games: GameCommands,
     analysis: AnalysisCommands,
     spectating: SpectatingCommands,
+    phrases: PhraseCommands,
+    site: SiteCommands,
+    seeks: SeekCommands,
     lobby: LobbyCommands,
     stats: StatsCommands,
 ) -> dict[type[commands.Command], Route]:
@@ -34,15 +40,22 @@ def routes(
         commands.Analysis: Route(analysis.analysis, slow=True),
         commands.Watch: Route(spectating.watch),
         commands.Unwatch: Route(spectating.unwatch),
-        commands.Catalog: Route(lobby.catalog, needs_player=False),
-        commands.Seek: Route(lobby.seek),
-        commands.Unseek: Route(lobby.unseek),
+        commands.Say: Route(phrases.say),
+        commands.Catalog: Route(site.catalog, needs_player=False),
+        commands.QrCode: Route(site.qr_code, costly=True),
+        commands.Seek: Route(seeks.seek),
+        commands.Unseek: Route(seeks.unseek),
+        commands.AcceptSeek: Route(seeks.accept_seek, makes_record=True),
         commands.WatchLobby: Route(lobby.watch_lobby),
         commands.UnwatchLobby: Route(lobby.unwatch_lobby),
         commands.WatchTv: Route(lobby.watch_tv),
+        commands.NextTv: Route(lobby.next_tv, costly=True),
         commands.UnwatchTv: Route(lobby.unwatch_tv),
+        commands.WatchActivity: Route(lobby.watch_activity),
+        commands.UnwatchActivity: Route(lobby.unwatch_activity),
         commands.Scoreboard: Route(stats.scoreboard),
         commands.Leaderboard: Route(stats.leaderboard),
         commands.Profile: Route(stats.profile),
         commands.History: Route(stats.history),
+        commands.RatingHistory: Route(stats.rating_history, costly=True),
     }

@@ -41,6 +41,9 @@ class Quotas:
         lifted = settings.no_rate_limits
         self._guests = _PerMinute(None if lifted else settings.guests_per_minute, "new guests")
         self._records = _PerMinute(None if lifted else settings.games_per_minute, "new games")
+        self._lookups = _PerMinute(
+            None if lifted else settings.lookups_per_minute, "graphs, QR codes and changes of TV"
+        )
         self._guesses = _PerMinute(
             None if lifted else settings.guesses_per_minute, "wrong invites and codes"
         )
@@ -51,6 +54,9 @@ class Quotas:
     def new_record(self, address: str) -> None:
         """For a command that can leave something in Redis for long, which could fill it."""
         self._records.take(address)
+
+    def costly_lookup(self, address: str) -> None:
+        self._lookups.take(address)
 
     def new_guest(self, address: str) -> None:
         self._guests.take(address)

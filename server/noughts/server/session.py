@@ -27,7 +27,17 @@ class Message(Struct, gc=False):
 class LocalPlayer:
     """A player who is connected to this node, however many connections they have here."""
 
-    __slots__ = ("arriving", "finished", "games", "id", "kind", "name", "sessions")
+    __slots__ = (
+        "arriving",
+        "finished",
+        "games",
+        "id",
+        "is_silent",
+        "kind",
+        "name",
+        "offers",
+        "sessions",
+    )
 
     def __init__(self, player: Player) -> None:
         self.id = player.id
@@ -36,21 +46,31 @@ class LocalPlayer:
         self.sessions: tuple[Session, ...] = ()
         self.arriving = 0
         """Connections part-way through `hello`."""
-        self.games: set[str] = set()
-        """Their unfinished games."""
+        self.is_silent = False
+        """Whether Redis has been told that none of their connections here answers."""
+        self.games: dict[str, bool] = {}
+        """Their unfinished games, and whether each is timed."""
+        self.offers: tuple[str, ...] = ()
+        """The games in which they offer a rematch."""
         self.finished = ""
         """The game that ended last, kept cached for its rematch."""
 
     def public(self) -> Player:
         return Player(id=self.id, name=self.name, kind=self.kind)
 
+    def send(self, message: Message) -> None:
+        for session in self.sessions:
+            session.send(message)
+
 
 class Session(ABC):
-    __slots__ = ("address", "on_tv", "signed_in", "watching")
+    __slots__ = ("address", "is_silent", "on_tv", "signed_in", "watching")
 
     def __init__(self) -> None:
         self.address = ""
         self.signed_in: LocalPlayer | None = None
+        self.is_silent = False
+        """Its player has a timed game, and it has not answered a ping."""
         self.watching: tuple[str, ...] = ()
         """The games that it has asked to watch."""
         self.on_tv = ""

@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Annotated, Any, Literal
 
 import platformdirs
-from pydantic import BeforeValidator, Field, IPvAnyNetwork, SecretStr, ValidationError
+from pydantic import BeforeValidator, Field, HttpUrl, IPvAnyNetwork, SecretStr, ValidationError
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from noughts.server.errors import StartError
@@ -35,6 +35,7 @@ class Settings(BaseSettings):
 
     host: str = "127.0.0.1"
     port: Annotated[int, Field(ge=0, le=65_535)] = 8000
+    public_url: HttpUrl | None = None
     workers: _Count = 1
     origins: Annotated[list[str], NoDecode, _Commas] = []
     trusted_proxies: Annotated[list[IPvAnyNetwork], NoDecode, _Commas] = []
@@ -63,11 +64,13 @@ class Settings(BaseSettings):
     widen_time: _Seconds = 10
     first_move_time: _Seconds = 20
     absence_time: _Seconds = 30
+    silence_time: Annotated[float, Field(ge=0.25, le=3600)] = 5
     quiet_time: _Seconds = 120
     practice_quiet_time: _Seconds = 15
     exhibition_pause: _Pause = 0.9
     exhibitions_kept: _Count = 200
     tv_linger: _Pause = 3
+    tv_patience: _Seconds = 15
 
     no_rate_limits: bool = False
     max_message: Annotated[int, Field(ge=256)] = 4096
@@ -77,6 +80,7 @@ class Settings(BaseSettings):
     max_connections_per_address: _Count = 256
     guests_per_minute: _Count = 120
     games_per_minute: _Count = 1200
+    lookups_per_minute: _Count = 600
     guesses_per_minute: _Count = 60
     hello_time: _Seconds = 10
     keepalive_time: _Seconds = 20

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from noughts.protocol import Refused
 from noughts.protocol.events import Mode
-from noughts.server.game import starts
+from noughts.server.game import rematches, starts
 from noughts.server.game.change import Change, EngineToMove, change_from
 from noughts.server.game.endings import abort
 from noughts.server.game.model import Seat
@@ -19,7 +19,7 @@ LATE = Seat("late", "Late", "human")
 
 
 def rematch(game, player, accept=True, name_now=lambda seat: seat.name):
-    return starts.rematch(game, player, accept, name_now, next_origin, 500)
+    return rematches.rematch(game, player, accept, name_now, next_origin, 500)
 
 
 def test_every_mode_has_its_row_in_the_table():

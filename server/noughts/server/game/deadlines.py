@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from noughts.server.game import endings
+from noughts.server.game import endings, rematches, starts
 from noughts.server.game.change import Change
 from noughts.server.game.clocks import is_running, ms
 from noughts.server.game.model import Game
@@ -13,6 +13,9 @@ from noughts.server.settings import Settings
 
 _UNSERVED = 5000
 """With no word for this long from any server that has an engine, none is taken to have it."""
+
+_OFFER_GRACE = 5000
+"""How long an offer of a rematch waits for an opponent who is not connected."""
 
 _Deadline = tuple[int, Literal["aborted", "timeout", "abandoned", "quiet"], int]
 """Something that will happen unless somebody acts: when, what, and to which seat."""
@@ -28,10 +31,12 @@ class Deadlines:
         self._first_move = ms(settings.first_move_time)
 
     def due(self, game: Game, served: int = 0) -> int:
-        """When an unfinished game next changes by itself.
+        """When a game next changes by itself; 0 if it never does.
 
         `served` is when a server that has the engine to move was last known to be running.
         """
+        if game.status == "over":
+            return game.away[0] or game.away[1] or 0
         return min(self._all(game, served))[0]
 
     def sooner(self, old: Game, new: Game) -> int | None:
@@ -50,7 +55,9 @@ class Deadlines:
     def review(self, game: Game, online: Mapping[str, bool], now: int, served: int = 0) -> Change:
         """The transition that brings absences up to date and carries out whatever is due."""
         if game.status == "over":
-            return Change(game)
+            return rematches.review_offer(game, online, now, _OFFER_GRACE)
+        if awaits_players(game) and all(online[player] for player in game.players):
+            return starts.begin(game, now)
         if absence_counts(game):
             first, second = (
                 None if not seat or online.get(seat.id, True) else until or now + self._absence
@@ -63,9 +70,16 @@ class Deadlines:
             return Change(game)
         if what == "quiet":
             return Change(replace(game, rev=game.rev + 1, quiet=True))
-        if what == "aborted":
+        if what == "aborted" or self._may_not_have_seen(game, seat, due):
             return endings.call_off(game, now)
         return endings.lose(game, seat, what, now)
+
+    def _may_not_have_seen(self, game: Game, seat: int, at: int) -> bool:
+        """A connection can outlast its player: a phone is locked, or a tab is left open."""
+        if seat in game.movers:
+            return False
+        is_gone = game.away[seat] is not None and seat != game.starter
+        return is_gone or at - game.began >= self._first_move
 
     def _all(self, game: Game, served: int) -> list[_Deadline]:
         since, turn, traits = game.moved_at, game.turn, game.traits
@@ -94,4 +108,14 @@ class Deadlines:
 
 
 def absence_counts(game: Game) -> bool:
-    return game.clock is not None and game.status == "playing" and not game.traits.one_screen
+    return game.status == "playing" and game.is_timed
+
+
+def awaits_players(game: Game) -> bool:
+    """Whether its seats are taken, and it begins once both players are connected."""
+    return game.status == "waiting" and None not in game.seats
+
+
+def presence_matters(game: Game) -> bool:
+    """Whether a review has to know which of its players are connected."""
+    return absence_counts(game) or awaits_players(game) or game.offered_by is not None

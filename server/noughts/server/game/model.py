@@ -89,6 +89,12 @@ class Game(_Stored, frozen=True, forbid_unknown_fields=True):
     """For each move, the seat that made it."""
     times: tuple[int | None, ...] = ()
     """For each move, how long after `began` it was made; `None` if that is not known."""
+    starter: int | None = None
+    """The seat whose command began play, and who was therefore there."""
+    earlier: tuple[int, int, int] = (0, 0, 0)
+    """Each seat's wins, and the draws, in the games that this one is a rematch of."""
+    offer_ended: tuple[int, str] | None = None
+    """The seat that ended the last offer of a rematch, and how."""
 
     @property
     def traits(self) -> Traits:
@@ -103,6 +109,17 @@ class Game(_Stored, frozen=True, forbid_unknown_fields=True):
             if seat and seat.kind != "engine" and seat.id not in ids:
                 ids.append(seat.id)
         return ids
+
+    @property
+    def offered_by(self) -> int | None:
+        """The seat whose offer of a rematch waits for an answer."""
+        first, second = self.rematch_offers
+        return None if first == second else int(second)
+
+    @property
+    def is_timed(self) -> bool:
+        """Whether a clock makes it matter that its players are connected."""
+        return self.clock is not None and not self.traits.one_screen
 
     @property
     def engine_to_move(self) -> str | None:

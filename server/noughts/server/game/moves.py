@@ -70,8 +70,18 @@ def place(game: Game, position: Position, chosen: Move, now: int) -> Change:
     return change_from(game, new)
 
 
-def undo(game: Game, player: str, seq: int, new_origin: Callable[[], Origin], now: int) -> Change:
-    """Take back the player's last move and all after it. After the end, that spawns a game."""
+def undo(
+    game: Game,
+    player: str,
+    seq: int,
+    new_origin: Callable[[], Origin],
+    now: int,
+    spent_fork: str | None = None,
+) -> Change:
+    """Take back the player's last move and all after it. After the end, that spawns a game.
+
+    A repeat gives the same game, unless that is `spent_fork`, which has since been played on.
+    """
     seat_of(game, player)
     require_practice(game, "You can undo")
     own = [index for index, seat in enumerate(game.movers) if _is_in(game, seat, player)]
@@ -101,7 +111,7 @@ def undo(game: Game, player: str, seq: int, new_origin: Callable[[], Origin], no
             quiet=False,
         )
         return change_from(game, new)
-    if game.fork:
+    if game.fork and game.fork != spent_fork:
         return Change(game)
     fork = replace(
         successor(game, game.seats, new_origin(), now),
@@ -112,6 +122,11 @@ def undo(game: Game, player: str, seq: int, new_origin: Callable[[], Origin], no
         counted=False,
     )
     return change_from(game, replace(game, rev=game.rev + 1, fork=fork.id), fork)
+
+
+def is_played_on(fork: Game) -> bool:
+    """Whether a game that an undo spawned has since had a move, an undo or its end."""
+    return fork.seq != len(fork.history) or any(time is not None for time in fork.times)
 
 
 def _only_replies_since(game: Game, seq: int, first_reply: int) -> bool:

@@ -1,6 +1,5 @@
-"""New games, and the transitions that start one: joining and the rematch."""
+"""New games, and the transitions that start one: joining, and beginning once both are there."""
 
-from collections.abc import Callable
 from typing import cast
 
 from msgspec import Struct
@@ -65,7 +64,8 @@ def in_turn(one: Seat, other: Seat, lead: int, coin: bool) -> Seats:
     return (other, one) if lead > 0 or (lead == 0 and coin) else (one, other)
 
 
-def join(game: Game, seat: Seat, now: int) -> Change:
+def join(game: Game, seat: Seat, now: int, host_is_here: bool = True) -> Change:
+    """Take the free seat. A timed game goes on waiting until its host is there too."""
     if seat.id in game.players:
         return Change(game)
     if None not in game.seats:
@@ -73,45 +73,26 @@ def join(game: Game, seat: Seat, now: int) -> Change:
         raise Refused("seat_taken", "Someone else has already taken this seat.", shown)
     if game.status == "over":
         raise Refused("game_over", "This invite was withdrawn, or has expired.")
+    free = game.seats.index(None)
+    seated = replace(game, seats=with_seat(game.seats, free, seat), invite=None)
+    if game.is_timed and not host_is_here:
+        return Change(replace(seated, rev=game.rev + 1))
+    return begin(replace(seated, starter=free), now)
+
+
+def begin(game: Game, now: int) -> Change:
+    """Start a waiting game whose seats are both taken."""
     new = replace(
-        game,
-        rev=game.rev + 1,
-        seq=game.seq + 1,
-        status="playing",
-        seats=with_seat(game.seats, game.seats.index(None), seat),
-        invite=None,
-        moved_at=now,
-        began=now,
+        game, rev=game.rev + 1, seq=game.seq + 1, status="playing", moved_at=now, began=now
     )
     return change_from(game, new)
 
 
-def rematch(
-    game: Game,
-    player: str,
-    accept: bool,
-    name_now: Callable[[Seat], str],
-    new_origin: Callable[[], Origin],
-    now: int,
-) -> Change:
-    """Offer, withdraw or decline. Once both seats have offered, the rematch is spawned."""
-    seat = seat_of(game, player)
-    if game.status != "over":
-        raise Refused("forbidden", "Finish this game before asking for a rematch.")
-    first, second = game.seats
-    if first is None or second is None:
-        raise Refused("forbidden", "Nobody joined this game, so there is no one to ask.")
-    offers = with_seat(game.rematch_offers, seat, True) if accept else (False, False)
-    if accept and len(game.players) == 1:
-        offers = (True, True)
-    if game.rematch or offers == game.rematch_offers:
+def rename(game: Game, player: Player) -> Change:
+    """Bring a name up to date, in a game that has not begun."""
+    index = seat_of(game, player.id)
+    seat = game.seats[index]
+    if game.status != "waiting" or seat is None or seat.name == player.name:
         return Change(game)
-    if offers != (True, True):
-        return Change(replace(game, rev=game.rev + 1, rematch_offers=offers))
-    first = Seat(first.id, name_now(first), first.kind)
-    second = Seat(second.id, name_now(second), second.kind)
-    seats = (second, first) if game.traits.swaps_seats else (first, second)
-    spawn = successor(game, seats, new_origin(), now)
-    return change_from(
-        game, replace(game, rev=game.rev + 1, rematch_offers=offers, rematch=spawn.id), spawn
-    )
+    seats = with_seat(game.seats, index, replace(seat, name=player.name))
+    return Change(replace(game, rev=game.rev + 1, seats=seats))

@@ -5,11 +5,12 @@ from typing import Any
 from msgspec import defstruct
 from msgspec.structs import asdict
 
-from noughts.protocol import events
+from noughts.protocol import events, replies
 from noughts.server.game import clocks
 from noughts.server.game.model import Clock, Game
 from noughts.server.game.modes import TRAITS
 from noughts.server.game.positions import Position, Positions
+from noughts.server.game.rematches import running_score
 
 
 def _unchecked(model: type[events.Model]) -> Any:
@@ -25,12 +26,18 @@ _Game = _unchecked(events.Game)
 _Seat = _unchecked(events.Seat)
 _Clock = _unchecked(events.Clock)
 _Outcome = _unchecked(events.Outcome)
+_Score = _unchecked(events.Score)
+_OfferEnded = _unchecked(events.OfferEnded)
 _SeekEnded = _unchecked(events.SeekEnded)
 
 
-def game_event(game: Game, position: Position, seats: object, now: int) -> object:
-    """`seats` is from `shown_seats`, and can be kept while the game has the same `seats`."""
-    end, clock = game.end, game.clock
+def game_event(game: Game, position: Position, seats: object, now: int, first_move: int) -> object:
+    """`seats` is from `shown_seats`, and can be kept while the game has the same `seats`.
+
+    `first_move` is the time allowed for each first move of a rated game.
+    """
+    end, clock, ended = game.end, game.clock, game.offer_ended
+    first, second, draws = running_score(game) if end else game.earlier
     return _Game(
         game=game.id,
         seq=game.seq,
@@ -46,10 +53,13 @@ def game_event(game: Game, position: Position, seats: object, now: int) -> objec
         legal=position.legal if game.status == "playing" else (),
         history=game.history,
         regions=position.regions,
-        clock=clock and _clock(game, clock, now),
+        clock=clock and _clock(game, clock, now, first_move),
         outcome=end and _Outcome(winner=end.winner, lines=end.lines, reason=end.reason),
         rematch=game.rematch_offers,
         next=game.rematch,
+        score=_Score(wins=(first, second), draws=draws) if first or second or draws else None,
+        offer_ended=ended and _OfferEnded(seat=ended[0], reason=ended[1]),
+        counted=game.counted,
     )
 
 
@@ -64,10 +74,18 @@ def shown_seats(game: Game, now: int | None = None) -> object:
             rating=seat.rating,
             provisional=seat.provisional,
             change=seat.change,
-            away=None if until is None or now is None else max(0, until - now) / 1000,
+            away=None if now is None else _time_to_return(game, index, now),
         )
-        for seat, until in ((game.seats[0], game.away[0]), (game.seats[1], game.away[1]))
+        for index, seat in enumerate(game.seats)
     ]
+
+
+def _time_to_return(game: Game, seat: int, now: int) -> float | None:
+    if (until := game.away[seat]) is None:
+        return None
+    if game.clock and seat == game.turn and clocks.is_running(game):
+        until = min(until, game.moved_at + game.clock.left[seat])
+    return max(0, until - now) / 1000
 
 
 def seek_ended(game: str | None) -> object:
@@ -95,16 +113,34 @@ def summary(game: Game, positions: Positions, watchers: int = 0) -> events.Summa
     )
 
 
+def rating_point(game: Game, player: str) -> replies.RatingPoint | None:
+    """The player's rating after a finished game, if that changed it."""
+    for seat in game.seats:
+        if seat and seat.id == player and seat.rating is not None and seat.change is not None:
+            return replies.RatingPoint(
+                variant=game.variant,
+                game=game.id,
+                time=game.started,
+                rating=seat.rating + seat.change,
+                change=seat.change,
+            )
+    return None
+
+
 def page_count(total: int, size: int) -> int:
     return max(1, -(-total // size))
 
 
-def _clock(game: Game, clock: Clock, now: int) -> object:
-    running = game.turn if clocks.is_running(game) else None
-    first, second = clocks.time_left(clock, running, now - game.moved_at)
+def _clock(game: Game, clock: Clock, now: int, first_move: int) -> object:
+    running, used = game.turn if clocks.is_running(game) else None, now - game.moved_at
+    first, second = clocks.time_left(clock, running, used)
+    limit = None
+    if running is not None and running not in game.movers and game.traits.rated:
+        limit = max(0, min(first_move, clock.left[running]) - max(0, used)) / 1000
     return _Clock(
         initial=clock.initial / 1000,
         increment=clock.increment / 1000,
         remaining=(first / 1000, second / 1000),
         running=running,
+        first_move=limit,
     )

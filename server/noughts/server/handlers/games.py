@@ -14,7 +14,7 @@ from noughts.protocol import Refused, commands, replies
 from noughts.server import metrics
 from noughts.server.catalog import Catalog
 from noughts.server.codes import new_code, read_code, spell_out
-from noughts.server.game import endings, moves, starts
+from noughts.server.game import endings, moves, rematches, starts
 from noughts.server.game.change import Change
 from noughts.server.game.clocks import new_clock
 from noughts.server.game.model import Game, Seat
@@ -26,6 +26,7 @@ from noughts.server.quotas import Quotas
 from noughts.server.session import Answer, LocalPlayer, Session
 from noughts.server.store.clock import RealmClock
 from noughts.server.store.games import InviteStore
+from noughts.server.store.presence import PresenceStore
 
 
 class _Move(Struct, gc=False):
@@ -54,6 +55,7 @@ class GameCommands:
         commits: Commits,
         broadcast: Broadcast,
         invites: InviteStore,
+        presence: PresenceStore,
         catalog: Catalog,
         players: Mapping[str, LocalPlayer],
         clock: RealmClock,
@@ -62,6 +64,7 @@ class GameCommands:
         self._commits = commits
         self._broadcast = broadcast
         self._invites = invites
+        self._presence = presence
         self._catalog = catalog
         self._players = players
         self._clock = clock
@@ -75,7 +78,7 @@ class GameCommands:
         player = session.player.id
 
         def decide(state: State, now: int) -> Change:
-            change = starts.rematch(
+            change = rematches.rematch(
                 state.game, player, command.accept, self._name_now, new_origin, now
             )
             if change.spawn:
@@ -101,10 +104,23 @@ class GameCommands:
 
     async def undo(self, session: Session, command: commands.Undo) -> replies.Opened:
         player, seq = session.player.id, command.seq
+        spent = await self._spent_fork(command.game)
         game = await self._commits.change_async(
-            command.game, lambda state, now: moves.undo(state.game, player, seq, new_origin, now)
+            command.game,
+            lambda state, now: moves.undo(state.game, player, seq, new_origin, now, spent),
         )
         return replies.Opened(game=game.fork or game.id)
+
+    async def _spent_fork(self, game: str) -> str | None:
+        """The game that an earlier undo made of this one, if it is no longer as it was made."""
+        if (fork := (await self._commits.load(game)).game.fork) is None:
+            return None
+        try:
+            return fork if moves.is_played_on((await self._commits.load(fork)).game) else None
+        except Refused as refusal:
+            if refusal.code != "not_found":
+                raise
+            return fork
 
     async def create(self, session: Session, command: commands.Create) -> replies.Opened:
         variant = self._catalog.variant(command.variant)
@@ -134,10 +150,12 @@ class GameCommands:
             found = await self._invites.game_of(read_code(command.invite))
             if found is None:
                 raise Refused("not_found", "That invite is unknown. It may have expired.")
+        game = (await self._commits.load(found)).game
+        present = await self._presence.present(game.players) if game.is_timed else {}
 
         def decide(state: State, now: int) -> Change:
             state.position.require_sound()
-            return starts.join(state.game, seat, now)
+            return starts.join(state.game, seat, now, all(present.values()))
 
         return opened(await self._commits.change_async(found, decide), seat.id)
 

@@ -1,40 +1,46 @@
-"""The commands that find a game to play or to watch."""
+"""The commands that find a game to watch, and show who is here."""
 
 from noughts.protocol import commands, replies
 from noughts.server.catalog import Catalog
-from noughts.server.game.clocks import new_clock
+from noughts.server.jobs.activity import Activity
 from noughts.server.jobs.lobby import Lobby
-from noughts.server.jobs.matchmaking import Matchmaking
-from noughts.server.session import Answer, Session
-
-_USUAL_CLOCK = new_clock(commands.TimeControl(initial=60, increment=2))
+from noughts.server.jobs.polling import Polling
+from noughts.server.jobs.tv import Tv
+from noughts.server.session import Session
+from noughts.server.store.live_games import Filter
 
 
 class LobbyCommands:
-    def __init__(self, catalog: Catalog, matchmaking: Matchmaking, lobby: Lobby) -> None:
+    def __init__(
+        self, catalog: Catalog, lobby: Lobby, tv: Tv, activity: Activity, polling: Polling
+    ) -> None:
         self._catalog = catalog
-        self._matchmaking = matchmaking
         self._lobby = lobby
-
-    async def catalog(self, session: Session, command: commands.Catalog) -> replies.Catalog:
-        return self._catalog.listing
-
-    def seek(self, session: Session, command: commands.Seek, answer: Answer) -> None:
-        variants = list(dict.fromkeys(map(self._catalog.playable_variant, command.variants)))
-        clock = new_clock(command.clock) if command.clock else _USUAL_CLOCK
-        self._matchmaking.seek(session, variants, clock, command.computer, answer)
-
-    async def unseek(self, session: Session, command: commands.Unseek) -> replies.MaybeGame:
-        return replies.MaybeGame(game=await self._matchmaking.cancel(session))
+        self._tv = tv
+        self._activity = activity
+        self._polling = polling
 
     async def watch_lobby(self, session: Session, command: commands.WatchLobby) -> None:
-        await self._lobby.open_page(session, command.page)
+        variant = command.variant and self._catalog.variant(command.variant)
+        await self._lobby.add(session, Filter(variant, command.kind), command.page)
+        self._polling.wake()
 
     async def unwatch_lobby(self, session: Session, command: commands.UnwatchLobby) -> None:
-        self._lobby.close_page(session)
+        self._lobby.remove(session)
 
     async def watch_tv(self, session: Session, command: commands.WatchTv) -> None:
-        self._lobby.open_tv(session)
+        self._tv.add(session, command.variant and self._catalog.playable_variant(command.variant))
+        self._polling.wake()
+
+    async def next_tv(self, session: Session, command: commands.NextTv) -> replies.MaybeGame:
+        return replies.MaybeGame(game=await self._tv.next(session, command.game))
 
     async def unwatch_tv(self, session: Session, command: commands.UnwatchTv) -> None:
-        self._lobby.close_tv(session)
+        self._tv.remove(session)
+
+    async def watch_activity(self, session: Session, command: commands.WatchActivity) -> None:
+        await self._activity.add(session)
+        self._polling.wake()
+
+    async def unwatch_activity(self, session: Session, command: commands.UnwatchActivity) -> None:
+        self._activity.remove(session)

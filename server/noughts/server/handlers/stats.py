@@ -11,6 +11,8 @@ from noughts.server.session import Session
 from noughts.server.store.stats import Profile, StatsStore
 
 _PAGE = 20
+_GRAPH_PAGES, _GRAPH_PAGE = 5, 100
+"""A rating's history is read from this many games, in pages so that no move waits for all."""
 
 
 class StatsCommands:
@@ -46,7 +48,9 @@ class StatsCommands:
             for rank, (id, profile) in enumerate(found, start + 1)
         )
         pages = views.page_count(total, _PAGE)
-        return replies.Leaderboard(page=command.page, pages=pages, total=total, standings=standings)
+        return replies.Leaderboard(
+            page=command.page, pages=pages, total=total, standings=standings, variant=variant
+        )
 
     async def profile(self, session: Session, command: commands.Profile) -> replies.Profile:
         player, profile = await self._find(session, command.player)
@@ -63,9 +67,24 @@ class StatsCommands:
         summaries = tuple(views.summary(game, self._positions) for game in games)
         return replies.History(games=summaries, next=cursor)
 
+    async def rating_history(
+        self, session: Session, command: commands.RatingHistory
+    ) -> replies.RatingHistory:
+        player = (await self._find(session, command.player))[0]
+        points: list[replies.RatingPoint] = []
+        before = None
+        for _ in range(_GRAPH_PAGES):
+            games, before = await self._store.history(player.id, False, before, _GRAPH_PAGE)
+            points += filter(None, (views.rating_point(game, player.id) for game in games))
+            if before is None:
+                break
+        return replies.RatingHistory(points=tuple(reversed(points)))
+
     async def _find(self, session: Session, typed: str | None) -> tuple[Player, Profile]:
         id = session.player.id if typed is None else unlink(typed)
-        if not id.startswith(ENGINE_PREFIX):
+        if self._catalog.has_engine(id):
+            id = ENGINE_PREFIX + id
+        elif not id.startswith(ENGINE_PREFIX):
             id = read_code(id)
         [profile] = await self._store.profiles([id])
         is_engine = self._catalog.has_engine(id.removeprefix(ENGINE_PREFIX))

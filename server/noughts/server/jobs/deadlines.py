@@ -6,7 +6,7 @@ from contextlib import suppress
 from noughts.protocol import Refused
 from noughts.server.bus import Bus
 from noughts.server.game.change import Change
-from noughts.server.game.deadlines import Deadlines, absence_counts
+from noughts.server.game.deadlines import Deadlines, presence_matters
 from noughts.server.game.endings import call_off
 from noughts.server.game.model import Game
 from noughts.server.live.cache import State
@@ -15,6 +15,7 @@ from noughts.server.live.events import ReviewDue, RulesFailed
 from noughts.server.store.clock import RealmClock
 from noughts.server.store.due import DueStore
 from noughts.server.store.index_updates import Indexer
+from noughts.server.store.presence import PresenceStore
 from noughts.server.tasks import Tasks
 
 _HEARTBEAT_MS = 500
@@ -25,6 +26,7 @@ class DeadlineJob:
     def __init__(
         self,
         store: DueStore,
+        presence: PresenceStore,
         commits: Commits,
         deadlines: Deadlines,
         indexer: Indexer,
@@ -33,6 +35,7 @@ class DeadlineJob:
         bus: Bus,
     ) -> None:
         self._store = store
+        self._presence = presence
         self._commits = commits
         self._deadlines = deadlines
         self._indexer = indexer
@@ -75,13 +78,13 @@ class DeadlineJob:
 
     async def _review(self, found: Game) -> None:
         """If this is refused the game stays due, and a later tick hands it out again."""
-        online = await self._store.online(found.players) if absence_counts(found) else {}
+        online = await self._presence.present(found.players) if presence_matters(found) else {}
         engine = found.traits.rated and found.engine_to_move
         served = await self._store.last_served(engine, found.variant) if engine else 0
 
         def decide(state: State, now: int) -> Change:
-            if state.game.status == "playing" and found.status != "playing":
-                raise Refused("stale", "A player has joined who was not looked for.")
+            if presence_matters(state.game) and not online:
+                raise Refused("stale", "The players were not looked for, and now they matter.")
             return self._deadlines.review(state.game, online, now, served)
 
         await self._commits.change_async(

@@ -2,17 +2,21 @@
 
 import random
 import time
+from collections.abc import Collection
 from time import monotonic
 
 from noughts.protocol import Refused
 from noughts.server.catalog import Catalog
+from noughts.server.game.model import Game
 from noughts.server.game.ratings import Rating
 from noughts.server.game.starts import new_game
 from noughts.server.jobs.computer_opponent import engine_ratings
 from noughts.server.live.commit import Commits
 from noughts.server.live.origins import new_origin
 from noughts.server.store.clock import RealmClock
-from noughts.server.store.live_games import LiveGameStore
+from noughts.server.store.index_updates import RANK_OF_BOTS
+from noughts.server.store.live_games import Filter, LiveGameStore
+from noughts.server.store.script_args import Updates
 from noughts.server.store.stats import StatsStore
 
 _REST_AFTER_FAILURE = 600
@@ -40,14 +44,25 @@ class Exhibitions:
         self._latest: dict[str, tuple[int, float]] = {}
         """For each variant, its engines' count of rated games at its last exhibition, and when."""
 
-    async def start_if_needed(self) -> None:
+    async def start_if_nobody_plays(self) -> None:
         """Start one if there has been nothing to watch for long enough to see the last result."""
-        if not await self._live.may_exhibit():
+        if any([await self._live.any(Filter(None, kind)) for kind in ("people", "engines")]):
             self._busy_at = monotonic()
         elif monotonic() >= self._busy_at + self._linger:
-            await self._start()
+            await self.start(None)
 
-    async def _start(self) -> None:
+    async def start(self, variant: str | None) -> Game | None:
+        """Start one in this variant, or in any, unless there is such a one already."""
+        if await self._live.any(Filter(variant, "engines")):
+            return None
+        return await self._start([variant] if variant else self._cells, alone=variant is None)
+
+    async def start_another(self) -> Game | None:
+        """Start one in a variant that has none, however many others there are."""
+        free = [name for name in self._cells if not await self._live.any(Filter(name, "engines"))]
+        return await self._start(free, alone=False)
+
+    async def _start(self, variants: Collection[str], alone: bool) -> Game | None:
         """Start a game for the engine whose rating is least certain."""
         ratings, now = await engine_ratings(self._stats, self._catalog), time.time()
         played = {
@@ -63,19 +78,22 @@ class Exhibitions:
             doubt = round(ratings[variant][engine].glicko(now).deviation)
             return not failing, doubt, -self._cells[variant], random.random()
 
-        choices = [(v, name) for v, named in ratings.items() if len(named) > 1 for name in named]
+        choices = [(v, name) for v in variants if len(ratings[v]) > 1 for name in ratings[v]]
         if not choices:
-            return
+            return None
         variant, engine = max(choices, key=need)
         pair = random.sample([engine, _opponent(engine, ratings[variant])], 2)
         first, second = map(self._catalog.engine_seat, pair)
         game = new_game(new_origin(), variant, "exhibition", (first, second), self._clock.now())
+        only: Updates = {"only_exhibition": (False if alone else variant, RANK_OF_BOTS)}
         try:
-            await self._commits.create_async(game)
+            await self._commits.create_async(game, lambda _: only)
         except Refused as refusal:
-            if refusal.code == "stale":  # Another node was quicker, or people have begun to play.
-                return
+            if refusal.code != "stale":  # Which means only that another node was quicker.
+                self._latest[variant] = played[variant], now
+            return None
         self._latest[variant] = played[variant], now
+        return game
 
 
 def _opponent(engine: str, ratings: dict[str, Rating]) -> str:

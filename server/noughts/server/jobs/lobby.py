@@ -1,24 +1,21 @@
-"""The list of live games, and with it TV and exhibitions, kept going only while somebody looks.
-
-The list is polled: that costs the same however many moves are being made, and small boards
-need no more than two frames a second.
-"""
+"""The pages of live games that this node's connections follow."""
 
 import asyncio
-from contextlib import suppress
+from typing import NamedTuple
 
-from noughts.protocol import Refused, events
-from noughts.server.bus import Bus
+from noughts.protocol import events
 from noughts.server.game import views
 from noughts.server.game.positions import Positions
-from noughts.server.jobs.exhibitions import Exhibitions
-from noughts.server.jobs.tv import Tv
-from noughts.server.live.events import SigningOut
 from noughts.server.session import Message, Session
-from noughts.server.store.live_games import LiveGameStore, Page
+from noughts.server.store.live_games import Filter, Listed, LiveGameStore, Page
 
 _PAGE = 12
-_POLL = 0.5
+_MOST_DISPLACED = 24
+
+
+class _Address(NamedTuple):
+    wanted: Filter
+    number: int
 
 
 class _OpenPage:
@@ -27,75 +24,68 @@ class _OpenPage:
         self.contents: Page | None = None
         self.message: Message | None = None
 
+    def shown(self) -> list[str]:
+        """The ids of its games, with those that were displaced first."""
+        listed = [*self.contents.kept, *self.contents.games] if self.contents else []
+        return [record.game.id for record, _ in listed]
+
 
 class Lobby:
-    def __init__(
-        self, store: LiveGameStore, positions: Positions, tv: Tv, exhibitions: Exhibitions, bus: Bus
-    ) -> None:
+    def __init__(self, store: LiveGameStore, positions: Positions) -> None:
         self._store = store
         self._positions = positions
-        self._tv = tv
-        self._exhibitions = exhibitions
-        self._pages: dict[int, _OpenPage] = {}
-        self._reading: dict[Session, int] = {}
-        self._wanted = asyncio.Event()
-        bus.subscribe(SigningOut, self._leave)
+        self._pages: dict[_Address, _OpenPage] = {}
+        self.readers: dict[Session, _Address] = {}
 
-    async def open_page(self, session: Session, number: int) -> None:
-        contents = await self._store.page(number, _PAGE)
-        self.close_page(session)
-        page = self._pages.setdefault(number, _OpenPage())
+    async def add(self, session: Session, wanted: Filter, number: int) -> None:
+        address = _Address(wanted, number)
+        contents = await self._read(address)
+        self.remove(session)
+        page = self._pages.setdefault(address, _OpenPage())
         page.readers.add(session)
-        self._reading[session] = number
-        if not self._update(number, contents) and page.message:
+        self.readers[session] = address
+        if not self._send(address, contents) and page.message:
             session.send(page.message)
-        self._wanted.set()
 
-    def close_page(self, session: Session) -> None:
-        if (number := self._reading.pop(session, None)) is not None:
-            self._pages[number].readers.remove(session)
-            if not self._pages[number].readers:
-                del self._pages[number]
+    def remove(self, session: Session) -> None:
+        if address := self.readers.pop(session, None):
+            self._pages[address].readers.remove(session)
+            if not self._pages[address].readers:
+                del self._pages[address]
 
-    def open_tv(self, session: Session) -> None:
-        self._tv.add(session)
-        self._wanted.set()
+    def shows_exhibitions(self) -> bool:
+        """Whether an open page would list an exhibition of any variant."""
+        return any(not wanted.variant and wanted.kind != "people" for wanted, _ in self._pages)
 
-    def close_tv(self, session: Session) -> None:
-        self._tv.remove(session)
-
-    async def run(self) -> None:
-        while True:
-            while self._pages or self._tv.viewers:
-                with suppress(Refused):
-                    await self._poll()
-                await asyncio.sleep(_POLL)
-            self._wanted.clear()
-            await self._wanted.wait()
-
-    async def _poll(self) -> None:
-        with suppress(Refused):
-            await self._exhibitions.start_if_needed()
+    async def update(self) -> None:
         await asyncio.gather(*map(self._refresh, list(self._pages)))
-        await self._tv.update()
 
-    async def _refresh(self, number: int) -> None:
-        self._update(number, await self._store.page(number, _PAGE))
+    async def _refresh(self, address: _Address) -> None:
+        self._send(address, await self._read(address))
 
-    def _update(self, number: int, contents: Page) -> bool:
+    async def _read(self, address: _Address) -> Page:
+        keep = self._pages[address].shown() if address in self._pages else []
+        contents = await self._store.page(*address, _PAGE, keep)
+        return contents._replace(kept=contents.kept[:_MOST_DISPLACED])
+
+    def _send(self, address: _Address, contents: Page) -> bool:
         """Send a page to its readers if it has changed, and return whether it has."""
-        page = self._pages.get(number)
+        page = self._pages.get(address)
         if page is None or page.contents == contents:
             return False
-        total, found = contents
-        games = tuple(views.summary(r.game, self._positions, watchers) for r, watchers in found)
-        pages = views.page_count(total, _PAGE)
-        event = events.Lobby(page=number, pages=pages, total=total, games=games)
+        event = events.Lobby(
+            page=address.number,
+            pages=views.page_count(contents.total, _PAGE),
+            total=contents.total,
+            games=self._summaries(contents.games),
+            variant=address.wanted.variant,
+            kind=address.wanted.kind,
+            displaced=self._summaries(contents.kept),
+        )
         page.contents, page.message = contents, Message.of(event)
         for reader in page.readers:
             reader.send(page.message)
         return True
 
-    def _leave(self, event: SigningOut) -> None:
-        self.close_page(event.session)
-        self.close_tv(event.session)
+    def _summaries(self, listed: Listed) -> tuple[events.Summary, ...]:
+        return tuple(views.summary(r.game, self._positions, watchers) for r, watchers in listed)

@@ -11,11 +11,12 @@ from dataclasses import dataclass
 from functools import partial
 
 from noughts.protocol import Refused
+from noughts.protocol.events import Player
 from noughts.server import metrics
 from noughts.server.bus import Bus
 from noughts.server.codes import new_code
 from noughts.server.game.clocks import ms
-from noughts.server.game.model import Clock
+from noughts.server.game.model import Clock, Game
 from noughts.server.game.ratings import Rating
 from noughts.server.game.starts import in_turn, new_game
 from noughts.server.game.views import seek_ended
@@ -27,12 +28,13 @@ from noughts.server.session import Answer, Message, Session
 from noughts.server.settings import Settings
 from noughts.server.store.clock import RealmClock
 from noughts.server.store.events import NodeLeft, Rejoined, TicketDropped, TicketReleased
-from noughts.server.store.script_args import Attempt, Search, Ticket
+from noughts.server.store.script_args import Attempt, Search, Ticket, Updates
 from noughts.server.store.seeks import Over, Paired, Result, SeekStore, Waiting, pool_clock
 
 _BOTS_PATIENCE = 4
 """Bots wait this many times as long for an engine, so that people and other bots find them."""
 _PAUSE_AFTER_FAULT = 1.0
+_ACCEPT_ATTEMPTS = 3
 _UNRATED = Rating().rating
 
 
@@ -96,6 +98,28 @@ class Matchmaking:
         player = session.player.id
         return await self._store.cancel(player, None, lambda: self._end(player, None, session))
 
+    async def accept(self, own: Player, other: str, variant: str, clock: Clock) -> str:
+        """Start a game with one who waits for it, whatever the ratings. Returns its id."""
+        if other == own.id:
+            raise Refused("forbidden", "That is your own search. Choose someone else's.")
+        # A write fails if the ticket has changed, or either has got a game. Looking again tells.
+        for _ in range(_ACCEPT_ATTEMPTS):
+            pair = await self._store.pair_with(own, other, variant, clock)
+            if isinstance(pair, Over):
+                if pair.game:
+                    raise Refused("forbidden", "Finish your rated game first.", pair.game)
+                break
+            if own.kind == "bot" and pair.other.seat.kind == "human":
+                raise Refused("forbidden", "A bot may accept only another bot's search.")
+            game, tickets = self._game_of(pair, clock), {other: pair.other.ticket}
+            try:
+                await self._commits.create_async(game, partial(_with_tickets, tickets))
+                return game.id
+            except Refused as refusal:
+                if refusal.code not in ("stale", "forbidden"):
+                    raise
+        raise Refused("not_found", "That player is no longer waiting for this game.")
+
     def _search(self, seek: _Seek, attempt: Attempt, answer: Answer | None = None) -> None:
         computer = seek.computer_at is not None and self._clock.now() >= seek.computer_at
         search = Search(
@@ -129,11 +153,14 @@ class Matchmaking:
         if answer:
             answer(None)
 
-    def _make_game(self, pair: Paired, clock: Clock, answer: Answer | None) -> None:
-        variant, own, other = pair.variant, pair.own, pair.other
+    def _game_of(self, pair: Paired, clock: Clock) -> Game:
+        own, other = pair.own, pair.other
         seats = in_turn(own.seat, other.seat, own.lead - other.lead, random.random() < 0.5)
-        game = new_game(new_origin(), variant, "match", seats, self._clock.now(), clock)
-        tickets = {own.seat.id: own.ticket, other.seat.id: other.ticket}
+        return new_game(new_origin(), pair.variant, "match", seats, self._clock.now(), clock)
+
+    def _make_game(self, pair: Paired, clock: Clock, answer: Answer | None) -> None:
+        game = self._game_of(pair, clock)
+        tickets = {pair.own.seat.id: pair.own.ticket, pair.other.seat.id: pair.other.ticket}
 
         def made(refusal: Refused | None) -> None:
             if refusal:
@@ -144,7 +171,7 @@ class Matchmaking:
             if answer:
                 answer(None)
 
-        self._commits.create(game, made, lambda game: {"tickets": tickets})
+        self._commits.create(game, made, partial(_with_tickets, tickets))
 
     def _wait(self, seek: _Seek, retry: int | None, computer: bool) -> None:
         if computer:
@@ -193,3 +220,7 @@ class Matchmaking:
                 seek.timer.cancel()
             if seek.session is not by:
                 seek.session.send(Message(seek_ended(game)))
+
+
+def _with_tickets(tickets: dict[str, str], game: Game) -> Updates:
+    return {"tickets": tickets}

@@ -23,8 +23,14 @@ class Broadcast:
     """States must be shown in the order in which Redis returned them."""
 
     def __init__(
-        self, cache: Cache, players: dict[str, LocalPlayer], clock: RealmClock, bus: Bus
+        self,
+        cache: Cache,
+        players: dict[str, LocalPlayer],
+        clock: RealmClock,
+        bus: Bus,
+        first_move_ms: int,
     ) -> None:
+        self._first_move = first_move_ms
         self._cache = cache
         self._players = players
         self._now = clock.now
@@ -41,10 +47,15 @@ class Broadcast:
         new_status = earlier is None or earlier.game.status != game.status
         if earlier is None or entry.seats is None or earlier.game.seats != game.seats:
             entry.seats, entry.players = views.shown_seats(game), game.players
+            new_status = new_status or game.status == "waiting"  # Someone may have sat down.
         if new_status:
             self._cache.hold_for_players(entry, game)
+        if game.end and (earlier is None or earlier.game.rematch_offers != game.rematch_offers):
+            self._cache.note_offer(game)
         if state.position.rows:
-            message = Message(views.game_event(game, state.position, entry.seats, self._now()))
+            message = Message(
+                views.game_event(game, state.position, entry.seats, self._now(), self._first_move)
+            )
             for id in entry.players:
                 if player := self._players.get(id):
                     for session in player.sessions:
@@ -75,8 +86,8 @@ class Broadcast:
             self.show(state)
             return state
         if newcomers and state.position.rows:
-            event = views.game_event(game, state.position, views.shown_seats(game), self._now())
-            message = Message(event)
+            seats, now = views.shown_seats(game), self._now()
+            message = Message(views.game_event(game, state.position, seats, now, self._first_move))
             for session in newcomers:
                 session.send(message)
         return state

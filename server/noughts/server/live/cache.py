@@ -72,11 +72,20 @@ class Cache:
             if (player := self._players.get(id)) is None:
                 continue
             if game.status == "over":
-                player.games.discard(game.id)
+                player.games.pop(game.id, None)
                 previous, player.finished = player.finished, game.id
                 self.release(previous)
             else:
-                player.games.add(game.id)
+                player.games[game.id] = game.is_timed
+
+    def note_offer(self, game: Game) -> None:
+        """Keep track of who here offers a rematch of this game."""
+        for index, seat in enumerate(game.seats):
+            if seat and (player := self._players.get(seat.id)):
+                if player.offers:
+                    player.offers = tuple([other for other in player.offers if other != game.id])
+                if game.offered_by == index:
+                    player.offers += (game.id,)
 
     def release(self, game: str) -> None:
         """Forget a game unless somebody here still needs it."""
@@ -96,5 +105,5 @@ class Cache:
         entry.state = None
         for id in entry.players:
             if player := self._players.get(id):
-                player.games.discard(entry.id)
+                player.games.pop(entry.id, None)
         self.release(entry.id)

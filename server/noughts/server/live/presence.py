@@ -3,16 +3,20 @@
 from collections.abc import Callable
 from functools import partial
 
-from noughts.protocol.events import Player
+from noughts.protocol.events import Player, Renamed
 from noughts.server.bus import Bus
+from noughts.server.game.model import Game
 from noughts.server.live.broadcast import Broadcast
 from noughts.server.live.cache import Cache
 from noughts.server.live.events import ReviewDue, SigningOut
-from noughts.server.session import LocalPlayer, Session
+from noughts.server.session import LocalPlayer, Message, Session
 from noughts.server.store.clock import RealmClock
 from noughts.server.store.events import PlayerRenamed, Rejoined
 from noughts.server.store.presence import PresenceStore
 from noughts.server.store.records import Record
+
+Greet = Callable[[tuple[str, ...], list[Game]], None]
+"""Gets the ids of a player's unfinished games, just before they are sent, and missed results."""
 
 
 class Presence:
@@ -33,26 +37,25 @@ class Presence:
         self._broadcast = broadcast
         self._clock = clock
         self._bus = bus
-        bus.subscribe(PlayerRenamed, self._renamed)
+        bus.subscribe(PlayerRenamed, lambda event: self.rename(event.player, event.name))
         bus.subscribe(Rejoined, self._announce)
 
-    async def sign_in(
-        self, session: Session, who: Player, greet: Callable[[tuple[str, ...]], None]
-    ) -> None:
-        """`greet` gets the ids of the player's unfinished games, just before they are sent."""
+    async def sign_in(self, session: Session, who: Player, greet: Greet, with_missed: bool) -> None:
         self.sign_out(session)
         player = self._players.setdefault(who.id, LocalPlayer(who))
         player.name = who.name
 
-        def arrived(records: list[Record]) -> None:
+        def arrived(records: list[Record], missed: list[Record]) -> None:
             session.signed_in = player
             player.sessions += (session,)
-            greet(tuple(record.game.id for record in records))
+            records.sort(key=lambda record: record.game.moved_at)
+            unfinished = tuple(record.game.id for record in records if not record.game.end)
+            greet(unfinished, [record.game for record in missed])
             self._catch_up(player, records, (session,))
 
         player.arriving += 1
         try:
-            await self._store.arrive(player.id, arrived)
+            await self._store.arrive(player.id, with_missed, arrived)
         finally:
             player.arriving -= 1
             self._release(player)
@@ -64,20 +67,48 @@ class Presence:
             player.sessions = tuple(other for other in player.sessions if other is not session)
             self._release(player)
 
+    def silence_changed(self, session: Session) -> None:
+        """A connection has stopped answering, or has begun again."""
+        if session.signed_in:
+            self._report_silence(session.signed_in)
+
+    def rename(self, id: str, name: str) -> None:
+        """Tell a player's connections here of their new name."""
+        if player := self._players.get(id):
+            player.name = name
+            player.send(Message.of(Renamed(player=player.public())))
+
+    def _report_silence(self, player: LocalPlayer) -> None:
+        is_silent = bool(player.sessions) and all(each.is_silent for each in player.sessions)
+        if is_silent != player.is_silent:
+            player.is_silent = is_silent
+            self._store.set_silent(player.id, is_silent)
+            self._bus.publish(ReviewDue(self._clock.now()))
+
     def _announce(self, event: Rejoined) -> None:
         for player in self._players.values():
-            self._store.arrive(player.id, partial(self._catch_up, player))
+            self._store.arrive(player.id, False, partial(self._rejoined, player))
+            if player.is_silent:
+                self._store.set_silent(player.id, True)
+
+    def _rejoined(self, player: LocalPlayer, records: list[Record], missed: list[Record]) -> None:
+        self._catch_up(player, records)
 
     def _catch_up(
         self, player: LocalPlayer, records: list[Record], newcomers: tuple[Session, ...] = ()
     ) -> None:
         for record in records:
             self._broadcast.show_record(record, newcomers)
-            player.games.add(record.game.id)
+            if record.game.end:
+                self._cache.note_offer(record.game)
+            else:
+                player.games[record.game.id] = record.game.is_timed
             if record.game.clock:
                 self._bus.publish(ReviewDue(self._clock.now()))
 
     def _release(self, player: LocalPlayer) -> None:
+        if player.sessions:
+            self._report_silence(player)
         if player.sessions or player.arriving:
             return
         del self._players[player.id]
@@ -86,7 +117,3 @@ class Presence:
             if (state := self._cache.state(game)) and state.game.clock:
                 self._bus.publish(ReviewDue(self._clock.now()))
             self._cache.release(game)
-
-    def _renamed(self, event: PlayerRenamed) -> None:
-        if player := self._players.get(event.player):
-            player.name = event.name

@@ -49,6 +49,7 @@ class _Listener(Protocol):
     def dispatcher(self) -> _Dispatcher: ...
     def connected(self, connection: "Connection") -> None: ...
     def disconnected(self, connection: "Connection") -> None: ...
+    def answered(self, connection: "Connection") -> None: ...
     def intercept(self, connection: "Connection", request: Request) -> Response | None: ...
 
 
@@ -62,6 +63,7 @@ class Connection(Session, asyncio.Protocol):
         "_unparsed",
         "_websocket",
         "age",
+        "asked_at",
         "backlog",
         "codec",
         "is_gone",
@@ -88,6 +90,8 @@ class Connection(Session, asyncio.Protocol):
         self.is_open = self.is_gone = False
         self.age = self.silence = 0
         """Rounds of `Listener.sweep` since it connected or began to close, and since it spoke."""
+        self.asked_at = 0
+        """Its `silence` when it was pinged for the sake of a timed game; 0 once it has answered."""
         self.backlog: list[Command] | None = None
         """The commands behind the one in progress; `None` when there is none in progress."""
         self.slow_commands: tuple[asyncio.Future[Any], ...] = ()
@@ -136,6 +140,8 @@ class Connection(Session, asyncio.Protocol):
 
     def data_received(self, data: bytes) -> None:
         self.silence = 0
+        if self.asked_at:
+            self._listener.answered(self)
         if not self._unparsed and self.is_open and (payload := short_message(data)):
             self._listener.dispatcher.receive(
                 self, payload, self._listener.unlimited or self._take_token()

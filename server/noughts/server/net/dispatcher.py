@@ -55,6 +55,8 @@ class Dispatcher:
                 raise self._too_fast()
             if route.makes_record:
                 self._quotas.new_record(connection.address)
+            elif route.costly:
+                self._quotas.costly_lookup(connection.address)
         except Refused as refusal:
             _refuse(connection, command.id, refusal, command)
             return

@@ -16,6 +16,7 @@ from noughts.server.net.connection import Connection
 from noughts.server.net.dispatcher import Dispatcher
 from noughts.server.net.outbox import Outbox
 from noughts.server.net.site import Site
+from noughts.server.session import Session
 from noughts.server.settings import Settings
 
 _BACKLOG = 4096
@@ -47,7 +48,9 @@ class Listener:
         dispatcher: Dispatcher,
         site: Site,
         can_sign_in: Callable[[], bool],
+        silence_changed: Callable[[Session], None],
     ) -> None:
+        self._silence_changed = silence_changed
         self._can_sign_in = can_sign_in
         self.settings = settings
         self.unlimited = settings.no_rate_limits
@@ -57,6 +60,12 @@ class Listener:
         self._site = site
         self._admission = Admission(settings)
         self._server: asyncio.Server
+        self._interval = min(
+            1, settings.hello_time / 4, settings.keepalive_time / 4, settings.silence_time / 5
+        )
+        rounds = round(settings.silence_time / self._interval)
+        self._ask_every = round(rounds * 0.6)
+        self._answer_within = rounds - self._ask_every
 
     async def start(self, sock: socket.socket) -> None:
         loop = asyncio.get_running_loop()
@@ -75,6 +84,12 @@ class Listener:
         self._admission.count(connection.address, -1)
         self.dispatcher.disconnected(connection)
 
+    def answered(self, connection: Connection) -> None:
+        connection.asked_at = 0
+        if connection.is_silent:
+            connection.is_silent = False
+            self._silence_changed(connection)
+
     def intercept(self, connection: Connection, request: Request) -> Response | None:
         """The HTTP response to a request, or `None` to let it become a WebSocket."""
         if request.path.partition("?")[0].rstrip("/") != "/ws":
@@ -84,8 +99,7 @@ class Listener:
 
     async def sweep(self) -> None:
         """Every deadline on a connection, from one timer instead of a task for each."""
-        settings = self.settings
-        interval = min(1, settings.hello_time / 4, settings.keepalive_time / 4)
+        settings, interval = self.settings, self._interval
         patience = round(settings.hello_time / interval)
         keepalive = round(settings.keepalive_time / interval)
         while True:
@@ -98,7 +112,7 @@ class Listener:
 
     def _sweep(self, connections: list[Connection], patience: int, keepalive: int) -> int:
         """Returns how many of them are open WebSockets."""
-        count = 0
+        count, ask_every = 0, self._ask_every
         for connection in connections:
             connection.age += 1
             connection.silence += 1
@@ -112,7 +126,22 @@ class Listener:
                 connection.ping()
             elif connection.signed_in is None and connection.age > patience:
                 self._hurry(connection)
+            if connection.asked_at or not connection.silence % ask_every:
+                self._listen_closely(connection)
         return count
+
+    def _listen_closely(self, connection: Connection) -> None:
+        """Ping a player of a timed game early. If no answer comes, say so, but keep the socket."""
+        player = connection.signed_in
+        if player is None:
+            return
+        if not connection.asked_at:
+            if connection.is_open and any(player.games.values()):
+                connection.asked_at = connection.silence
+                connection.ping()
+        elif connection.silence == connection.asked_at + self._answer_within:
+            connection.is_silent = True
+            self._silence_changed(connection)
 
     async def drain(self, seconds: float) -> None:
         """Stop accepting, finish the commands in progress, and tell every client to come back."""

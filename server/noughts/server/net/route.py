@@ -21,6 +21,8 @@ class Route:
     """It is refused before `hello`."""
     makes_record: bool = False
     """It can leave something in Redis for long, so it counts against an address's quota."""
+    costly: bool = False
+    """It can cost as much as a hundred moves, so it counts against another such quota."""
     slow: bool = False
     """Its handler returns an awaitable of the reply, for which later commands do not wait."""
     replies_itself: bool = False

@@ -52,7 +52,8 @@ async def run_node(job: Job, stop: asyncio.Event, ready: Callable[[], None]) -> 
     address = Address(job.redis_url, settings.redis_timeout)
     registry = _load_plugins(settings)
     _allow_many_sockets()
-    app = App(settings, address, registry, Watchdog(settings.variant_time), job.static, job.views)
+    watchdog, port = Watchdog(settings.variant_time), job.socket.getsockname()[1]
+    app = App(settings, address, registry, watchdog, job.static, job.views, port)
     async with aclosing(app.thinking):
         await app.membership.open()
         async with asyncio.TaskGroup() as group:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import uvloop
 
+from noughts.server.net.addresses import local_url, shared_url
 from noughts.server.net.listener import bind
 from noughts.server.process import logs
 from noughts.server.process.node import Job, run_node, stop_on_signals
@@ -39,14 +40,17 @@ async def _serve(
     stop = stop_on_signals()
     with bind(settings.host, settings.port) as sock:
         host, port = sock.getsockname()[:2]
-        host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
-        url = f"http://{f'[{host}]' if ':' in host else host}:{port}"
+        url = local_url(host, port)
 
         def ready() -> None:
+            lines = [f"Noughts is ready at {url}"]
+            if shared := shared_url(settings, port):
+                lines.append(f"Others can join at {shared}")
             if settings.log_format == "json":
-                log.info("Noughts is ready at %s", url)
+                for line in lines:
+                    log.info("%s", line)
             else:
-                print(f"Noughts is ready at {url}", flush=True)
+                print("\n".join(lines), flush=True)
             if on_ready:
                 on_ready(url)
 

@@ -29,7 +29,3 @@ class DueStore:
     async def last_served(self, engine: str, variant: str) -> int:
         """When a node that has the engine last saw a turn in its queue; 0 if none ever did."""
         return int(await self._call("last_served", turn_queue(engine, variant)))
-
-    async def online(self, players: list[str]) -> dict[str, bool]:
-        """Whether each player is connected to any node, which a review needs to know."""
-        return dict(zip(players, await self._call("online", players), strict=True))

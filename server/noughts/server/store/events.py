@@ -26,6 +26,16 @@ class PlayerRenamed(Struct, frozen=True):
     name: str
 
 
+class PhraseSaid(Struct, frozen=True):
+    """`first` and `second` are the game's players, by seat, and `speaker` is one of them."""
+
+    game: str
+    first: str
+    second: str
+    speaker: str
+    phrase: str
+
+
 class TicketDropped(Struct, frozen=True):
     """A seek was replaced or cancelled from another connection."""
 
@@ -57,6 +67,7 @@ class Rejoined(Struct, frozen=True):
 _MAIL: dict[bytes, Callable[..., object]] = {
     b"watchers": WatchersChanged,
     b"renamed": PlayerRenamed,
+    b"said": PhraseSaid,
     b"unseeked": TicketDropped,
     b"released": TicketReleased,
     b"turn": TurnWaiting,

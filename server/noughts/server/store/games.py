@@ -31,6 +31,8 @@ def refusal_for(rejection: list[bytes], game: Game, max_games: int) -> Refused:
     name = next((seat.name for seat in game.seats if seat and seat.id in player), "")
     if why == "busy":
         return Refused("forbidden", f"{name} is already in another rated game.")
+    if why == "absent":
+        return Refused("forbidden", f"{name} has left.")
     if why == "full":
         text = f"{name} has {max_games} unfinished games, which is the limit. End one first."
         return Refused("rate_limited", text)

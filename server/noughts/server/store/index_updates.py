@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from noughts.server.game.clocks import ms
-from noughts.server.game.deadlines import Deadlines, absence_counts
+from noughts.server.game.deadlines import Deadlines, absence_counts, awaits_players
 from noughts.server.game.model import ENGINE_PREFIX, Game
 from noughts.server.settings import Settings
 from noughts.server.store.script_args import DRAW, LOSS, WIN, Finish, Score, Start, Updates
@@ -16,7 +16,9 @@ _EXHIBITION_DELAY = 30_000
 
 RANK_OF_PEOPLE = 100_000
 """A live game ranks at least this high if a person plays in it, and lower if none does."""
-_RANKS = {"human": RANK_OF_PEOPLE, "bot": 10_000, "engine": 0}
+RANK_OF_BOTS = 10_000
+"""Only exhibitions rank lower."""
+_RANKS = {"human": RANK_OF_PEOPLE, "bot": RANK_OF_BOTS, "engine": 0}
 
 
 def turn_queue(engine: str, variant: str) -> str:
@@ -61,14 +63,19 @@ class Indexer:
             else:
                 updates = {"start": self._start(new), "due": self._due(new)}
             if _is_live(new) or (old and _is_live(old)):
-                updates["live"] = _rank(new)
+                updates["live"] = _rank(new), new.variant
         elif new.status == "playing":
             # A deadline that only moves later is left in the index, and corrected when it comes.
             if due := self._sooner(old, new):
                 updates["due"] = due
             if old.quiet != new.quiet:
-                updates["live"] = _rank(new)
+                updates["live"] = _rank(new), new.variant
+        elif new.status == "over":
+            return _offer(old, new)
         else:
+            if awaits_players(new) and not awaits_players(old):
+                # Its host may have arrived since they were looked for.
+                updates = {"start": self._start(new), "recheck": True}
             return updates
 
         if old is None or old.seq != new.seq:
@@ -86,16 +93,20 @@ class Indexer:
 
     def reviewed(self, game: Game, online: dict[str, bool], served: int) -> Updates:
         """Set a game's scores again, changed or not, after a look at its deadlines and players."""
-        due = game.status != "over" and self._due(game, served)
-        return {"online": online, "due": due, "live": _rank(game)}
+        due: Score = self._due(game, served) or False
+        updates: Updates = {"online": online, "due": due, "live": (_rank(game), game.variant)}
+        if game.end and game.offered_by is None:
+            updates["offer"] = game.players, False
+        return updates
 
     def _start(self, game: Game) -> Start:
         traits = game.traits
-        start: Start = {"players": game.players, "timed": absence_counts(game)}
+        timed = absence_counts(game) or awaits_players(game)
+        start: Start = {"players": game.players, "timed": timed}
         if traits.matchmade:
             start["match"] = True
         if traits.exhibition:
-            start["exhibition"] = self._settings.exhibitions_kept, RANK_OF_PEOPLE
+            start["exhibition"] = self._settings.exhibitions_kept
         if traits.limited and not self._settings.no_rate_limits:
             start["limit"] = self.max_games
         if game.invite:
@@ -120,6 +131,20 @@ class Indexer:
             result = DRAW if game.end.winner is None else WIN if game.end.winner == own else LOSS
             finish["score"] = players[0], scoreboard(game.variant, engine), result
         return finish
+
+
+def _offer(old: Game, new: Game) -> Updates:
+    """What a change to a finished game's offer of a rematch requires, and does."""
+    before, maker = old.offered_by, new.offered_by
+    if maker == before:
+        return {}
+    players = new.players
+    updates: Updates = {"offer": (players, maker is not None and players[1 - maker])}
+    if new.rematch and before is not None:
+        updates["present"] = players[before]
+    if old.away != (None, None):
+        updates["due"] = False
+    return updates
 
 
 def _is_live(game: Game) -> bool:

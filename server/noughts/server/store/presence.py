@@ -14,9 +14,26 @@ class PresenceStore:
         self._call = batcher.call
         self._reader = reader
 
-    def arrive(self, player: str, then: Callable[[list[Record]], None]) -> asyncio.Future[Any]:
-        """`then` gets the player's unfinished games. Each later change to them comes as mail."""
-        return self._call("arrive", player, then=lambda found: then(self._reader.games(found)))
+    def arrive(
+        self, player: str, with_missed: bool, then: Callable[[list[Record], list[Record]], None]
+    ) -> asyncio.Future[Any]:
+        """`then` gets the player's games that are unfinished or have an offer, and missed results.
+
+        Each later change to their games comes as mail. Missed results are given only once.
+        """
+
+        def arrived(found: list[Any]) -> None:
+            then(self._reader.games(found[0]), self._reader.games(found[1]))
+
+        return self._call("arrive", player, with_missed, then=arrived)
+
+    def set_silent(self, player: str, is_silent: bool) -> None:
+        """A silent player counts as absent, though this node still gets their mail."""
+        self._call("set_silent", player, is_silent)
+
+    async def present(self, players: list[str]) -> dict[str, bool]:
+        """Whether each player has a connection that answers, on any node."""
+        return dict(zip(players, await self._call("present", players), strict=True))
 
     def leave(self, player: str) -> None:
         self._call("leave", player)

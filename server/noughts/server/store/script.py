@@ -16,6 +16,7 @@ _PARTS = (
     "games",
     "pairing",
     "players",
+    "activity",
     "turns",
     "analyses",
     "nodes",

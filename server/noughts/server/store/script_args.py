@@ -20,15 +20,15 @@ class Start(TypedDict, total=False):
 
     players: list[str]
     timed: bool
-    """Their absence counts."""
+    """Their coming and going counts."""
     limit: int
     """Rejected as `full` if a player already has this many unfinished games."""
     match: bool
     """A matchmade game. Rejected as `busy` if a player already has one."""
     invite: tuple[str, int]
     """Its code and lifetime."""
-    exhibition: tuple[int, int]
-    """How many to keep, and `RANK_OF_PEOPLE`. Rejected if one is on, or if people are playing."""
+    exhibition: int
+    """How many to keep."""
 
 
 class Finish(TypedDict, total=False):
@@ -52,7 +52,8 @@ class Updates(TypedDict, total=False):
     """All that a write does, and requires, beyond the game's own record."""
 
     due: Score
-    live: Score
+    live: tuple[Score, str]
+    """With its variant, which has a live list of its own."""
     turns: dict[str, float | Literal[False]]
     """By queue, a score as `lua/turns.lua` describes it."""
     start: Start
@@ -63,6 +64,14 @@ class Updates(TypedDict, total=False):
     """Rejected unless each of these players still has this ticket."""
     online: dict[str, bool]
     """The game has been reviewed. Rejected unless its players' presence is still as given."""
+    present: str
+    """Rejected as `absent` unless this player is."""
+    recheck: bool
+    """Have its players' presence reviewed."""
+    offer: tuple[list[str], str | Literal[False]]
+    """Its players, and the one who is offered a rematch; `False` if there is no offer now."""
+    only_exhibition: tuple[str | Literal[False], int]
+    """A variant or none, and `RANK_OF_BOTS`. Rejected if there is such an exhibition already."""
     spawn: Write
     """A new game, which is stored only together with this write."""
 

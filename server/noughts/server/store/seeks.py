@@ -7,6 +7,7 @@ from typing import Any
 from msgspec import Struct
 
 from noughts.protocol import Refused
+from noughts.protocol.events import Player
 from noughts.server.game.model import Clock, Seat
 from noughts.server.store.batcher import Batcher
 from noughts.server.store.reader import Reader
@@ -47,6 +48,12 @@ def pool_clock(clock: Clock) -> str:
     return f"{clock.initial}/{clock.increment}"
 
 
+def clock_of_pool(text: str) -> tuple[int, int]:
+    """The initial time and the increment that `pool_clock` wrote."""
+    initial, increment = text.split("/")
+    return int(initial), int(increment)
+
+
 class SeekStore:
     def __init__(self, batcher: Batcher, reader: Reader) -> None:
         self._batcher = batcher
@@ -54,6 +61,13 @@ class SeekStore:
 
     def search(self, ticket: Ticket, search: Search, done: Callable[[Result], None]) -> None:
         self._batcher.submit(("seek", ticket, search), lambda reply: done(self._result(reply)))
+
+    async def pair_with(self, own: Player, other: str, variant: str, clock: Clock) -> Paired | Over:
+        """Look up the other's ticket, if it is for this variant and clock. Nothing is changed."""
+        wanted = {"player": own.id, "kind": own.kind, "clock": pool_clock(clock), "id": ""}
+        result = self._result(await self._batcher.call("pair_with", wanted, other, variant))
+        assert isinstance(result, Paired | Over)
+        return result
 
     def release(self, player: str, ticket: str) -> None:
         """Have the node that owns a paired ticket search for it again."""

@@ -2,6 +2,18 @@
 -- `finish` and `ratings` are in store/script_args.py.
 
 local PRUNED = 32 -- entries of a history looked at in one go
+local MISSED = 10 -- results kept for a player who is away
+
+-- A list must outlive every game in it, so its expiry is only ever put later.
+local function keep_for(list, keep)
+  if call('PEXPIRE', list, keep, 'GT') == 0 then call('PEXPIRE', list, keep, 'NX') end
+end
+
+local function add_to_missed(player, game, keep)
+  local missed = key.missed(player)
+  if call('RPUSH', missed, game) > MISSED then call('LPOP', missed) end
+  keep_for(missed, keep)
+end
 
 -- Drops the oldest entries whose games have expired. Their age alone does not tell, because each
 -- game keeps the lifetime that was set when it ended.
@@ -15,10 +27,7 @@ end
 local function add_to_history(player, game, finish)
   local history = finish.private and key.private(player) or key.history(player)
   call('ZADD', history, ended, game)
-  -- The list must outlive every game in it, so its expiry is only ever put later.
-  if call('PEXPIRE', history, finish.keep, 'GT') == 0 then
-    call('PEXPIRE', history, finish.keep, 'NX')
-  end
+  keep_for(history, finish.keep)
   -- Now and then is enough: a page skips the games that have expired.
   if ended % 8 == 0 then prune(history, finish.keep) end
 end
@@ -50,6 +59,7 @@ local function finish_game(game, finish, ratings)
   call('SREM', key.aside, game)
   for _, player in ipairs(finish.players) do
     call('HDEL', key.seated(player), game)
+    if not is_present(player) then add_to_missed(player, game, finish.keep) end
     -- While a game is set aside, its player may begin another.
     if finish.match and call('HGET', key.player(player), 'match') == game then
       call('HDEL', key.player(player), 'match')

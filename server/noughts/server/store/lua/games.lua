@@ -3,6 +3,7 @@
 -- A write is six values, which store/script_args.py describes:
 --   game, old record or false, new record, first player, second player, updates or false
 
+local NOBODY = {}
 local to_post = {} -- the stored games that other nodes may need, for post_games in mail.lua
 
 local function post_later(game, record, first, second)
@@ -15,8 +16,12 @@ local function rejection(game, updates)
   if updates.ratings and not ratings_unchanged(updates.ratings) then return { 'conflict' } end
   if updates.online then
     for player, was_online in pairs(updates.online) do
-      if is_online(player) ~= was_online then return { 'unmet' } end
+      if is_present(player) ~= was_online then return { 'unmet' } end
     end
+  end
+  if updates.present and not is_present(updates.present) then return { 'absent', updates.present } end
+  if updates.only_exhibition and has_exhibition(unpack(updates.only_exhibition)) then
+    return { 'unmet' }
   end
   if updates.tickets then
     for player, id in pairs(updates.tickets) do
@@ -28,7 +33,7 @@ local function rejection(game, updates)
   if spawn then
     return record_of(spawn[1]) and { 'conflict' } or rejection(spawn[1], spawn[6])
   end
-  return updates.start and start_rejection(game, updates.start, updates.tickets)
+  return updates.start and start_rejection(game, updates.start, updates.tickets or NOBODY)
 end
 
 local function apply(game, old, new, first, second, updates)
@@ -39,7 +44,7 @@ local function apply(game, old, new, first, second, updates)
     if not alone then post_later(game, new, first, second) end
   end
   set_score(key.due, game, updates.due)
-  set_score(key.live, game, updates.live)
+  if updates.live then set_live(game, unpack(updates.live)) end
   if updates.turns then
     for queue, score in pairs(updates.turns) do set_score(key.turns(queue), game, score) end
   end
@@ -47,7 +52,9 @@ local function apply(game, old, new, first, second, updates)
     call('ZREM', key.recheck, game)
     call('SREM', key.aside, game)
   end
-  if updates.start then start_game(game, first, second, updates.start, updates.tickets) end
+  if updates.recheck then call('ZADD', key.recheck, now, game) end
+  if updates.offer then set_offer(game, unpack(updates.offer)) end
+  if updates.start then start_game(game, first, second, updates.start, updates.tickets or NOBODY) end
   if updates.finish then finish_game(game, updates.finish, updates.ratings) end
 end
 
@@ -67,6 +74,7 @@ end
 --      {'unmet'}         a ticket, a player's presence or the right to exhibit has changed
 --      {'busy', player}  the player has a matchmade game
 --      {'full', player}  the player has too many unfinished games
+--      {'absent', player}  the player who offered the rematch has left
 --      {'failed'}        see the errors
 function ops.save(fields)
   local keys, results = {}, {}

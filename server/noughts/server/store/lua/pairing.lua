@@ -104,3 +104,13 @@ function ops.seek(ticket, search)
   enter_pools(ticket)
   return { 'waiting', retry or false }
 end
+
+-- pair_with({id, player, kind, clock}, the other player, variant)
+--   -> {'paired', ...} or {'over', ...}, as `seek` gives them. It changes nothing.
+function ops.pair_with(own, player, variant)
+  local busy, other = match_of(own.player), read_ticket(player)
+  if busy or not (other and other.clock == own.clock and other.entries[variant]) then
+    return { 'over', busy }
+  end
+  return { 'paired', variant, entrant(own, variant), entrant(other, variant) }
+end

@@ -30,6 +30,17 @@ function ops.rename(player, name)
   tell({ 'renamed', player, name }, nil, player)
 end
 
+-- say({game, first player, second player, speaker, phrase}, most, window in ms)
+--   -> whether the speaker was within the limit, and the other nodes have been told
+function ops.say(said, most, window)
+  local sent = key.phrases(said[4])
+  local count = call('INCR', sent)
+  call('PEXPIRE', sent, window, 'NX')
+  if count > most then return false end
+  tell({ 'said', unpack(said) }, nil, said[2], said[3])
+  return true
+end
+
 -- players(ids) -> for each, the fields and values of their hash
 function ops.players(ids)
   local found = {}

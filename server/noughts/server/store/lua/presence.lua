@@ -1,32 +1,54 @@
 -- Which nodes host a player or watch a game.
 
-local function is_online(player)
-  return call('EXISTS', key.online(player)) == 1
+-- Whether some node has a connection of the player's that answers.
+local function is_present(player)
+  return call('SDIFF', key.online(player), key.silent(player))[1] ~= nil
 end
 
--- Marks the player's timed games for a look at who is present. Returns all their unfinished games.
+-- Marks the player's timed games, and those with an offer of a rematch, for a look at who is
+-- present. Returns all their games that are unfinished or have an offer.
 local function recheck(player)
   local seated, games = call('HGETALL', key.seated(player)), {}
   for i = 1, #seated, 2 do
     games[#games + 1] = seated[i]
     if seated[i + 1] == '1' then call('ZADD', key.recheck, now, seated[i]) end
   end
+  for _, game in ipairs(call('SMEMBERS', key.offers(player))) do
+    if record_of(game) then
+      games[#games + 1] = game
+      call('ZADD', key.recheck, now, game)
+    else
+      call('SREM', key.offers(player), game)
+    end
+  end
   return games
+end
+
+-- Notes that a game has an offer of a rematch, or that it has none if `receiver` is false.
+local function set_offer(game, players, receiver)
+  for _, player in ipairs(players) do call(receiver and 'SADD' or 'SREM', key.offers(player), game) end
+  if receiver and not is_present(receiver) then call('ZADD', key.recheck, now, game) end
 end
 
 local function depart(node, player)
   call('SREM', key.hosted(node), player)
   call('SREM', key.online(player), node)
-  if not is_online(player) then recheck(player) end
+  call('SREM', key.silent(player), node)
+  if not is_present(player) then recheck(player) end
 end
 
--- arrive(player) -> {game, record} for each of their unfinished games
-function ops.arrive(player)
+-- arrive(player, whether to take their missed results)
+--   -> {their games as `recheck` gives them, their missed results}; a game is {game, record}
+function ops.arrive(player, with_missed)
   call('SADD', key.hosted(me), player)
   call('SADD', key.online(player), me)
-  local found = {}
+  local found, missed = {}, {}
   for _, game in ipairs(recheck(player)) do collect(found, game) end
-  return found
+  if with_missed then
+    for _, game in ipairs(call('LRANGE', key.missed(player), 0, -1)) do collect(missed, game) end
+    call('DEL', key.missed(player))
+  end
+  return { found, missed }
 end
 
 -- leave(player)
@@ -34,10 +56,18 @@ function ops.leave(player)
   depart(me, player)
 end
 
--- online(players) -> for each, whether any node hosts them
-function ops.online(players)
+-- set_silent(player, whether none of their connections to this node answers)
+function ops.set_silent(player, is_silent)
+  call(is_silent and 'SADD' or 'SREM', key.silent(player), me)
+  -- A connection that answers again has delivered all that it was sent meanwhile.
+  if not is_silent then call('DEL', key.missed(player)) end
+  recheck(player)
+end
+
+-- present(players) -> for each, whether they are
+function ops.present(players)
   local found = {}
-  for i, player in ipairs(players) do found[i] = is_online(player) end
+  for i, player in ipairs(players) do found[i] = is_present(player) end
   return found
 end
 

@@ -1,5 +1,5 @@
 -- What players taking their seats requires, and does. `start` is in store/script_args.py.
--- `ticketed` says that they all hold tickets, and so are online and in no matchmade game.
+-- Those of them who are in `tickets` hold one, and so are online and in no matchmade game.
 
 -- Whether a player has `limit` unfinished games, not counting `game` or any that is set aside.
 local function is_full(player, game, limit)
@@ -13,25 +13,24 @@ local function is_full(player, game, limit)
 end
 
 -- Returns nothing if the players may sit, or else {why, player}.
-local function start_rejection(game, start, ticketed)
+local function start_rejection(game, start, tickets)
   for _, player in ipairs(start.players) do
-    if start.match and not ticketed and match_of(player) then return { 'busy', player } end
+    if start.match and not tickets[player] and match_of(player) then return { 'busy', player } end
     if start.limit and is_full(player, game, start.limit) then return { 'full', player } end
   end
-  if start.exhibition and not ops.may_exhibit(start.exhibition[2]) then return { 'unmet' } end
 end
 
-local function start_game(game, first, second, start, ticketed)
+local function start_game(game, first, second, start, tickets)
   for _, player in ipairs(start.players) do
     call('HSET', key.seated(player), game, start.timed and '1' or '0')
     if start.match then
       drop_ticket(read_ticket(player))
       call('HSET', key.player(player), 'match', game, 'last', player == first and second or first)
     end
-    if start.timed and not ticketed and not is_online(player) then
+    if start.timed and not tickets[player] and not is_present(player) then
       call('ZADD', key.recheck, now, game)
     end
   end
   if start.invite then call('SET', key.invite(start.invite[1]), game, 'PX', start.invite[2]) end
-  if start.exhibition then add_exhibition(game, first, second, start.exhibition[1]) end
+  if start.exhibition then add_exhibition(game, first, second, start.exhibition) end
 end

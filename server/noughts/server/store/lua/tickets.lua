@@ -1,6 +1,8 @@
 -- A seeker's ticket, and its entries in the pools that others search.
 -- A ticket is {id, player, kind, clock, since, node, entries: each variant's rating}.
 
+local AFTER_PEOPLE = 2 ^ 44 -- in the list of seekers, more than any time in ms
+
 local tickets = {} -- by player, those that this call has read or written; false for none or a damaged one
 
 local function read_ticket(player)
@@ -21,6 +23,7 @@ local function pool_of(ticket, variant, kind)
 end
 
 local function enter_pools(ticket)
+  call('ZADD', key.seekers, ticket.since + (ticket.kind == 'human' and 0 or AFTER_PEOPLE), ticket.player)
   for variant, rating in pairs(ticket.entries) do
     call('ZADD', pool_of(ticket, variant, ticket.kind), rating, ticket.player)
   end
@@ -35,6 +38,7 @@ end
 local function drop_ticket(ticket)
   if not ticket then return end
   call('DEL', key.ticket(ticket.player))
+  call('ZREM', key.seekers, ticket.player)
   tickets[ticket.player] = false
   leave_pools(ticket)
 end

@@ -1,0 +1,39 @@
+"""The commands that describe this site, and help to share it."""
+
+import segno
+
+from noughts.protocol import commands, replies
+from noughts.server.catalog import Catalog
+from noughts.server.game.phrases import PHRASES
+from noughts.server.net.addresses import shared_url
+from noughts.server.session import Session
+from noughts.server.settings import Settings
+
+
+class SiteCommands:
+    def __init__(self, settings: Settings, catalog: Catalog, port: int) -> None:
+        self._settings = settings
+        self._port = port
+        self._listing = catalog.listing.model_copy(
+            update={
+                "phrases": tuple(replies.Phrase(name=n, text=text) for n, text in PHRASES.items()),
+                "max_games": None if settings.no_rate_limits else settings.max_games,
+            }
+        )
+
+    async def catalog(self, session: Session, command: commands.Catalog) -> replies.Catalog:
+        """The machine's address is told only to itself: others have one, and need not learn it."""
+        if self._settings.public_url or _is_this_machine(session.address):
+            address = shared_url(self._settings, self._port)
+            return self._listing.model_copy(update={"address": address})
+        return self._listing
+
+    async def qr_code(self, session: Session, command: commands.QrCode) -> replies.QrCode:
+        # Trying all eight masks would hold up every game for several milliseconds.
+        code = segno.make_qr(command.text.encode(errors="replace"), error="m", mask=2)
+        return replies.QrCode(rows=tuple("".join(".#"[dark] for dark in r) for r in code.matrix))
+
+
+def _is_this_machine(address: str) -> bool:
+    """An IPv6 client is known by its /64, so `::1` is `::/64`."""
+    return address == "::/64" or address.startswith("127.")
