@@ -68,16 +68,24 @@ async def use_every_command(ask, move, ada, bob, eve):
         await move(mover, game, *cell)
     await move(ada, game, 2, 2)
     await ask(ada, "rematch", game=game)
+    await ask(bob, "rematch", game=game, accept=False)
+    await ask(bob, "say", game=game, phrase="good_game")
+    await ask(ada, "qr_code", text=opened["invite"])
     await ask(ada, "analysis", game=game)
     await ask(eve, "watch_tv")
     for name in ("value", "watchers", "tv"):
         await eve.expect(name)
+    await ask(eve, "next_tv", game=game)
     await ask(eve, "unwatch", game=game)
     await ask(eve, "unwatch_lobby")
     await ask(eve, "unwatch_tv")
 
-    for raw in (ada, bob):
-        await ask(raw, "seek", variants=["classic"], clock={"initial": 600, "increment": 1.5})
+    clock = {"initial": 600, "increment": 1.5}
+    await ask(ada, "seek", variants=["classic"], clock=clock)
+    await ask(bob, "watch_activity")
+    [seeker] = (await bob.expect("activity"))["seekers"]
+    await ask(bob, "unwatch_activity")
+    await ask(bob, "accept_seek", player=seeker["player"]["id"], variant="classic", clock=clock)
     rated = (await ada.expect("seek_ended"))["game"]
     seats = (await ada.state(rated))["seats"]
     movers = (ada, bob) if seats[0]["name"] == "Ada" else (bob, ada)
@@ -90,6 +98,7 @@ async def use_every_command(ask, move, ada, bob, eve):
     assert (await ask(ada, "leaderboard", variant="classic"))["standings"]
     assert (await ask(ada, "profile"))["ratings"]
     assert (await ask(ada, "history"))["games"]
+    assert (await ask(ada, "rating_history"))["points"]
 
     practice = (await ask(ada, "create", variant="ultimate", opponent="self"))["game"]
     await move(ada, practice, 4, 4)

@@ -42,6 +42,9 @@ async def test_a_counted_game_stays_counted_and_is_not_counted_again(world, serv
     assert game.state.status == "over"
     await play([fork], [(2, 2), (2, 1)])
     assert fork.state.outcome.winner == 1
+    fresh = await game.undo()
+    assert (fresh.id != fork.id, fresh.state.rows) == (True, ("XX.", "OO.", "..."))
+    assert (game.state.counted, fresh.state.counted) == (True, False)
     await play([await fork.rematch()], DRAW)
     await (await client.create("classic", "self")).abort()
 

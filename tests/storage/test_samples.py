@@ -23,7 +23,11 @@ async def test_players_games_ratings_and_scores_open_and_play_goes_on(world, nam
 
     assert (ada.player.name, zoe.player.name, len(ada.games)) == ("Ada", "Zoë", 4)
     for name in ("rated", "one screen", "undone", "waiting"):
-        assert games[name].state == stored[name]
+        fields = set(sample["games"][name])  # Those that the release which stored it sent.
+        assert games[name].state.model_dump(include=fields) == stored[name].model_dump(
+            include=fields
+        )
+    assert (games["rated"].state.score.draws, games["undone"].state.counted) == (0, False)
     assert [row.rating for row in (await ada.leaderboard()).standings] == [1662, 1338]
     assert (await ada.scoreboard("misere")).losses == 1
     assert [game.variant for game in (await ada.history()).games] == ["misere", "classic"]

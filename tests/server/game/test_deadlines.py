@@ -6,12 +6,13 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from noughts.protocol import Refused
+from noughts.server.game import starts
 from noughts.server.game.change import GameEnded
 from noughts.server.game.deadlines import Deadlines
 from noughts.server.game.endings import resign
 from noughts.server.game.model import End
 from noughts.server.settings import Settings
-from tests.support.games import ABORTED, DAY, ENGINE, X, new, played_at, waiting
+from tests.support.games import ABORTED, DAY, ENGINE, O, X, new, played_at, waiting
 
 
 @pytest.fixture(scope="module")
@@ -55,6 +56,33 @@ def test_an_absent_player_has_thirty_seconds(review):
     assert review(away, 30_999, x=True, o=False) is away
     assert review(away, 31_000, x=True, o=False).end == End(0, (), "abandoned")
     assert review(away, 31_000, x=True, o=True).away == (None, None)
+
+
+def test_a_timed_invite_begins_with_full_clocks_once_both_are_there(review):
+    seated = starts.join(waiting(clock=(1_000, 0)), O, 5, host_is_here=False).game
+    assert review(seated, 90_000, x=False, o=True) is seated
+    assert review(seated, 90_000, x=True, o=False) is seated
+    assert review(seated, DAY, x=False, o=True).end == ABORTED
+    begun = review(seated, 90_000, x=True, o=True)
+    assert (begun.status, begun.seq, review(begun, 90_999)) == ("playing", 1, begun)
+
+
+@pytest.mark.parametrize(
+    ("clock", "moves", "gone", "end"),
+    [
+        (5_000, (), "x", ABORTED),  # The host, whose link may have been dead all along.
+        (600_000, (), "x", ABORTED),
+        (600_000, (1,), "o", ABORTED),
+        (60_000, (), None, ABORTED),  # Connected, but perhaps only by a forgotten tab.
+        (5_000, (), None, End(1, (), "timeout")),
+        (5_000, (1,), "o", End(0, (), "timeout")),  # The guest, who was there to join.
+        (600_000, (1,), "x", End(1, (), "abandoned")),
+    ],
+)
+def test_nobody_loses_a_game_that_they_may_never_have_seen(review, clock, moves, gone, end):
+    game = played_at(starts.join(waiting(clock=(clock, 0)), O, 0).game, *moves)
+    present = {"x": gone != "x", "o": gone != "o"}
+    assert review(review(game, 100, **present), 100_000, **present).end == end
 
 
 @pytest.mark.parametrize("game", [new(), new("self", (600_000, 0))], ids=["untimed", "one screen"])

@@ -1,4 +1,4 @@
-"""New games, joining and the rematch."""
+"""New games, and joining them."""
 
 from typing import get_args
 
@@ -6,20 +6,16 @@ import pytest
 from msgspec.structs import replace
 
 from noughts.protocol import Refused
-from noughts.protocol.events import Mode
-from noughts.server.game import rematches, starts
+from noughts.protocol.events import Mode, Player
+from noughts.server.game import starts
 from noughts.server.game.change import Change, EngineToMove, change_from
 from noughts.server.game.endings import abort
 from noughts.server.game.model import Seat
 from noughts.server.game.modes import TRAITS
-from tests.support.games import ENGINE, O, X, new, next_origin, played, refusal, waiting
+from tests.support.games import ENGINE, O, X, new, played, refusal, waiting
 from tests.support.playing import X_WINS
 
 LATE = Seat("late", "Late", "human")
-
-
-def rematch(game, player, accept=True, name_now=lambda seat: seat.name):
-    return rematches.rematch(game, player, accept, name_now, next_origin, 500)
 
 
 def test_every_mode_has_its_row_in_the_table():
@@ -69,45 +65,14 @@ def test_a_withdrawn_invite_cannot_be_taken():
     assert refusal(starts.join, abort(waiting(), "x", 0).game, O, 1) == "game_over"
 
 
-def test_a_rematch_needs_both_and_swaps_seats_on_the_same_terms():
-    over = played(new(clock=(60_000, 1_000), private=True), X_WINS)
-    offered = rematch(over, "o")
-    assert (offered.game.rematch_offers, offered.spawn) == ((False, True), None)
-    assert (offered.game.seq, offered.game.rev) == (over.seq, over.rev + 1)
-    assert rematch(offered.game, "o") == Change(offered.game)
-
-    agreed = rematch(offered.game, "x")
-    spawn = agreed.spawn
-    assert (agreed.game.rematch, agreed.events) == ("next", ())
-    assert (spawn.id, spawn.seats, spawn.started, spawn.moved_at) == ("next", (O, X), 77, 500)
-    assert (spawn.history, spawn.clock.left, spawn.private) == ((), (60_000, 60_000), True)
+@pytest.mark.parametrize(("clock", "status"), [((60_000, 0), "waiting"), (None, "playing")])
+def test_only_a_timed_game_waits_for_its_host(clock, status):
+    game = starts.join(waiting(clock=clock), O, 9, host_is_here=False).game
+    assert (game.status, game.seats, game.invite) == (status, (X, O), None)
+    assert refusal(starts.join, game, LATE, 10) == "seat_taken"
 
 
-@pytest.mark.parametrize("accept", [True, False])
-def test_a_rematch_that_has_begun_is_neither_made_again_nor_declined(accept):
-    agreed = rematch(rematch(played(new(), X_WINS), "x").game, "o").game
-    assert rematch(agreed, "x", accept) == Change(agreed)
-
-
-@pytest.mark.parametrize("player", ["x", "o"])
-def test_an_offer_is_withdrawn_or_declined(player):
-    offered = rematch(played(new(), X_WINS), "x").game
-    assert rematch(offered, player, accept=False).game.rematch_offers == (False, False)
-
-
-def test_the_computer_agrees_at_once_and_swaps_seats_only_in_a_rated_game():
-    assert rematch(played(new("engine"), X_WINS), "x").spawn.seats == (X, ENGINE)
-    rated = rematch(played(new("match", seats=(X, ENGINE)), X_WINS), "x")
-    assert (rated.spawn.seats, rated.events) == ((ENGINE, X), (EngineToMove(rated.spawn),))
-
-
-def test_a_rematch_has_present_names_and_no_old_ratings():
-    over = played(new("match", seats=(replace(X, rating=1600, change=9), ENGINE)), X_WINS)
-    spawn = rematch(over, "x", name_now=lambda seat: seat.name.upper()).spawn
-    assert spawn.seats[1] == Seat("x", "XENA", "human")
-
-
-def test_each_wrong_rematch_is_forbidden():
-    assert refusal(rematch, new(), "x") == "forbidden"
-    assert refusal(rematch, played(new(), X_WINS), "stranger") == "forbidden"
-    assert refusal(rematch, abort(waiting(), "x", 0).game, "x") == "forbidden"
+def test_a_new_name_reaches_only_a_game_that_has_not_begun():
+    renamed, begun = Player(id="x", name="Xavier", kind="human"), new()
+    assert starts.rename(waiting(), renamed).game.seats == (replace(X, name="Xavier"), None)
+    assert starts.rename(begun, renamed).game is begun

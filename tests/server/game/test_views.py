@@ -13,12 +13,13 @@ GAMES = {
     "waiting": waiting(),
     "timed": played_at(new(clock=(60_000, 2_000), variant="ultimate"), 1_000),
     "absent": replace(new(clock=(60_000, 0)), away=(None, 30_000)),
+    "declined": replace(played(new(), X_WINS), earlier=(0, 2, 1), offer_ended=(1, "declined")),
     "rated": rate(played(new("match", (60_000, 0)), X_WINS), [Rating(), Rating()], 0)[0],
 }
 
 
 def event(game, codec=JSON, now=4_000):
-    built = views.game_event(game, positions().of(game), views.shown_seats(game), now)
+    built = views.game_event(game, positions().of(game), views.shown_seats(game), now, 20_000)
     return codec.decode(codec.encode(built))
 
 
@@ -31,13 +32,30 @@ def test_the_event_has_exactly_what_its_model_has(name, codec):
 
 def test_times_are_in_seconds_as_of_sending():
     clock = {"initial": 60, "increment": 2, "remaining": [61, 57], "running": 1}
-    assert event(GAMES["timed"])["clock"] == clock
+    assert event(GAMES["timed"])["clock"] == clock | {"first_move": None}
     assert [seat["away"] for seat in event(GAMES["absent"])["seats"]] == [None, 26]
+
+
+def test_the_time_to_return_is_never_more_than_a_running_clock_has():
+    game = replace(new(clock=(10_000, 0)), away=(30_000, 30_000))
+    assert [seat["away"] for seat in event(game)["seats"]] == [6, 26]
+
+
+def test_each_first_move_of_a_match_has_a_countdown():
+    games = [played_at(new("match", (60_000, 0)), *[1_000] * moves) for moves in range(3)]
+    assert [event(game)["clock"]["first_move"] for game in games] == [16, 17, None]
+    assert event(new("match", (5_000, 0)))["clock"]["first_move"] == 1
+    assert event(new(clock=(60_000, 0)))["clock"]["first_move"] is None
+
+
+def test_the_score_comes_with_the_first_result_and_only_between_two():
+    assert event(GAMES["declined"])["score"] == {"wins": [1, 2], "draws": 1}
+    assert [event(game)["score"] for game in (new(), played(new("engine"), X_WINS))] == [None, None]
 
 
 def test_only_a_game_in_play_has_legal_moves():
     counts = {name: len(event(game)["legal"]) for name, game in GAMES.items()}
-    assert counts == {"waiting": 0, "timed": 8, "absent": 9, "rated": 0}
+    assert counts == {"waiting": 0, "timed": 8, "absent": 9, "declined": 0, "rated": 0}
 
 
 def test_a_summary_agrees_with_the_event():

@@ -22,6 +22,9 @@ USUAL = {
     "name": "Zoë",
     "variant": "classic",
     "variants": ["classic"],
+    "phrase": "good_game",
+    "player": "k3v9x0q2mf",
+    "text": "http://192.168.1.5:8000/join/7D2H-Q4W1-ZC8A",
     "opponent": "friend",
     "invite": "7D2H-Q4W1-ZC8A",
 }

@@ -23,7 +23,7 @@ def test_an_invite_is_filed_and_becomes_live_when_it_is_taken(updates):
     assert updates(None, waiting()) == {"start": start, "due": DAY}
     taken = updates(waiting(), starts.join(waiting(), O, 5).game)
     assert (taken["start"]["players"], taken["due"]) == (["x", "o"], 120_005)
-    assert taken["live"] == 2 * RANK_OF_PEOPLE
+    assert taken["live"] == (2 * RANK_OF_PEOPLE, "classic")
 
 
 def test_a_private_game_is_never_live(updates):
@@ -33,7 +33,7 @@ def test_a_private_game_is_never_live(updates):
 def test_people_rank_above_bots_and_bots_above_engines(updates):
     bot, best = Seat("b", "B", "bot", 900), replace(ENGINE, rating=3000)
     pairs = [(X, best), (bot, bot), (best, best)]
-    ranks = [updates(None, new("match", seats=seats))["live"] for seats in pairs]
+    ranks = [updates(None, new("match", seats=seats))["live"][0] for seats in pairs]
     assert ranks[0] >= RANK_OF_PEOPLE > ranks[1] > ranks[2]
 
 
@@ -49,8 +49,11 @@ def test_a_move_refiles_a_game_whose_deadline_comes_sooner(updates):
 
 def test_a_quiet_game_leaves_the_live_list_and_a_move_brings_it_back(updates):
     quiet = replace(new(), quiet=True)
-    assert updates(new(), quiet) == {"live": False}
-    assert updates(quiet, played_at(quiet, DAY)) == {"due": DAY + 120_000, "live": 200_000}
+    assert updates(new(), quiet) == {"live": (False, "classic")}
+    assert updates(quiet, played_at(quiet, DAY)) == {
+        "due": DAY + 120_000,
+        "live": (200_000, "classic"),
+    }
 
 
 def test_an_engines_turn_is_queued_unless_this_node_answers_it_at_once(updates):
@@ -85,11 +88,22 @@ def test_a_result_is_kept_for_long_and_an_abort_for_a_day_in_no_history(updates)
     game = new("match", seats=(X, ENGINE))
     ended = updates(game, played(game, X_WINS))
     finish = {"players": ["x"], "keep": 90 * DAY, "match": True, "history": ["x", "engine:hard"]}
-    assert ended == {"finish": finish, "due": False, "live": False}
+    assert ended == {"finish": finish, "due": False, "live": (False, "classic")}
     aborted = updates(game, resign(game, "x", 0).game)["finish"]
     assert aborted == {"players": ["x"], "keep": DAY, "match": True}
 
 
-def test_an_offer_of_a_rematch_touches_no_index(updates):
+def test_an_offer_is_filed_under_both_players_and_accepted_only_while_its_maker_is_there(updates):
     over = played(new(), X_WINS)
-    assert updates(over, replace(over, rematch_offers=(True, False))) == {}
+    offered = replace(over, rematch_offers=(True, False))
+    agreed = replace(over, rematch_offers=(True, True), rematch="next")
+    assert updates(over, offered) == {"offer": (["x", "o"], "o")}
+    assert updates(offered, over) == {"offer": (["x", "o"], False)}
+    assert updates(offered, agreed) == {"offer": (["x", "o"], False), "present": "x"}
+
+
+def test_the_guest_of_an_absent_host_is_seated_and_the_game_is_not_live(updates):
+    invite = waiting(clock=(60_000, 0))
+    start = {"players": ["x", "o"], "timed": True, "limit": 20}
+    seated = starts.join(invite, O, 5, host_is_here=False).game
+    assert updates(invite, seated) == {"start": start, "recheck": True}

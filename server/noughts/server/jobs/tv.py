@@ -114,7 +114,7 @@ class Tv:
         variant, chosen = channel.key
         if worth:
             channel.worth_at = monotonic()
-            if chosen or worth == Appeal.PEOPLE:
+            if chosen or worth >= Appeal.PEOPLE:
                 return
         elif channel.game and monotonic() <= channel.worth_at + self._linger:
             return  # Long enough to see the result.
@@ -142,7 +142,7 @@ class Tv:
             for number in range(1, _MOST_PAGES + 1):
                 page = await self._store.page(wanted, number, _PAGE)
                 found += await self._appeals(page.games)
-                if not everything and any(worth == Appeal.PEOPLE for _, worth in found):
+                if not everything and any(worth >= Appeal.PEOPLE for _, worth in found):
                     return found
                 if number * _PAGE >= page.total:
                     break

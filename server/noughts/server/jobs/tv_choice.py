@@ -11,9 +11,13 @@ class Appeal(IntEnum):
     NONE = 0
     """It is over, its players have left, or they have all but stopped."""
     ENGINES = 1
-    BOTS = 2
-    SLOW_PEOPLE = 3
-    PEOPLE = 4
+    JUST_LEFT = 2
+    """Its players are not connected, but moved a moment ago. Their server may be restarting."""
+    BOTS = 3
+    SLOW_PEOPLE = 4
+    PEOPLE = 5
+    """TV stays with it."""
+    QUICK_PEOPLE = 6
 
 
 def appeal(game: Game, attended: bool, now: int, patience: int) -> Appeal:
@@ -22,12 +26,16 @@ def appeal(game: Game, attended: bool, now: int, patience: int) -> Appeal:
         return Appeal.NONE
     if not game.players:
         return Appeal.ENGINES
-    idle = now - game.moved_at
-    if not attended or idle > 2 * patience:
+    idle = (now - game.moved_at) / patience
+    if not attended:
+        return Appeal.JUST_LEFT if idle <= 0.5 else Appeal.NONE
+    if idle > 2:
         return Appeal.NONE
-    if any(seat and seat.kind == "human" for seat in game.seats):
-        return Appeal.PEOPLE if idle <= patience else Appeal.SLOW_PEOPLE
-    return Appeal.BOTS
+    if not any(seat and seat.kind == "human" for seat in game.seats):
+        return Appeal.BOTS
+    if idle > 1:
+        return Appeal.SLOW_PEOPLE
+    return Appeal.QUICK_PEOPLE if game.history and idle <= 0.5 else Appeal.PEOPLE
 
 
 def best(games: list[tuple[Game, Appeal]], over: Appeal) -> Game | None:
