@@ -14,7 +14,7 @@ interface Game extends GameEvent {
 /** What a `Connection` emits, by type: the server's events, and three of its own. */
 interface ConnectionEvents extends Events {
   game: Game;
-  online: { games: string[]; forgotten: boolean };
+  online: { games: string[]; missed: Summary[]; forgotten: boolean };
   offline: { reason: string | null; silent: boolean };
   player: Player;
 }

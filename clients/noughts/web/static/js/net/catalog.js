@@ -11,12 +11,21 @@ export class Catalog {
   /** @type {EngineInfo[]} */
   engines = [];
   computerWait = 0;
+  /** @type {Phrase[]} */
+  phrases = [];
+  /** @type {string | null} Where others reach this site, if the server knows. */
+  address = null;
+  /** @type {number | null} How many unfinished games a player may have, if there is a limit. */
+  maxGames = null;
 
   /** @param {Replies["catalog"]} reply */
   load(reply) {
     this.variants = reply.variants;
     this.engines = reply.engines;
     this.computerWait = reply.computer_wait;
+    this.phrases = reply.phrases ?? [];
+    this.address = reply.address ?? null;
+    this.maxGames = reply.max_games ?? null;
   }
 
   /**

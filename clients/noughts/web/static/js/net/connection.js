@@ -90,7 +90,7 @@ export class Connection {
 
   /**
    * Subscribes now and after each reconnect, until `signal` aborts.
-   * @template {"watch" | "watch_lobby" | "watch_tv"} T
+   * @template {"watch" | "watch_lobby" | "watch_tv" | "watch_activity"} T
    * @param {T} type
    * @param {object} fields
    * @param {AbortSignal} signal
@@ -116,8 +116,13 @@ export class Connection {
 
   /** @param {string} name */
   async rename(name) {
-    this.player = (await this.ask("rename", { name })).player;
-    this.#emit("player", this.player);
+    this.#become((await this.ask("rename", { name })).player);
+  }
+
+  /** @param {Player} player */
+  #become(player) {
+    this.player = player;
+    this.#emit("player", player);
   }
 
   /**
@@ -149,6 +154,8 @@ export class Connection {
   #passOn(event) {
     if (event.type === "game" && !isReadableGame(event)) {
       console.warn("Skipped a game event that cannot be read.");
+    } else if (event.type === "renamed") {
+      if (event.player?.id === this.player.id) this.#become(event.player);
     } else if (!OWN_EVENTS.has(event.type)) {
       this.#emit(event.type, { ...event, received: performance.now() });
     }
@@ -184,13 +191,13 @@ export class Connection {
       this.#token = reply.token;
       remember("token", reply.token);
     }
-    this.player = reply.player;
     this.online = true;
     this.#retry.succeeded();
     this.#reason = null;
     for (const { command } of this.#requests.values()) this.#socket?.send(command);
-    this.#emit("player", this.player);
-    this.#emit("online", { games: reply.games, forgotten: this.#forgotten });
+    this.#become(reply.player);
+    const { games, missed = [] } = reply;
+    this.#emit("online", { games, missed, forgotten: this.#forgotten });
     this.#forgotten = false;
   }
 
