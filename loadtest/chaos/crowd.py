@@ -96,8 +96,7 @@ class Crowd:
         game = await host.create(self._rng.choice(_VARIANTS), clock=clock)
         both = game, await guest.join(game.invite or "")
         await asyncio.gather(*(side.finished() for side in both))
-        for again in await asyncio.gather(*(side.rematch() for side in both)):
-            await again.finished()
+        await asyncio.gather(*map(_play_again, both))
 
     async def _seek(self, client: Client) -> None:
         variants = self._rng.sample(_VARIANTS, 2)
@@ -110,6 +109,11 @@ class Crowd:
     async def _watch(self, client: Client) -> None:
         if self._live:
             await (await client.watch(self._rng.choice(self._live))).finished()
+
+
+async def _play_again(game: Game) -> None:
+    with _unless("forbidden"):  # The opponent has been cut off for longer than an offer waits.
+        await (await game.rematch()).finished()
 
 
 async def _tidy(client: Client) -> None:
