@@ -59,14 +59,14 @@ async def test_the_scoreboard_keeps_wins_draws_losses_and_runs_for_each_level(vi
         await expect(ada.marks).to_have_count(marks)
     await ada.scores(1, 0, 0, 1, 1)
     await ada.press("Reset")
+    await ada.press("Yes, reset")
     await ada.scores(0, 0, 0, 0, 0)
     await ada.select("Level", "Reader")
     await ada.scores(1, 1, 1, 0, 2)
 
 
-async def test_each_change_of_set_up_starts_a_game_and_leaves_none_behind(visit):
+async def test_each_change_of_set_up_starts_a_game_and_leaves_no_untouched_one_behind(visit):
     ada = await visit(READER)
-    await ada.play((1, 1))
     first = await ada.game()
 
     await ada.choose("2nd (O)")
@@ -148,12 +148,3 @@ async def test_a_game_survives_a_reload_and_a_closed_tab(visit):
     await later.follow("Play the computer")
     await later.play((2, 2))
     await later.sees("OO./.X./..X")
-
-
-async def test_an_unknown_level_is_named_and_costs_no_game(visit):
-    ada = await visit(READER)
-    game = await ada.game()
-    await ada.open("/computer?level=nonesuch")
-    await expect(ada.page.get_by_role("main")).to_contain_text("There is no engine 'nonesuch'")
-    await ada.open(f"/game/{game}")
-    await ada.reads("Your turn.")

@@ -41,7 +41,7 @@ async def test_two_friends_play_and_rematch_while_a_third_watches(visit):
     await bob.press("Rematch")
     await expect(ada.detail).to_have_text("Bob offers a rematch.")
     await ada.press("Decline")
-    await expect(bob.detail).to_have_text("The rematch is off.")
+    await expect(bob.detail).to_have_text("Ada declined the rematch.")
     await bob.press("Rematch")
     await ada.press("Accept rematch")
     await bob.reads("Your turn.")
@@ -86,9 +86,10 @@ async def test_your_own_invite_takes_no_seat_and_can_be_cancelled(visit):
     await ada.reads("Waiting for a friend.")
     game = await ada.game()
     await ada.press("Cancel the invite")
+    await ada.press("Yes, cancel it")
     await ada.is_at("/friend")
     await ada.open(f"/game/{game}")
-    await ada.reads("Game called off.")
+    await ada.reads("Game called off.", "The invite was cancelled, or it expired unused.")
 
 
 async def test_only_the_movers_clock_runs_and_an_absence_is_counted_down(visit):

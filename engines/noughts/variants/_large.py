@@ -23,7 +23,7 @@ class Gomoku(Variant):
 
     X moves first. Take turns to put your mark on any empty cell. The first to get five or more in
     a row, across, down or diagonally, wins. Three in a row with both ends open must be stopped at
-    once.
+    once. A full board with no line is a draw.
     """
 
     width, height, run = 15, 15, 5

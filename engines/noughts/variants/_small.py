@@ -31,7 +31,8 @@ class Wild(Variant):
     """Place X or O. Whoever completes a line wins.
 
     On each turn, choose either mark and put it on an empty cell. Whoever completes three equal
-    marks in a row wins, no matter who placed the other two.
+    marks in a row wins, no matter who placed the other two. A full board with no line is a
+    draw.
     """
 
     def moves(self, board: Board) -> list[Move]:

@@ -14,9 +14,11 @@ _MOVES = {
 
 
 class Ultimate(Variant):
-    """Nine small boards. Your cell picks your opponent's board.
+    """Win three boards in a row. Your cell picks the next board.
 
-    Three in a row wins a small board, and three small boards in a row win the game.
+    Three in a row wins a small board, and three small boards in a row win the game. A small board
+    that fills up with no line counts for nobody. If every small board is won or full and nobody
+    has three in a row, the game is a draw, whoever has won more of them.
 
     X starts anywhere. The cell that you take sends your opponent to the matching small board: take
     a top right cell, and they must play in the top right board. A board that is won or full is

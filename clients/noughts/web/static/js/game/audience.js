@@ -7,6 +7,7 @@ import { valueMeter } from "./value.js";
 
 /** @import { Page } from "../router.js" */
 /** @import { Panel } from "../views/game.js" */
+/** @import { Table } from "./table.js" */
 /** @import { Telling } from "./words.js" */
 
 /**
@@ -51,21 +52,24 @@ export function audience(page) {
 /**
  * Beside a game that someone else is playing.
  * @param {ReturnType<typeof audience>} crowd
+ * @param {boolean} [onTv]
+ * @param {Table} [table] Where to offer the game's rematch.
  * @returns {Panel}
  */
-export function watcherPanel(crowd, onTv = false) {
+export function watcherPanel(crowd, onTv = false, table) {
   const link = h("a", { class: "button" });
   const all = h("a", { class: "button", href: "/watch" }, "All live games");
   const replay = h("a", { class: "more" }, "Replay this game");
   const rules = howToPlay(replay, true);
+  const rematch = h("a", { class: "button small primary" }, "Watch the rematch");
+  table?.answers.append(rematch);
   return {
     parts: [h("div", { class: "actions" }, link, all), crowd.meter, rules.element, crowd.element],
     update({ game, variant }) {
       const stay = [`/game/${game.game}`, "Stay on this game"];
-      const onward = game.next ? [`/game/${game.next}`, "Watch the rematch"] : ["/tv", "Watch TV"];
-      const [href, label] = onTv ? stay : onward;
+      const [href, label] = onTv ? stay : ["/tv", "Watch TV"];
       write(assign(link, { href }), label);
-      link.classList.toggle("primary", !onTv && game.next !== null);
+      assign(rematch, { href: `/game/${game.next}`, hidden: !game.next });
       replay.href = `/replay/${game.game}`;
       replay.hidden = game.status !== "over" || !game.history.length;
       rules.show(variant);

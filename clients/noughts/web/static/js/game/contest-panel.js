@@ -1,12 +1,19 @@
-/** Beside a game against a friend or a matched opponent: invite, resign and rematch. */
+/**
+ * Beside a game against a friend or a matched opponent. Each action has a place of its own and is
+ * disabled there when it does not apply, so that the opponent cannot put another under the pointer.
+ */
 
-import { button } from "../ui/controls.js";
-import { fill, h, write } from "../ui/dom.js";
-import { icon } from "../ui/icons.js";
+import { recall } from "../saved.js";
+import { button, enable } from "../ui/controls.js";
+import { assign, h, write } from "../ui/dom.js";
 import { complain } from "../ui/notices.js";
+import { askFirst } from "../ui/question.js";
 import { clockName } from "./clocks.js";
 import { howToPlay } from "./how-to-play.js";
 import { inviteCard } from "./invite.js";
+import { phrases } from "./phrases.js";
+import { rematchControls } from "./rematch.js";
+import { resignControls } from "./resign.js";
 
 /** @import { Page } from "../router.js" */
 /** @import { Panel, Switch } from "../views/game.js" */
@@ -20,109 +27,82 @@ import { inviteCard } from "./invite.js";
  * @param {Switch} switcher
  * @returns {Panel}
  */
-export function contestPanel({ server, go }, table, turns, switcher) {
+export function contestPanel(page, table, turns, switcher) {
   /** @type {Game | null} */
   let before = null;
-  /** @type {Element | null} */
+  /** @type {ReturnType<typeof inviteCard> | null} */
   let card = null;
-  let confirming = false;
-  let asked = false;
-
-  /** @param {boolean} now */
-  function confirm(now) {
-    confirming = now;
-    fill(resign, icon("flag"), now ? "Yes, resign" : "Resign");
-    resign.classList.toggle("danger", now);
-    keep.hidden = !now;
-  }
+  /** Aborts when the game stops waiting, which settles any question about that. */
+  const waited = new AbortController();
 
   async function callOff() {
-    await server.ask("abort", { game: turns.game.game });
-    go("/friend", true);
+    const { game, seats } = turns.game;
+    const unused = seats.includes(null);
+    const agreed = await askFirst({
+      title: unused ? "Cancel the invite?" : "Call off the game?",
+      text: "Its link and code will stop working, also for anyone who already has them.",
+      yes: unused ? "Yes, cancel it" : "Yes, call it off",
+      no: "Keep waiting",
+      danger: true,
+      signal: AbortSignal.any([page.signal, waited.signal]),
+    });
+    if (!agreed) return;
+    await page.server.ask("abort", { game });
+    page.go("/friend", true);
   }
 
-  /** @param {boolean} accept */
-  const answer = (accept) => server.ask("rematch", { game: turns.game.game, accept });
-  // These two change their meaning under the pointer, so a double click counts once.
-  const resign = button([], ({ detail }) => {
-    if (detail > 1) return;
-    return confirming ? server.ask("resign", { game: turns.game.game }) : confirm(true);
-  });
-  const rematch = button([], ({ detail }) => detail > 1 || answer(!asked));
-  const keep = button(["Play on"], () => {
-    confirm(false);
-    resign.focus();
-  });
-  const cancel = button(["Cancel the invite"], callOff);
-
-  const decline = button(["Decline"], () => answer(false));
+  const resigning = resignControls(page, turns);
+  const rematch = rematchControls(page, table, turns);
+  const talk = phrases(page, table);
+  const cancel = button([], callOff, "wide");
   const next = h("a", { class: "button primary" }, "Go to the rematch");
-  const another = h("a", { class: "button" });
+  const another = h("a", { class: "button", role: "link" });
   const replay = h("a", { class: "more" }, "Replay this game");
   const rules = howToPlay(replay, true);
+  table.tools.append(...talk.parts);
+  table.answers.append(resigning.question, ...rematch.answers);
 
-  /**
-   * Says what has become of an offer.
-   * @param {Game} game
-   * @param {number} me
-   */
-  function report(game, me) {
-    const [mine, theirs] = [game.rematch[me], game.rematch[1 - me]];
-    const was = before?.game === game.game ? before.rematch : [false, false];
-    const name = game.seats[1 - me]?.name;
-    if (theirs && !was[1 - me]) table.advise(`${name} offers a rematch.`);
-    else if (mine && !was[me]) table.advise(`Rematch offered. Waiting for ${name}.`);
-    else if (!mine && !theirs && was.includes(true)) table.advise("The rematch is off.");
-  }
-
-  const actions = h(
-    "div",
-    { class: "actions" },
-    cancel,
-    resign,
-    keep,
-    rematch,
-    next,
-    decline,
-    another,
-  );
+  const row = [resigning.resign, cancel, rematch.ask, next, another];
   return {
-    parts: [actions, rules.element],
-    update({ game, variant, me }, invite) {
-      const seat = me ?? 0;
-      const over = game.status === "over";
-      const open = over && !game.next && !game.seats.includes(null);
-      const offered = game.rematch[1 - seat];
-      asked = game.rematch[seat];
-      if (game.seq !== before?.seq || game.game !== before.game) confirm(false);
-      cancel.hidden = game.status !== "waiting";
-      resign.hidden = game.status !== "playing";
-      rematch.hidden = !open;
-      decline.hidden = !(open && offered);
-      another.hidden = !over || !decline.hidden;
-      next.hidden = !game.next;
-      replay.hidden = !over || !game.history.length;
-      write(rematch, asked ? "Withdraw offer" : offered ? "Accept rematch" : "Rematch");
-      rematch.classList.toggle("primary", !asked);
-      write(another, game.mode === "friend" ? "Invite someone" : "New opponent");
-      another.href = game.mode === "friend" ? "/friend" : seekAgain(game);
-      next.href = `/game/${game.next}`;
-      replay.href = `/replay/${game.game}`;
+    parts: [h("div", { class: "actions contest" }, ...row), rules.element],
+    update(telling, invite) {
+      const { game, variant, me } = telling;
+      const [waiting, over] = [game.status === "waiting", game.status === "over"];
+      const unused = game.seats.includes(null);
+      const agreed = before?.game === game.game && !before.next ? game.next : null;
+      before = game;
+      resigning.show(game, me ?? 0);
+      table.note(rematch.show(game, me ?? 0));
+      talk.show(telling);
       rules.show(variant);
 
-      if (game.status !== "waiting") card?.remove();
-      else if (invite) card ??= table.frame.appendChild(inviteCard(invite));
-      table.board.element.inert = game.status === "waiting";
+      cancel.hidden = !waiting;
+      write(cancel, unused ? "Cancel the invite" : "Call off the game");
+      next.hidden = !game.next || agreed !== null;
+      next.href = `/game/${game.next}`;
+      rematch.ask.hidden = waiting || !next.hidden;
+      another.hidden = waiting;
+      const onward = game.mode === "friend" ? "/friend" : seekAgain(game);
+      write(another, game.mode === "friend" ? "Invite someone" : "New opponent");
+      enable(assign(another, { href: over && onward, tabindex: !over && -1 }), over);
+      replay.hidden = !over || !game.history.length;
+      replay.href = `/replay/${game.game}`;
 
-      const agreed = game.next && before?.game === game.game && !before.next;
-      if (open) report(game, seat);
-      before = game;
-      if (agreed && game.next) switcher.open(game.next, false).catch(complain);
+      if (!waiting) waited.abort();
+      if (waiting && unused && invite) card ??= inviteCard(page, invite, table.frame);
+      else card?.remove();
+      table.board.element.inert = waiting;
+      if (agreed) switcher.open(agreed, false).catch(complain);
     },
   };
 }
 
-/** @param {Game} game */
+/**
+ * The address of the search that found this game, or else of one for its variant.
+ * @param {Game} game
+ */
 function seekAgain({ variant, clock }) {
-  return `/online?${new URLSearchParams({ seek: variant, clock: clock ? clockName(clock) : "" })}`;
+  const search = recall("search") ?? "";
+  const seek = search.split(",").includes(variant) ? search : variant;
+  return `/online?${new URLSearchParams({ seek, clock: clock ? clockName(clock) : "" })}`;
 }

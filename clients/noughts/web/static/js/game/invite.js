@@ -1,18 +1,30 @@
 /** The card that lies on the board until a friend arrives. */
 
 import { button } from "../ui/controls.js";
-import { h, write } from "../ui/dom.js";
-import { announce } from "../ui/notices.js";
+import { assign, fill, h, write } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+import { announce, explainWith } from "../ui/notices.js";
+import { qrCode } from "./qr-code.js";
 
-const LOOPBACK = /^(localhost|127\..*|\[::1\])$/;
+/** @import { Page } from "../router.js" */
 
-/** @param {string} invite */
-export function inviteCard(invite) {
+const THIS_COMPUTER = /^((.+\.)?localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/;
+/** How long the card goes on covering the board, so that a press meant for it plays no move. */
+const LEAVING_MS = 700;
+
+/**
+ * @param {Page} page
+ * @param {string} invite
+ * @param {Element} frame The board's.
+ */
+export function inviteCard({ server, catalog, signal }, invite, frame) {
+  const site = (THIS_COMPUTER.test(location.hostname) && catalog.address) || location.origin;
+  const url = `${site}/join/${invite}`;
   const link = h("input", {
     id: "invite",
     type: "text",
     readonly: true,
-    value: `${location.origin}/join/${invite}`,
+    value: url,
     "aria-label": "Invite link",
     onfocus: () => link.select(),
   });
@@ -21,7 +33,7 @@ export function inviteCard(invite) {
     link.select();
     // The clipboard API is missing over plain HTTP, as on a home network.
     const copied = await Promise.resolve()
-      .then(() => navigator.clipboard.writeText(link.value))
+      .then(() => navigator.clipboard.writeText(url))
       .then(
         () => true,
         () => document.execCommand("copy"),
@@ -29,22 +41,51 @@ export function inviteCard(invite) {
     write(copy, copied ? "Copied" : "Copy");
     announce(copied ? "Link copied." : "The link is selected. Copy it with your keyboard.");
   }
-  const copy = button(["Copy"], copyLink, "primary");
 
-  const local = "This address works only on this computer. For others, start the server with ";
-  return h(
+  async function shareLink() {
+    try {
+      await navigator.share({ title: "Play Noughts with me", url });
+    } catch (error) {
+      const closed = error instanceof DOMException && error.name === "AbortError";
+      if (!closed) await copyLink();
+    }
+  }
+
+  const copy = button(["Copy"], copyLink, "primary");
+  const share = assign(button([icon("share")], shareLink, "share"), { "aria-label": "Share" });
+  const picture = h("div", { class: "qr" });
+  const local = THIS_COMPUTER.test(new URL(site).hostname);
+  const card = h(
     "div",
-    { class: "invite" },
+    { class: `invite ${local ? "" : "scannable"}` },
     h("h2", {}, "Send this link to a friend"),
-    h("div", { class: "joined" }, link, copy),
+    h("div", { class: "joined" }, link, copy, "share" in navigator && share),
+    !local && picture,
     h("p", {}, "Or give them the code ", h("code", {}, invite), "."),
-    LOOPBACK.test(location.hostname) &&
+    local &&
       h(
         "p",
         { class: "small" },
-        local,
+        "This link works only on this computer. For one that others can open or scan, start the ",
+        "server with ",
         h("code", {}, "--host 0.0.0.0"),
-        " and open its network address.",
+        ".",
       ),
   );
+  if (!local) {
+    server.ask("qr_code", { text: url }, signal).then(
+      ({ rows }) => fill(picture, qrCode(rows, "QR code of the invite link")),
+      explainWith(() => fill(picture, h("p", {}, "There is no QR code for this link."))),
+    );
+  }
+  frame.append(card);
+
+  return {
+    remove() {
+      const aimedAt = card.matches(":hover") || matchMedia("(hover: none)").matches;
+      if (!aimedAt) return card.remove();
+      fill(card).classList.add("leaving");
+      setTimeout(() => card.remove(), LEAVING_MS);
+    },
+  };
 }

@@ -2,20 +2,14 @@
 
 import { markIcon } from "../board/marks.js";
 import { assign, every, fill, h, write } from "../ui/dom.js";
-import { duration, kindTag, playerLink, rating, ratingChange } from "../ui/format.js";
+import { duration, kindTag, playerLink, plural, rating, ratingChange } from "../ui/format.js";
+import { timeLeft } from "./situation.js";
 import { ownMark, sideName } from "./words.js";
 
 /** @import { Telling } from "./words.js" */
 
 const HURRY_SECONDS = 10;
-
-/**
- * Seconds since this state arrived.
- * @param {Game} game
- */
-export function age(game) {
-  return (performance.now() - game.received) / 1000;
-}
+const PHRASE_MS = 5000;
 
 /**
  * A seat's mark, or its number where the marks do not tell the seats apart.
@@ -47,7 +41,11 @@ function plate(seat) {
     const shared = game.mode === "self";
     const nobody = h("span", { class: "name" }, shared ? `Player ${seat + 1}` : "Free seat");
     const order = `${["Moves first", "Moves second"][seat]}`;
-    const small = player && [rating(player) || (seat === me ? "You" : order), kindTag(player)];
+    const small = player && [
+      seat === me && h("b", { class: "own" }, "You"),
+      rating(player) || (seat !== me && order),
+      kindTag(player),
+    ];
     const extra = typeof player?.away === "number" && h("span", { class: "tag warning" }, "Away");
     fill(
       who,
@@ -67,8 +65,7 @@ function plate(seat) {
   function tick(game) {
     clock.hidden = !game.clock;
     if (!game.clock) return;
-    const running = game.clock.running === seat;
-    const left = Math.max(0, game.clock.remaining[seat] - (running ? age(game) : 0));
+    const left = Math.max(0, timeLeft(game, seat));
     const hurry = left < HURRY_SECONDS;
     const untimed = game.seats[seat]?.kind === "engine";
     write(clock, untimed ? "" : hurry ? (Math.floor(left * 10) / 10).toFixed(1) : duration(left));
@@ -77,9 +74,43 @@ function plate(seat) {
   return { element, show, tick };
 }
 
+/**
+ * A speech bubble under a seat's plate. It lies over the page, so that nothing moves for it.
+ * @param {number} seat
+ */
+function bubble(seat) {
+  const element = h("p", { class: "bubble", "data-seat": seat, hidden: true });
+  let fading = 0;
+  /** @param {string} text */
+  function say(text) {
+    write(element, text);
+    element.hidden = !text;
+    clearTimeout(fading);
+    if (text) fading = setTimeout(() => say(""), PHRASE_MS);
+  }
+  return { element, say };
+}
+
+/** The running score of a game and its rematches, in the order of the plates. */
+function runningScore() {
+  const element = h("p", { class: "running-score", id: "score", role: "img" });
+  /** @param {Game} game */
+  function show({ score, seats }) {
+    element.hidden = !score;
+    if (!score) return;
+    const draws = score.draws ? plural(score.draws, "draw") : "";
+    const wins = seats.map((seat, n) => `${seat?.name} ${score.wins[n]}`);
+    assign(element, { "aria-label": `Score: ${[...wins, draws].filter(Boolean).join(", ")}` });
+    fill(element, h("b", {}, score.wins.join(" – ")), draws && ` · ${draws}`);
+  }
+  return { element, show };
+}
+
 /** @param {AbortSignal} signal */
 export function plates(signal) {
   const pair = [plate(0), plate(1)];
+  const bubbles = [bubble(0), bubble(1)];
+  const score = runningScore();
   /** @type {Game | null} */
   let latest = null;
   const tick = () => {
@@ -87,10 +118,19 @@ export function plates(signal) {
   };
   every(100, tick, signal);
   return {
-    element: h("div", { class: "plates" }, ...pair.map((one) => one.element)),
+    element: h(
+      "div",
+      { class: "plates" },
+      ...[...pair, score, ...bubbles].map((part) => part.element),
+    ),
+    /** @type {(seat: number, text: string) => void} */
+    say: (seat, text) => bubbles[seat]?.say(text),
     /** @param {Telling & {game: Game}} telling */
     show(telling) {
+      // In a rematch the players change plates.
+      if (latest?.game !== telling.game.game) for (const one of bubbles) one.say("");
       latest = telling.game;
+      score.show(latest);
       for (const one of pair) one.show(telling);
       tick();
     },

@@ -1,9 +1,10 @@
-/** Starting games against the computer and on one screen. A player has one of these at a time. */
+/** Starting games against the computer and on one screen. */
 
 import { isPractice, seatOf } from "../net/games.js";
 import { recall, remember } from "../saved.js";
+import { dropUntouched, withRoom } from "./kept.js";
 
-/** @import { Services } from "../router.js" */
+/** @import { Page, Services } from "../router.js" */
 /** @typedef {{opponent: "engine" | "self", variant: string, engine?: string, seat: number}} Setup */
 
 /**
@@ -44,33 +45,25 @@ export function playableSetup(catalog, setup) {
 }
 
 /**
- * Starts a game and then calls off the earlier ones, so that a refusal costs no game.
- * @param {Services} services
+ * Gives the id of a game with this set-up. Other games that the player has begun are kept.
+ * @param {Page} page
  * @param {Setup} setup
- * @param {() => void} [leaving] Called once the new game exists, before the old ones end.
+ * @param {object} [options]
+ * @param {boolean} [options.fresh] Start a game even if there is an unfinished one to return to.
+ * @param {() => void} [options.leaving] Called once the game exists, before untouched ones end.
  */
-export async function startPractice({ server, games }, setup, leaving) {
-  const { game } = await server.ask("create", setup);
+export async function openPractice(page, setup, { fresh = false, leaving } = {}) {
+  const { server, games } = page;
+  const same = (/** @type {Game} */ game) =>
+    isPractice(game) && JSON.stringify(setupOf(game, server.player)) === JSON.stringify(setup);
+  const kept = fresh ? undefined : games.mine().find(same);
+  const { game } = kept ?? (await withRoom(page, () => server.ask("create", setup)));
   leaving?.();
-  const old = games.mine().filter((other) => isPractice(other) && other.game !== game);
-  // One that has just ended by itself is refused, which is as good.
-  await Promise.allSettled(old.map((other) => server.ask("abort", { game: other.game })));
+  await dropUntouched(page, game);
   remember("variant", setup.variant);
   if (setup.engine) {
     remember("engine", setup.engine);
     remember("seat", `${setup.seat}`);
   }
   return game;
-}
-
-/**
- * The unfinished game with this set-up, or else a new one.
- * @param {Services} services
- * @param {Setup} setup
- */
-export async function resumePractice(services, setup) {
-  const same = (/** @type {Game} */ game) =>
-    isPractice(game) &&
-    JSON.stringify(setupOf(game, services.server.player)) === JSON.stringify(setup);
-  return services.games.mine().find(same)?.game ?? startPractice(services, setup);
 }

@@ -3,6 +3,7 @@
 import { button, enable } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
 import { announce, complain } from "../ui/notices.js";
+import { askFirst } from "../ui/question.js";
 import { sharedName } from "./words.js";
 
 /** @import { Services } from "../router.js" */
@@ -16,13 +17,21 @@ export function scoreboard({ server, catalog }, signal) {
   /** @type {Setup} */
   let setup;
   const figures = h("dl", { class: "figures" });
-  const reset = button(["Reset"], () => load(true), "quiet");
+  const reset = button(["Reset"], askToClear, "quiet");
   const element = h(
     "section",
     { class: "scoreboard", "aria-labelledby": "scoreboard" },
     h("header", {}, h("h2", { class: "eyebrow", id: "scoreboard" }, "Scoreboard"), reset),
     figures,
   );
+
+  async function askToClear() {
+    const level = catalog.engines.find(({ name }) => name === setup.engine)?.title;
+    const whose = level ? `Your score and best run against ${level}` : "The score for 2 players";
+    const text = `${whose} in ${catalog.variant(setup.variant).title} will go back to zero.`;
+    const question = { title: "Reset the scoreboard?", text, yes: "Yes, reset", danger: true };
+    if (await askFirst({ ...question, signal })) await load(true);
+  }
 
   async function load(clear = false) {
     const { variant, engine } = setup;

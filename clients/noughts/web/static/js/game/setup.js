@@ -1,4 +1,4 @@
-/** The controls for opponent, variant, level and side. Each change asks for a new game. */
+/** The controls for opponent, variant, level and side. Each change asks for another game. */
 
 import { choice, menu } from "../ui/controls.js";
 import { h } from "../ui/dom.js";

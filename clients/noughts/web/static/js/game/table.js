@@ -5,31 +5,30 @@ import { cellsOf } from "../board/places.js";
 import { assign, every, h, write } from "../ui/dom.js";
 import { timeControl } from "../ui/format.js";
 import { announce, setTitle } from "../ui/notices.js";
-import { age, plates } from "./plates.js";
-import { cause, headline, lastMove, occasion, queued } from "./words.js";
+import { Detail } from "./detail.js";
+import { plates } from "./plates.js";
+import { headline, lastMove, occasion } from "./words.js";
 
 /** @import { Telling } from "./words.js" */
 
 /** A headline with a longer name in it is set smaller, so that it keeps its height. */
 const LONG_HEADLINE = 24;
-/** `busy` is repeated each second while it holds, so silence means that the engine is thinking. */
-const BUSY_MS = 2500;
 
 export class Table {
   board = new Board();
   frame = h("div", { class: "frame" }, this.board.element);
   panel = h("div", { class: "panel" });
+  /** For small controls beside the headline. */
+  tools = h("div", { class: "tools" });
+  /** For the answers to what the line under the headline says. */
+  answers = h("div", { class: "replies" });
   #title = h("h1", { class: "eyebrow" });
   #headline = h("p", { class: "headline", id: "status" });
-  #detail = h("p", { class: "detail", id: "detail" });
+  #detail = new Detail();
   #plates;
   #prefix;
   /** @type {(Telling & {game: Game}) | null} */
   #telling = null;
-  /** Shown in place of the usual detail until the position changes. */
-  #advice = "";
-  /** @type {(Events["busy"] & {heard: number}) | null} */
-  #busy = null;
 
   /**
    * @param {AbortSignal} signal
@@ -38,14 +37,20 @@ export class Table {
   constructor(signal, prefix = "") {
     this.#plates = plates(signal);
     this.#prefix = prefix;
-    const status = h("div", { class: "status" }, this.#title, this.#headline, this.#detail);
+    const status = h(
+      "div",
+      { class: "status" },
+      this.#title,
+      h("div", { class: "status-line" }, this.#headline, this.tools),
+      h("div", { class: "status-line" }, this.#detail.element, this.answers),
+    );
     this.element = h(
       "div",
       { class: "table" },
       h("div", { class: "play" }, this.#plates.element, this.frame),
       h("div", { class: "side" }, status, this.panel),
     );
-    every(250, () => this.#writeDetail(), signal);
+    every(250, () => this.#detail.draw(), signal);
   }
 
   /**
@@ -57,11 +62,10 @@ export class Table {
     const { game, variant } = telling;
     this.#telling = telling;
     const words = headline(telling, game.turn);
+    this.#detail.tell(telling);
     if (game.game !== before?.game || game.seq !== before.seq) {
-      this.#advice = "";
-      announce(
-        [change(telling, before), words, cause(telling, game.history.length)].join(" ").trim(),
-      );
+      const why = game.status === "playing" ? "" : this.#detail.usual;
+      announce([change(telling, before), words, why].join(" ").trim());
     }
     const clock = game.clock && game.mode !== "exhibition" && timeControl(game.clock);
     const title = [
@@ -70,6 +74,7 @@ export class Table {
       occasion(game),
       clock,
       game.private && game.mode !== "self" && "Private",
+      game.counted === false && "Not counted",
     ];
     write(this.#title, title.filter(Boolean).join(" · "));
     write(this.#headline, words);
@@ -77,7 +82,7 @@ export class Table {
     assign(this.element, { "data-game": game.game });
     setTitle(this.#prefix || words.replace(/\.$/, ""));
     this.#plates.show(telling);
-    this.#writeDetail();
+    this.#detail.draw();
   }
 
   /**
@@ -90,6 +95,7 @@ export class Table {
     const { game, variant } = telling;
     const cells = cellsOf(game.rows);
     if (pending) cells[pending[1]][pending[0]] = pending[2];
+    this.#detail.expect(Boolean(pending));
     this.tell(telling);
     this.board.draw({
       id: game.game,
@@ -110,9 +116,9 @@ export class Table {
    * @param {string} [unseen] Said first, for those who cannot see the board.
    */
   advise(text, unseen = "") {
-    this.#advice = text;
+    this.#detail.advise(text);
     if (text) announce(`${unseen} ${text}`.trim());
-    this.#writeDetail();
+    this.#detail.draw();
   }
 
   /**
@@ -120,27 +126,36 @@ export class Table {
    * @param {Events["busy"]} event
    */
   hearBusy(event) {
-    if (event.game !== this.#telling?.game.game) return;
-    const known = this.#queue();
-    this.#busy = { ...event, heard: performance.now() };
-    if (!known && this.#queue()) announce(this.#queue());
-    this.#writeDetail();
+    this.#detail.hearBusy(event);
+    this.#detail.draw();
   }
 
-  /** The engine's place in the queue, in words, while it has one. */
-  #queue() {
-    const [telling, busy] = [this.#telling, this.#busy];
-    if (!telling || !busy || performance.now() - busy.heard > BUSY_MS) return "";
-    const { game, seq, status } = telling.game;
-    const holds = busy.game === game && busy.seq === seq && status === "playing";
-    return holds ? queued(telling, busy.ahead) : "";
+  /**
+   * Says something for as long as it holds, such as that a rematch is on offer.
+   * @param {string} text
+   */
+  note(text) {
+    this.#detail.note(text);
+    this.#detail.draw();
   }
 
-  #writeDetail() {
-    if (!this.#telling) return;
-    const news = this.#queue() || this.#advice;
-    write(this.#detail, news || detail(this.#telling));
-    this.#detail.classList.toggle("advice", news !== "");
+  /**
+   * Shows a player's phrase by their plate.
+   * @param {number} seat
+   * @param {string} text
+   */
+  say(seat, text) {
+    this.#plates.say(seat, text);
+  }
+
+  focusBoard() {
+    const cursor = this.board.element.querySelector("[tabindex='0']");
+    if (cursor instanceof HTMLElement) cursor.focus();
+  }
+
+  /** For when the focused control is about to go: the focus rests where no key can do harm. */
+  focusDetail() {
+    this.#detail.element.focus({ preventScroll: true });
   }
 }
 
@@ -156,19 +171,4 @@ function change(telling, before) {
   const added = game.history.slice(before.history.length);
   const upTo = (/** @type {number} */ n) => game.history.slice(0, before.history.length + n + 1);
   return added.map((_, n) => lastMove(telling, upTo(n))).join(" ");
-}
-
-/** @param {Telling & {game: Game}} telling */
-function detail(telling) {
-  const { game, variant, me } = telling;
-  if (game.status === "over") return cause(telling, game.history.length);
-  const absent = game.seats.find((seat, n) => n !== me && typeof seat?.away === "number");
-  if (absent) {
-    const seconds = Math.max(0, Math.ceil((absent.away ?? 0) - age(game)));
-    return `${absent.name} has left, and has ${seconds} s to come back.`;
-  }
-  if (game.rated && game.turn === me && game.history.length < 2) {
-    return `${variant.description} Move soon, or the game is called off.`;
-  }
-  return variant.description;
 }

@@ -1,6 +1,6 @@
 /** A game in words. `me` is the reader's seat, or null for a watcher. */
 
-import { placeName } from "../board/places.js";
+import { cellsOf, contains, EMPTY, placeName } from "../board/places.js";
 import { isPractice } from "../net/games.js";
 import { plural } from "../ui/format.js";
 
@@ -75,8 +75,11 @@ export function whoWithin(telling, seat) {
  */
 export function headline(telling, turn) {
   const { game, me } = telling;
-  if (game.status === "waiting")
-    return me === null ? "Waiting for a player." : "Waiting for a friend.";
+  if (game.status === "waiting") {
+    const free = game.seats.includes(null);
+    if (me === null) return free ? "Waiting for a player." : "Waiting to start.";
+    return `Waiting for ${free ? "a friend" : game.seats[1 - me]?.name}.`;
+  }
   if (game.status === "over") return result(telling);
   if (game.status !== "playing") return `Status: ${game.status}.`;
   if (isYou(telling, turn)) return "Your turn.";
@@ -97,23 +100,54 @@ export function result(telling) {
  * @param {number} moves
  */
 export function cause(telling, moves) {
-  const { outcome, rated } = telling.game;
+  const { outcome } = telling.game;
   if (!outcome) return "";
-  if (outcome.reason === "aborted") {
-    return rated ? "It ended before both had moved, so it is not rated." : "It does not count.";
-  }
+  if (outcome.reason === "aborted") return calledOff(telling.game, moves);
+  if (outcome.reason === "rules") return byTheRules(telling, outcome, moves);
   if (outcome.winner === null) return "";
   const loser = who(telling, 1 - outcome.winner);
-  const mover = (moves + 1) % 2;
   /** @type {Partial<Record<string, string>>} */
   const causes = {
-    rules: outcome.lines.length ? `${who(telling, mover)} completed a line.` : "",
     resigned: `${loser} resigned.`,
     timeout: `${loser} ran out of time.`,
     abandoned: `${loser} left the game.`,
     engine_failed: `${loser} failed to make a move.`,
   };
   return causes[outcome.reason] ?? "";
+}
+
+/**
+ * @param {Listed} game
+ * @param {number} moves
+ */
+function calledOff(game, moves) {
+  const ending = game.rated ? "so it is not rated" : "so it does not count";
+  if (game.seats.includes(null)) return "The invite was cancelled, or it expired unused.";
+  if (isPractice(game)) return `It was discarded or could not go on, ${ending}.`;
+  return `${moves < 2 ? "It ended before both had moved" : "It could not go on"}, ${ending}.`;
+}
+
+/**
+ * @param {Telling} telling
+ * @param {Outcome} outcome
+ * @param {number} moves
+ */
+function byTheRules(telling, { winner, lines }, moves) {
+  const { regions, rows } = telling.game;
+  const cells = cellsOf(rows);
+  if (winner === null) {
+    const isOpen = (/** @type {Region} */ region) =>
+      !region[4] &&
+      cells.some((row, y) => row.some((mark, x) => mark === EMPTY && contains(region, [x, y])));
+    const spent = regions.length > 0 && !lines.length && !regions.some(isOpen);
+    return spent ? "Every small board is won or full, and nobody has a line of them." : "";
+  }
+  if (!lines.length) return "";
+  const mover = (moves + 1) % 2;
+  const won = new Set(lines[0].map((cell) => regions.find((r) => r[4] && contains(r, cell))));
+  const ofBoards = won.size === lines[0].length && !won.has(undefined);
+  const line = ofBoards ? `a line of ${won.size} small boards` : "a line";
+  return `${who(telling, mover)} completed ${line}${winner === mover ? "" : ", which loses"}.`;
 }
 
 /**

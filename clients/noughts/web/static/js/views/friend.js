@@ -1,6 +1,7 @@
 /** `/friend` sets up a game for an invite, and `/join/INVITE` accepts one. */
 
 import { clockName, clockOptions, parseClock } from "../game/clocks.js";
+import { withRoom } from "../game/kept.js";
 import { sideName } from "../game/words.js";
 import { Refusal } from "../net/socket.js";
 import { remember } from "../saved.js";
@@ -40,13 +41,14 @@ export async function friend(page) {
 
   async function create() {
     const [seat] = side.values();
-    const { game } = await server.ask("create", {
+    const setup = {
       opponent: "friend",
       variant: catalog.usualVariant().name,
       seat: seat === "random" ? seat : Number(seat),
       clock: parseClock(clock),
       private: watchers.values()[0] === "private",
-    });
+    };
+    const { game } = await withRoom(page, () => server.ask("create", setup));
     go(`/game/${game}`);
   }
 
@@ -81,9 +83,11 @@ export async function join(page) {
  * @param {Page} page
  * @param {string} invite
  */
-async function take({ server, signal }, invite) {
+async function take(page, invite) {
+  const { server, signal } = page;
   try {
-    return `/game/${(await server.ask("join", { invite }, signal)).game}`;
+    const { game } = await withRoom(page, () => server.ask("join", { invite }, signal));
+    return `/game/${game}`;
   } catch (error) {
     if (!(error instanceof Refusal && error.code === "seat_taken" && error.game)) throw error;
     toast("Someone else has taken that seat, so you are watching.");

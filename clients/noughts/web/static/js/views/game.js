@@ -1,14 +1,16 @@
 /** `/game/ID`, as a player or a watcher, and the two addresses that lead straight to a board. */
 
+import { askedSetup } from "../game/asked-setup.js";
 import { audience, watcherPanel } from "../game/audience.js";
 import { contestPanel } from "../game/contest-panel.js";
-import { completeSetup, resumePractice } from "../game/practice.js";
+import { openPractice } from "../game/practice.js";
 import { practicePanel } from "../game/practice-panel.js";
 import { Table } from "../game/table.js";
 import { Turns } from "../game/turns.js";
 import { isPractice, seatOf } from "../net/games.js";
+import { Refusal } from "../net/socket.js";
 import { fill } from "../ui/dom.js";
-import { complain } from "../ui/notices.js";
+import { complain, toast } from "../ui/notices.js";
 
 /** @import { Page, View } from "../router.js" */
 /** @import { Telling } from "../game/words.js" */
@@ -48,10 +50,10 @@ export async function game(page) {
 
   /** @param {Telling & {game: Game}} telling */
   function furnish(telling) {
-    if (telling.me === null) return watcherPanel(crowd);
+    if (telling.me === null) return watcherPanel(crowd, false, table);
     turns = new Turns(server, table, telling, signal);
     const { parts, update } = isPractice(telling.game)
-      ? practicePanel(page, turns, switcher)
+      ? practicePanel(page, table, turns, switcher)
       : contestPanel(page, table, turns, switcher);
     return { parts: [turns.element, ...parts, crowd.element], update };
   }
@@ -79,8 +81,18 @@ export async function game(page) {
 
   if (!page.subject) return "/watch";
   server.on("busy", (event) => table.hearBusy(event), signal);
-  await switcher.open(page.subject, true);
+  await switcher.open(page.subject, true).catch(explainPrivacy);
   return table.element;
+}
+
+/**
+ * Whoever comes to a private game was most likely sent its address in place of its invite.
+ * @param {unknown} error
+ */
+function explainPrivacy(error) {
+  if (!(error instanceof Refusal && error.code === "forbidden")) throw error;
+  const advice = "If you are meant to play, ask for the invite link: this address is not it.";
+  throw new Refusal({ code: error.code, message: `${error.message} ${advice}` });
 }
 
 /**
@@ -88,14 +100,10 @@ export async function game(page) {
  * @param {"engine" | "self"} opponent
  */
 async function practice(page, opponent) {
-  const side = page.query.get("side");
-  const setup = completeSetup(page.catalog, {
-    opponent,
-    variant: page.query.get("variant") ?? undefined,
-    engine: page.query.get("level") ?? undefined,
-    seat: side ? Number(side.startsWith("2")) : undefined,
-  });
-  return `/game/${await resumePractice(page, setup)}`;
+  const { setup, remark } = askedSetup(page.catalog, opponent, page.query);
+  const game = await openPractice(page, setup);
+  if (remark) toast(remark);
+  return `/game/${game}`;
 }
 
 /** @type {View} */
