@@ -128,7 +128,7 @@ export function startRouter(views, services, moved) {
   document.addEventListener("click", (event) => {
     const link = event.target instanceof Element && event.target.closest("a");
     const modified = event.ctrlKey || event.metaKey || event.shiftKey || event.altKey;
-    if (!link || modified || link.origin !== location.origin) return;
+    if (!link || modified || event.defaultPrevented || link.origin !== location.origin) return;
     event.preventDefault();
     go(link.href);
   });

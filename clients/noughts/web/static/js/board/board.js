@@ -99,6 +99,7 @@ export class Board {
 
   /** @param {{width: number, height: number}} size */
   #build({ width, height }) {
+    const focused = this.#grid.contains(document.activeElement);
     const cell = (/** @type {Cell} */ at) =>
       h("div", {
         role: "gridcell",
@@ -119,7 +120,9 @@ export class Board {
     this.element.style.setProperty("--rows", `${height}`);
     this.#aimed = null;
     this.#cursor = [Math.floor(width / 2), Math.floor(height / 2)];
-    this.#cells[this.#cursor[1]][this.#cursor[0]].tabIndex = 0;
+    const middle = this.#cells[this.#cursor[1]][this.#cursor[0]];
+    middle.tabIndex = 0;
+    if (focused) middle.focus({ preventScroll: true });
   }
 
   /** @param {Cell} cell */

@@ -5,6 +5,7 @@
 
 import { choice } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
+import { announce } from "../ui/notices.js";
 
 /** @import { Telling } from "../game/words.js" */
 
@@ -64,6 +65,7 @@ export class Chooser {
    */
   update({ game, variant, me }, toMove) {
     const seats = game.mode === "self" ? variant.marks : [variant.marks[me ?? 0] ?? ""];
+    const before = game.game === this.#game ? this.selected : "";
     if (game.game !== this.#game) {
       this.#game = game.game;
       this.#reusable.clear();
@@ -81,6 +83,8 @@ export class Chooser {
     const likely = (/** @type {string} */ mark) => !placed.has(mark) || this.#reusable.has(mark);
     const playable = toMove ? (/** @type {string} */ mark) => legal.has(mark) : likely;
     this.#playable = game.status === "over" ? [] : this.marks.filter(playable);
+    if (before && this.selected && before !== this.selected)
+      announce(`${this.selected} is selected.`);
   }
 
   /** @param {boolean} digitsPlay Whether the digit keys name cells, and so cannot choose marks. */

@@ -1,12 +1,14 @@
 /** A player's hand on the board. A move shows at once, and is taken back if it is refused. */
 
 import { Chooser } from "../board/chooser.js";
-import { digitOf, hasKeypad, interpret } from "../board/keypad.js";
+import { digitOf } from "../board/keypad.js";
+import { Keys } from "../board/keys.js";
 import { obstacle } from "../board/obstacle.js";
 import { contains, moveAt, placeName } from "../board/places.js";
 import { onKey } from "../ui/dom.js";
-import { announce, explainWith } from "../ui/notices.js";
+import { explainWith } from "../ui/notices.js";
 
+/** @import { Act } from "../board/keys.js" */
 /** @import { Connection } from "../net/connection.js" */
 /** @import { Table } from "./table.js" */
 /** @import { Telling } from "./words.js" */
@@ -21,13 +23,21 @@ export class Turns {
   #pending = null;
   /** @type {Replies["hint"] | null} */
   #hint = null;
-  /** @type {Region | null} Named by a digit, and waiting for the digit that names its cell. */
-  #region = null;
-  /** @type {((early: boolean) => void)[]} On one screen, what the next player did before that was confirmed. */
+  /** @type {Act[]} On one screen, what the next player did before that was confirmed. */
   #ahead = [];
   /** Settles once the last move sent has been answered. */
   settled = Promise.resolve();
   #chooser = new Chooser((mark) => this.#inOrder(() => this.#choose(mark)));
+  #keys = new Keys(
+    {
+      telling: () => this.#telling,
+      toMove: () => this.toMove,
+      attempt: (cell, early) => this.#attempt(cell, early),
+      choose: (mark) => this.#choose(mark),
+      draw: () => this.#draw(),
+    },
+    this.#chooser,
+  );
   element = this.#chooser.element;
   #server;
   #table;
@@ -63,15 +73,12 @@ export class Turns {
   update(telling) {
     const another = telling.game.game !== this.game.game;
     const changed = another || telling.game.seq !== this.game.seq;
-    const { selected } = this.#chooser;
-    if (changed) this.#pending = this.#region = this.#hint = null;
+    if (changed) this.#pending = this.#keys.region = this.#hint = null;
     if (another) this.#ahead = [];
     this.#telling = telling;
     this.#chooser.update(telling, this.toMove);
     this.#draw();
     if (another) this.#table.board.reveal();
-    else if (selected && this.#chooser.selected && !this.#chooser.allows(selected))
-      announce(`${this.#chooser.selected} is now selected.`);
     while (!this.#pending && this.#ahead.length) this.#ahead.shift()?.(true);
   }
 
@@ -83,12 +90,12 @@ export class Turns {
 
   /** @param {Cell} cell */
   pick(cell) {
-    this.#inOrder((early) => this.#try(cell, early));
+    this.#inOrder((early) => this.#attempt(cell, early));
   }
 
   /** @param {KeyboardEvent} event */
   dials(event) {
-    return digitOf(event) !== null && this.#digitsPlay;
+    return digitOf(event) !== null && this.#keys.digitsPlay;
   }
 
   /** @param {string} text */
@@ -114,15 +121,11 @@ export class Turns {
 
   /**
    * Acts now, or on one screen after the last move, so that nobody waits for the network.
-   * @param {(early: boolean) => void} act Told whether it was asked for before that move was shown.
+   * @param {Act} act
    */
   #inOrder(act) {
     if (this.#pending && this.game.mode === "self" && this.#server.online) this.#ahead.push(act);
     else act(false);
-  }
-
-  get #digitsPlay() {
-    return hasKeypad(this.#telling.variant, this.game.regions);
   }
 
   /** The legal moves; where there is a choice, those that place the selected mark. */
@@ -132,11 +135,11 @@ export class Turns {
   }
 
   /**
-   * @param {Cell} cell
+   * @param {Cell | undefined} cell
    * @param {boolean} early If so, a mark that was selected since has not been seen.
    */
-  #try(cell, early) {
-    const move = this.resolve(cell);
+  #attempt(cell, early) {
+    const move = cell && this.resolve(cell);
     const { replaced, selected } = this.#chooser;
     if (move && early && replaced) {
       this.#ahead = [];
@@ -159,6 +162,8 @@ export class Turns {
       this.#draw();
     }, SLOW_MOVE_MS);
     const takeBack = (/** @type {string} */ reason) => {
+      // A result or another game has replaced the move, and its words matter more.
+      if (game !== this.game.game || this.game.status === "over") return;
       if (this.#pending === move) this.#pending = null;
       this.#ahead = [];
       this.#draw();
@@ -179,55 +184,17 @@ export class Turns {
   #draw() {
     const { board } = this.#table;
     if (board.doubted !== this.#pending) board.doubted = null;
-    this.#chooser.draw(this.#digitsPlay);
-    const region = this.#region;
+    this.#chooser.draw(this.#keys.digitsPlay);
+    const { region } = this.#keys;
     const legal = this.#moves().filter((move) => !region || contains(region, move));
     this.#table.show(this.#telling, { pending: this.#pending, hint: this.#hint, legal });
   }
 
   /** @param {KeyboardEvent} event */
   #pressed(event) {
-    const act = this.#meaning(event);
+    const act = this.#keys.meaning(event);
     // A held key is used up all the same, or a numpad's arrow would scroll the page.
     if (act && !event.repeat) this.#inOrder(act);
     return act !== null;
-  }
-
-  /**
-   * @param {KeyboardEvent} event
-   * @returns {((early: boolean) => void) | null}
-   */
-  #meaning(event) {
-    const digit = digitOf(event);
-    if (digit && this.#digitsPlay) return (early) => this.#dial(digit, early);
-    const { marks } = this.#chooser;
-    const key = event.key.toLowerCase();
-    const mark =
-      marks.find((mark) => mark === event.key) ?? marks.find((mark) => mark.toLowerCase() === key);
-    const next = () => this.#chooser.neighbour(event.shiftKey ? -1 : 1);
-    if (mark || (key === "m" && this.#chooser.selected)) {
-      return () => {
-        const chosen = mark ?? next();
-        this.#choose(chosen);
-        if (this.#chooser.allows(chosen)) announce(`${chosen} is selected.`);
-      };
-    }
-    if (key !== "escape" || !this.#region) return null;
-    return () => {
-      this.#region = null;
-      this.#draw();
-    };
-  }
-
-  /**
-   * @param {number} digit
-   * @param {boolean} early
-   */
-  #dial(digit, early) {
-    const { cell, region } = interpret(digit, this.#telling.variant, this.game, this.#region);
-    this.#region = (this.toMove && region) || null;
-    if (cell) this.#try(cell, early);
-    else if (!this.#region && !this.#pending) this.advise(obstacle(this.#telling, this.toMove));
-    this.#draw();
   }
 }

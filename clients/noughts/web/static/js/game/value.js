@@ -106,7 +106,8 @@ export function valueMeter({ server, signal }) {
 }
 
 /** @param {Game} game */
-function whyUnknown({ rated, outcome, seats }) {
+function whyUnknown({ rated, outcome, seats, status }) {
+  if (status === "waiting") return "The game has not begun";
   if (outcome?.reason === "aborted") return "The game was called off";
   const withheld = rated && !outcome && seats.some((seat) => seat?.kind === "human");
   return withheld ? "Hidden while a rated game is on" : "Being worked out…";
