@@ -34,9 +34,20 @@ async def test_a_waiting_game_explains_itself_to_all_who_come(visit, world, comm
     await expect(eve.detail).to_contain_text("Both seats are taken.")
     await ada.press("Call off the game")
     await expect(ada.page.get_by_role("alertdialog")).to_be_visible()
-    await world.raw(common_server, token=bob.token)
+    # What the board is as the question goes: a press meant for an answer must play no move.
+    await ada.page.get_by_role("alertdialog").evaluate(
+        """(dialog) => new MutationObserver(() => {
+          if (!dialog.isConnected) window.deaf ??= document.querySelector('.board').inert;
+        }).observe(document.body, {childList: true})"""
+    )
+    host = await world.raw(common_server, token=bob.token)
     await ada.reads("Bob's turn.")
     await expect(ada.page.get_by_role("alertdialog")).to_have_count(0)
+    assert await ada.page.evaluate("window.deaf")
+    await host.state(made["game"], status="playing")
+    await host.play(made["game"], 0, 0)
+    await ada.play((1, 1))
+    await eve.sees("X../.O./...")
 
 
 async def test_an_invite_is_shared_and_scanned_at_the_servers_own_address(visit, world):
@@ -67,9 +78,8 @@ async def test_an_invite_is_shared_and_scanned_at_the_servers_own_address(visit,
 async def test_a_rated_game_says_who_you_are_and_why_it_was_called_off(visit, world):
     server = await world.server(first_move_time=20)
     ada, bob = await visit(on=server, name="Ada"), await connect(world, server, "Bob")
-    await ada.open("/online")
-    await ada.page.evaluate("localStorage.setItem('noughts.search', 'misere,classic')")
     await ada.seek("classic", "4+0")
+    await ada.page.evaluate("localStorage.setItem('noughts.search', 'misere,classic')")
     await bob.ok("seek", variants=["classic"], clock={"initial": 4})
     game = (await bob.expect("seek_ended"))["game"]
     bob_first = (await bob.state(game))["seats"][0]["id"] == bob.id

@@ -34,6 +34,8 @@ async def test_the_second_click_of_two_counts_only_on_the_same_control(visit):
     await ada.reads("X's turn.")
     await second_click(ada, ada.cell(0, 0))
     await ada.play((1, 1))
+    await ada.reads("O's turn.")
+    await ada.cell(1, 1).click()
     await second_click(ada, ada.cell(2, 2))
     await ada.sees(".../.X./..O")
     await ada.reads("X's turn.")

@@ -20,6 +20,9 @@ import { resignControls } from "./resign.js";
 /** @import { Table } from "./table.js" */
 /** @import { Turns } from "./turns.js" */
 
+/** How long a board that was covered stays deaf, so that a press meant for its cover plays no move. */
+const UNCOVERING_MS = 700;
+
 /**
  * @param {Page} page
  * @param {Table} table
@@ -30,7 +33,7 @@ import { resignControls } from "./resign.js";
 export function contestPanel(page, table, turns, switcher) {
   /** @type {Game | null} */
   let before = null;
-  /** @type {ReturnType<typeof inviteCard> | null} */
+  /** @type {Element | null} */
   let card = null;
   /** Aborts when the game stops waiting, which settles any question about that. */
   const waited = new AbortController();
@@ -49,6 +52,16 @@ export function contestPanel(page, table, turns, switcher) {
     if (!agreed) return;
     await page.server.ask("abort", { game });
     page.go("/friend", true);
+  }
+
+  function stopWaiting() {
+    // There is no telling where a finger is heading.
+    const touch = matchMedia("(hover: none)").matches;
+    const aimedAt = document.querySelector("dialog[open], .invite:hover") || (touch && card);
+    const wake = () => assign(table.board.element, { inert: false });
+    if (aimedAt) setTimeout(wake, UNCOVERING_MS);
+    else wake();
+    waited.abort();
   }
 
   const resigning = resignControls(page, turns);
@@ -88,10 +101,10 @@ export function contestPanel(page, table, turns, switcher) {
       replay.hidden = !over || !game.history.length;
       replay.href = `/replay/${game.game}`;
 
-      if (!waiting) waited.abort();
-      if (waiting && unused && invite) card ??= inviteCard(page, invite, table.frame);
+      if (waiting) table.board.element.inert = true;
+      else if (!waited.signal.aborted) stopWaiting();
+      if (waiting && unused && invite) card ??= table.frame.appendChild(inviteCard(page, invite));
       else card?.remove();
-      table.board.element.inert = waiting;
       if (agreed) switcher.open(agreed, false).catch(complain);
     },
   };

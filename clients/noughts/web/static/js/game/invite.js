@@ -9,15 +9,12 @@ import { qrCode } from "./qr-code.js";
 /** @import { Page } from "../router.js" */
 
 const THIS_COMPUTER = /^((.+\.)?localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/;
-/** How long the card goes on covering the board, so that a press meant for it plays no move. */
-const LEAVING_MS = 700;
 
 /**
  * @param {Page} page
  * @param {string} invite
- * @param {Element} frame The board's.
  */
-export function inviteCard({ server, catalog, signal }, invite, frame) {
+export function inviteCard({ server, catalog, signal }, invite) {
   const site = (THIS_COMPUTER.test(location.hostname) && catalog.address) || location.origin;
   const url = `${site}/join/${invite}`;
   const link = h("input", {
@@ -78,14 +75,5 @@ export function inviteCard({ server, catalog, signal }, invite, frame) {
       explainWith(() => fill(picture, h("p", {}, "There is no QR code for this link."))),
     );
   }
-  frame.append(card);
-
-  return {
-    remove() {
-      const aimedAt = card.matches(":hover") || matchMedia("(hover: none)").matches;
-      if (!aimedAt) return card.remove();
-      fill(card).classList.add("leaving");
-      setTimeout(() => card.remove(), LEAVING_MS);
-    },
-  };
+  return card;
 }

@@ -12,7 +12,7 @@ import { who } from "./words.js";
 /** @import { Table } from "./table.js" */
 
 const TOO_MANY = "That is too many at once. Wait a few seconds.";
-/** The gap between the list and its button, or the window's edge. */
+/** The gap between the list and its button. */
 const GAP_PX = 6;
 
 const isMuted = () => recall("phrases") === "off";
@@ -44,7 +44,7 @@ export function phrases({ server, catalog, signal }, table) {
     assign(opener, { title: mute.checked ? "Say something (muted)" : "Say something" });
   }
 
-  // Under its button, or as near to that as fits the window.
+  // A popover is placed against the window, so the styles need to know where its button is.
   function place() {
     const { bottom, right } = opener.getBoundingClientRect();
     list.style.setProperty("--top", `${bottom + GAP_PX}px`);

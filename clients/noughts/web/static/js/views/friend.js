@@ -62,7 +62,11 @@ export async function friend(page) {
     "div",
     { class: "sheet" },
     h("h1", {}, "Invite a friend"),
-    h("p", { class: "lede" }, "You get a link. The game starts when they open it."),
+    h(
+      "p",
+      { class: "lede" },
+      "You get a link. The game starts when they open it, or with a clock, once you are both there.",
+    ),
     h(
       "div",
       { class: "box" },
