@@ -1,10 +1,12 @@
 """What the game's screen tells its players: waiting, countdowns, results, scores and phrases."""
 
+import random
 import re
 
 import pytest
 from playwright.async_api import expect
 
+from noughts.variants import Ultimate
 from tests.web.duel import connect, duel
 from tests.web.test_every_view import inspect
 from tests.web.test_recovery import tapped
@@ -12,9 +14,6 @@ from tests.web.test_recovery import tapped
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 SLOW = {"initial": 600, "increment": 0}
-# Whole games, as typed on the keypad.
-ULTIMATE_WIN = "2252738817929155771611997518795467856582"
-ULTIMATE_DRAW = "45718135978621167446832428476494375541958827293487638965332"
 
 
 async def test_a_waiting_game_explains_itself_to_all_who_come(visit, world, common_server):
@@ -83,7 +82,8 @@ async def test_a_rated_game_says_who_you_are_and_why_it_was_called_off(visit, wo
     await bob.ok("seek", variants=["classic"], clock={"initial": 4})
     game = (await bob.expect("seek_ended"))["game"]
     bob_first = (await bob.state(game))["seats"][0]["id"] == bob.id
-    await expect(ada.detail).to_have_text(
+    # The log keeps what the line under the headline shows for only a few seconds.
+    await expect(ada.heard).to_contain_text(
         re.compile(
             r"You are O\. Bob has [0-4] s to make a first move"
             if bob_first
@@ -125,21 +125,35 @@ async def test_a_move_that_is_not_confirmed_does_not_look_certain(visit):
     await expect(ada.marks).to_have_css("opacity", "1")
 
 
-async def test_a_result_says_how_the_rules_decided_it(visit):
+def ultimate_game(winner):
+    """The moves of a random game with this result."""
+    chance = random.Random(1)
+    while True:
+        board, moves = Ultimate().start(), []
+        while not board.outcome:
+            moves.append(chance.choice(board.moves))
+            board = board.play(moves[-1])
+        if board.outcome.winner == winner:
+            return moves
+
+
+async def test_a_result_says_how_the_rules_decided_it(visit, world, common_server):
     ada = await visit("/local?variant=misere")
     await ada.page.keyboard.type("74859")
     await ada.reads("O wins.", "X completed a line, which loses.")
-    for keys, result, why in (
-        (ULTIMATE_WIN, "X wins.", "X completed a line of 3 small boards."),
-        (
-            ULTIMATE_DRAW,
-            "It's a draw.",
-            "Every small board is won or full, and nobody has a line of them.",
-        ),
-    ):
-        await ada.open("/local?variant=ultimate")
-        await ada.page.keyboard.type(keys)
-        await ada.reads(result, why)
+    token = await ada.page.evaluate("localStorage.getItem('noughts.token')")
+    await ada.page.goto("about:blank")  # Drawing every move would be slow.
+    raw, games = await world.raw(common_server, token=token), []
+    for winner in (0, None):
+        games.append((await raw.ok("create", variant="ultimate", opponent="self"))["game"])
+        for x, y, _ in ultimate_game(winner):
+            await raw.play(games[-1], x, y)
+    await ada.open(f"/game/{games[0]}")
+    await ada.reads("X wins.", "X completed a line of 3 small boards.")
+    await ada.open(f"/game/{games[1]}")
+    await ada.reads(
+        "It's a draw.", "Every small board is won or full, and nobody has a line of them."
+    )
 
 
 async def test_two_players_keep_score_and_send_phrases(visit, world):

@@ -120,3 +120,6 @@ async def test_a_careless_address_still_gives_a_board(visit):
         f"There is no game “{'x' * 30}…” here, so this is Misère. "
         "No level “nonesuch” plays this, so you have Reader."
     )
+    for view, words in (("game", "There is no game"), ("join", "That is not an invite")):
+        await ada.open(f"/{view}/{'x' * 600}")
+        await expect(ada.page.get_by_role("main")).to_contain_text(words)

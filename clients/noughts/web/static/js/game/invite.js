@@ -71,7 +71,7 @@ export function inviteCard({ server, catalog, signal }, invite) {
   );
   if (!local) {
     server.ask("qr_code", { text: url }, signal).then(
-      ({ rows }) => fill(picture, qrCode(rows, "QR code of the invite link")),
+      ({ rows }) => fill(picture, qrCode(rows, "QR code to join this game")),
       explainWith(() => fill(picture, h("p", {}, "There is no QR code for this link."))),
     );
   }

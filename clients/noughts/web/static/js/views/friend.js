@@ -93,6 +93,9 @@ async function take(page, invite) {
     const { game } = await withRoom(page, () => server.ask("join", { invite }, signal));
     return `/game/${game}`;
   } catch (error) {
+    if (error instanceof Refusal && error.code === "bad_message") {
+      throw new Refusal({ code: "not_found", message: "That is not an invite's link or code." });
+    }
     if (!(error instanceof Refusal && error.code === "seat_taken" && error.game)) throw error;
     toast("Someone else has taken that seat, so you are watching.");
     return `/game/${error.game}`;

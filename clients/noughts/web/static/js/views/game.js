@@ -81,16 +81,20 @@ export async function game(page) {
 
   if (!page.subject) return "/watch";
   server.on("busy", (event) => table.hearBusy(event), signal);
-  await switcher.open(page.subject, true).catch(explainPrivacy);
+  await switcher.open(page.subject, true).catch(reword);
   return table.element;
 }
 
 /**
- * Whoever comes to a private game was most likely sent its address in place of its invite.
+ * Says why a game cannot be opened, in words for someone who has followed a link.
  * @param {unknown} error
  */
-function explainPrivacy(error) {
+function reword(error) {
+  if (error instanceof Refusal && error.code === "bad_message") {
+    throw new Refusal({ code: "not_found", message: "There is no game at this address." });
+  }
   if (!(error instanceof Refusal && error.code === "forbidden")) throw error;
+  // Whoever comes to a private game was most likely sent its address in place of its invite.
   const advice = "If you are meant to play, ask for the invite link: this address is not it.";
   throw new Refusal({ code: error.code, message: `${error.message} ${advice}` });
 }
