@@ -6,6 +6,7 @@ Usage: programs.py NAME... A missing one is fetched from conda-forge into `.venv
 
 import asyncio
 import os
+import shlex
 import shutil
 import subprocess
 import sys
@@ -16,21 +17,51 @@ from rattler import VirtualPackage, install, solve
 HOME = Path(sys.prefix) / "programs"
 PACKAGES = {"npm": ("nodejs", ["npm", "node"])}
 
+# conda-forge's Firefox expects these of the system, and a machine with no desktop lacks them.
+FIREFOX_LIBRARIES = [
+    "gtk3",
+    "alsa-lib",
+    "dbus",
+    *(f"xorg-libx{name}" for name in ("composite", "cursor", "damage", "i", "randr")),
+]
+
+
+def download(packages: list[str], folder: Path) -> None:
+    print(f"Fetching {', '.join(packages)} from conda-forge", flush=True)
+
+    async def run() -> None:
+        records = await solve(["conda-forge"], packages, virtual_packages=VirtualPackage.detect())
+        await install(records, target_prefix=folder, show_progress=False)
+
+    asyncio.run(run())
+
 
 def fetch(name: str) -> None:
     package, programs = PACKAGES.get(name, (name, [name]))
-    print(f"Fetching {package} from conda-forge", flush=True)
-
-    async def download() -> None:
-        records = await solve(["conda-forge"], [package], virtual_packages=VirtualPackage.detect())
-        await install(records, target_prefix=HOME / package, show_progress=False)
-
-    asyncio.run(download())
+    download([package], HOME / package)
     (HOME / "bin").mkdir(exist_ok=True)
     for program in programs:
         link = HOME / "bin" / program
         link.unlink(missing_ok=True)
         link.symlink_to(next((HOME / package).glob(f"*bin/{program}")))
+
+
+def install_firefox() -> None:
+    fetch("firefox")
+    launcher = HOME / "bin/firefox"
+    if subprocess.run([launcher, "--version"], capture_output=True).returncode:
+        add_firefox_libraries(launcher)
+
+
+def add_firefox_libraries(launcher: Path) -> None:
+    """Replace `launcher` with a script that starts Firefox on libraries of its own."""
+    program, folder = launcher.resolve(), HOME / "firefox-libraries"
+    launcher.unlink()
+    download(FIREFOX_LIBRARIES, folder)
+    libraries = shlex.quote(str(folder / "lib"))
+    command = f'LD_LIBRARY_PATH={libraries} exec {shlex.quote(str(program))} "$@"'
+    launcher.write_text(f"#!/bin/sh\n{command}\n")
+    launcher.chmod(0o755)
 
 
 def install_chromium() -> None:
@@ -46,6 +77,7 @@ def install_chromium() -> None:
 
 
 if __name__ == "__main__":
+    installers = {"chromium": install_chromium, "firefox": install_firefox}
     for wanted in sys.argv[1:]:
         if not shutil.which(wanted):
-            install_chromium() if wanted == "chromium" else fetch(wanted)
+            installers[wanted]() if wanted in installers else fetch(wanted)

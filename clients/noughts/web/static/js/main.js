@@ -3,6 +3,9 @@
 import { Catalog } from "./net/catalog.js";
 import { Connection } from "./net/connection.js";
 import { Games } from "./net/games.js";
+import { prepareChime } from "./news/chime.js";
+import { startNews } from "./news/news.js";
+import { trackGames } from "./news/tracking.js";
 import { startRouter } from "./router.js";
 import { startShell } from "./shell.js";
 import { complain } from "./ui/notices.js";
@@ -38,7 +41,9 @@ const VIEWS = {
 
 const server = new Connection();
 const services = { server, games: new Games(server), catalog: new Catalog() };
-const moved = startShell(services);
+startShell(server);
+trackGames(server);
+prepareChime();
 const loadCatalog = async () => services.catalog.load(await server.ask("catalog"));
 
 addEventListener("online", () => server.retryNow());
@@ -49,4 +54,4 @@ guardSecondPresses();
 await loadCatalog();
 // A restarted server may have other plugins.
 server.on("online", () => loadCatalog().catch(complain));
-startRouter(VIEWS, services, moved);
+startRouter(VIEWS, services, startNews(services));

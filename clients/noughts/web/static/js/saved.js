@@ -1,8 +1,8 @@
-/** What the browser remembers: the token and the last choices. */
+/** What the browser remembers: the token, the last choices, and which news has been seen. */
 
 /**
  * @typedef {"token" | "scheme" | "sound" | "phrases" | "variant" | "engine" | "seat" | "clock"
- *   | "search"} Key
+ *   | "search" | "notifications" | "seen"} Key
  */
 
 /** Stands in where storage is blocked or full, for as long as the tab is open. */
@@ -27,7 +27,21 @@ export function recall(key) {
 export function remember(key, value) {
   try {
     localStorage.setItem(`noughts.${key}`, value);
+    unsaved.delete(key);
   } catch {
     unsaved.set(key, value);
   }
+}
+
+/**
+ * Calls `listener` when another tab changes `key`, until `signal` aborts.
+ * @param {Key} key
+ * @param {() => void} listener
+ * @param {AbortSignal} [signal]
+ */
+export function onChange(key, listener, signal) {
+  const changed = (/** @type {StorageEvent} */ event) => {
+    if (event.key === `noughts.${key}` || event.key === null) listener();
+  };
+  addEventListener("storage", changed, { signal });
 }

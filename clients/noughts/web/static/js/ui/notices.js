@@ -2,8 +2,12 @@
 
 import { Refusal } from "../net/socket.js";
 import { byId, fill, h } from "./dom.js";
+import { icon } from "./icons.js";
+
+const TOAST_MS = 7000;
 
 let fading = 0;
+let [pageTitle, flag] = ["", ""];
 
 /** @param {string} text */
 export function announce(text) {
@@ -14,9 +18,20 @@ export function announce(text) {
 
 /** @param {string} text */
 export function toast(text) {
-  fill(byId("toast"), h("p", { class: "notice" }, text));
-  clearTimeout(fading);
-  fading = setTimeout(() => fill(byId("toast")), 7000);
+  const slot = byId("toast");
+  const clear = () => fill(slot);
+  const fade = () => {
+    clearTimeout(fading);
+    fading = setTimeout(() => (slot.matches(":hover, :focus-within") ? fade() : clear()), TOAST_MS);
+  };
+  fill(slot, h("div", { class: "notice" }, h("p", {}, text), dismissButton(clear)));
+  fade();
+}
+
+/** @param {() => void} onclick */
+export function dismissButton(onclick) {
+  const attributes = { type: "button", class: "button dismiss", "aria-label": "Dismiss", onclick };
+  return h("button", attributes, icon("cross"));
 }
 
 /**
@@ -35,5 +50,17 @@ export const complain = explainWith(toast);
 
 /** @param {string} title */
 export function setTitle(title) {
+  pageTitle = title;
+  writeTitle();
+}
+
+/** @param {string} news Takes the place of the page's own title, until it is empty again. */
+export function flagTitle(news) {
+  flag = news;
+  writeTitle();
+}
+
+function writeTitle() {
+  const title = flag ? `● ${flag}` : pageTitle;
   document.title = title ? `${title} · Noughts` : "Noughts";
 }

@@ -1,79 +1,122 @@
-/** `/settings`: your name, the colours, and carrying your identity to another device. */
+/** `/settings`: your name, the colours, how you are told things, and moving between devices. */
 
-import { redeem } from "../net/socket.js";
-import { recall, remember } from "../saved.js";
-import { button, choice, textForm } from "../ui/controls.js";
-import { fill, h } from "../ui/dom.js";
-import { plural } from "../ui/format.js";
+import { chime, isSoundOn } from "../news/chime.js";
+import { allowNotifications, notificationState } from "../news/notifications.js";
+import { onChange, recall, remember } from "../saved.js";
+import { applyScheme } from "../shell.js";
+import { choice, textForm } from "../ui/controls.js";
+import { h, write } from "../ui/dom.js";
 import { setTitle } from "../ui/notices.js";
+import { codeBox, signInBox } from "./transfer.js";
 
-/** @import { View } from "../router.js" */
+/** @import { NotificationState } from "../news/notifications.js" */
+/** @import { Page, View } from "../router.js" */
 
 const SCHEMES = [
   { name: "system", title: "Automatic" },
   { name: "light", title: "Light" },
   { name: "dark", title: "Dark" },
 ];
+const SWITCH = [
+  { name: "on", title: "On" },
+  { name: "off", title: "Off" },
+];
+/** @type {Partial<Record<NotificationState, string>>} */
+const OBSTACLES = {
+  insecure: "Not available: browsers allow them only on sites that use HTTPS.",
+  missing: "Not available: this browser does not let a web page show them.",
+  blocked: "Blocked for this site. You can allow them in your browser's settings.",
+};
 
 /** @type {View} */
-export async function settings({ server }) {
-  const nameField = { id: "name", label: "Your name", verb: "Save", value: server.player.name };
-  const name = textForm(nameField, async (text) => {
-    await server.rename(text);
-    return "Saved. Your next game will use it.";
-  });
-
-  const scheme = choice("scheme", "Colours", (name) => {
-    remember("scheme", name);
-    document.documentElement.dataset.scheme = name;
-  });
-  scheme.show(SCHEMES, recall("scheme") ?? "system");
-
-  const issued = h("div", { class: "issued", role: "status" });
-  const issue = button(["Get a code"], async () => {
-    const { code, seconds } = await server.ask("transfer");
-    const life =
-      seconds < 120
-        ? plural(Math.round(seconds), "second")
-        : plural(Math.floor(seconds / 60), "minute");
-    fill(
-      issued,
-      h("code", { id: "transfer" }, code),
-      h("span", { class: "small" }, `Works once, for ${life}`),
-    );
-  });
-
-  const codeField = { id: "code", label: "Code from your other device", verb: "Sign in" };
-  const signIn = textForm(codeField, async (code) => {
-    remember("token", (await redeem(code)).token);
-    location.assign("/player");
-    return "Signing in…";
-  });
-
+export async function settings(page) {
   setTitle("Settings");
   return h(
     "div",
     { class: "sheet" },
     h("h1", {}, "Settings"),
     h("p", { class: "lede" }, "There is no account. This browser remembers who you are."),
-    h("div", { class: "box" }, name, scheme.element),
+    h("div", { class: "box" }, nameForm(page), schemeChoice(page)),
     h(
       "section",
       { class: "box" },
-      h("h2", {}, "Play on another device"),
+      h("h2", {}, "While you look elsewhere"),
       h(
         "p",
         { class: "small" },
-        "Enter a code there to bring your name, ratings and games along. Keep it to yourself.",
+        "A tab in the background tells you of an opponent, your turn, a result or a rematch offer. ",
+        "It must stay open, and a phone may put it to sleep.",
       ),
-      h("div", { class: "joined" }, issue, issued),
+      soundChoice(page),
+      notificationChoice(page),
     ),
-    h(
-      "section",
-      { class: "box" },
-      h("h2", {}, "Sign in here"),
-      h("p", { class: "small" }, "This replaces the player that this browser has now."),
-      signIn,
-    ),
+    codeBox(page),
+    signInBox(page),
   );
+}
+
+/** @param {Page} page */
+function nameForm({ server, signal }) {
+  const field = { id: "name", label: "Your name", verb: "Save", value: server.player.name };
+  const form = textForm(field, async (text) => {
+    await server.rename(text);
+    return "Saved. Your next game will use it.";
+  });
+  const input = /** @type {HTMLInputElement} */ (form.querySelector("input"));
+  const follow = (/** @type {Player} */ { name }) => {
+    // What the user is typing here outranks a change from elsewhere.
+    if (input.value.trim() === input.defaultValue) input.value = name;
+    input.defaultValue = name;
+  };
+  server.on("player", follow, signal);
+  return form;
+}
+
+/** @param {Page} page */
+function schemeChoice({ signal }) {
+  const scheme = choice("scheme", "Colours", (name) => {
+    remember("scheme", name);
+    applyScheme();
+  });
+  const show = () => scheme.show(SCHEMES, recall("scheme") ?? "system");
+  onChange("scheme", show, signal);
+  show();
+  return scheme.element;
+}
+
+/** @param {Page} page */
+function soundChoice({ signal }) {
+  const sound = choice("sound", "Sound", (name) => {
+    remember("sound", name);
+    chime("turn");
+  });
+  const show = () => sound.show(SWITCH, isSoundOn() ? "on" : "off");
+  onChange("sound", show, signal);
+  show();
+  return sound.element;
+}
+
+/** @param {Page} page */
+function notificationChoice({ signal }) {
+  const allowed = choice("notifications", "Notifications", async (name) => {
+    if (name === "on") await allowNotifications();
+    else remember("notifications", "off");
+    show();
+  });
+  const obstacle = h("p", { class: "small", role: "status" });
+  const impossible = h("div", { class: "field" }, h("span", { class: "label" }, "Notifications"));
+  impossible.append(obstacle);
+
+  function show() {
+    const state = notificationState();
+    allowed.show(SWITCH, state === "on" ? "on" : "off");
+    allowed.element.hidden = state in OBSTACLES;
+    impossible.hidden = !allowed.element.hidden;
+    write(obstacle, OBSTACLES[state] ?? "");
+  }
+  onChange("notifications", show, signal);
+  // The permission may have been changed in the browser's own settings.
+  addEventListener("focus", show, { signal });
+  show();
+  return h("div", {}, allowed.element, impossible);
 }
