@@ -50,7 +50,7 @@ async def test_the_pages_are_accessible(visit):
     await ada.follow("Noughts")
     await inspect(ada)
     await ada.seek("gomoku")
-    await expect(ada.button("Play the computer instead")).to_be_visible()
+    await expect(ada.button("Play the computer instead")).to_be_enabled()
     await inspect(ada)
 
 

@@ -27,6 +27,7 @@ async def test_the_lobby_shows_a_game_as_it_moves_and_leads_to_it(visit, world):
     await eve.page.go_back()
     await expect(card).to_be_visible()
     await take_turns(ada, bob, *X_WINS[2:])
+    await eve.page.mouse.move(0, 0)
     await expect(card).to_have_count(0)
 
 

@@ -19,7 +19,8 @@ import { player } from "./views/player.js";
 import { replay } from "./views/replay.js";
 import { rules } from "./views/rules.js";
 import { settings } from "./views/settings.js";
-import { tv, watch } from "./views/watch.js";
+import { tv } from "./views/tv.js";
+import { watch } from "./views/watch.js";
 
 /** Keep in step with `VIEWS` in `noughts.web`, which lets these addresses be opened directly. */
 const VIEWS = {

@@ -11,6 +11,7 @@ import { badge } from "./plates.js";
 export function gameCard(href) {
   const picture = new Picture();
   const caption = h("div", { class: "caption" });
+  const foot = h("span", { class: "small foot" });
   const element = h(
     "a",
     { class: "card", href },
@@ -27,18 +28,29 @@ export function gameCard(href) {
     show(game, variant, ...footer) {
       const { rows, regions, outcome } = game;
       picture.draw({ id: game.game, rows, regions, falls: variant.falls, lines: outcome?.lines });
-      const line = (/** @type {Seat | null} */ player, /** @type {number} */ seat) => {
-        const name = game.mode === "self" ? `Player ${seat + 1}` : (player?.name ?? "Free seat");
-        return h(
-          "span",
-          { class: "entrant" },
-          badge(variant, seat),
-          h("bdi", { class: "name" }, name),
-          player && kindTag(player),
-          h("span", { class: "small" }, player && rating(player)),
-        );
-      };
-      fill(caption, ...game.seats.map(line), h("span", { class: "small foot" }, ...footer));
+      const players = [0, 1].map((seat) => entrant(game, variant, seat));
+      fill(caption, ...players, fill(foot, ...footer));
     },
+    /** @param {string} words Shown in place of the footer. */
+    note: (words) => fill(foot, h("span", {}, words)),
   };
+}
+
+/**
+ * One line about a seat: its mark, its player and their rating.
+ * @param {Listed} game
+ * @param {VariantInfo} variant
+ * @param {number} seat
+ */
+export function entrant(game, variant, seat) {
+  const player = game.seats[seat];
+  const name = game.mode === "self" ? `Player ${seat + 1}` : (player?.name ?? "Free seat");
+  return h(
+    "span",
+    { class: "entrant" },
+    badge(variant, seat),
+    h("bdi", { class: "name" }, name),
+    player && kindTag(player),
+    h("span", { class: "small" }, player && rating(player)),
+  );
 }

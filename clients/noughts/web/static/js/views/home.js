@@ -1,27 +1,40 @@
-/** `/`: the ways to play, your unfinished games, and every variant. */
+/** `/`: your unfinished games, the ways to play, who is here and waiting, TV, and every variant. */
 
-import { Picture } from "../board/picture.js";
 import { sketch } from "../board/sketch.js";
-import { gameCard } from "../game/card.js";
-import { headline } from "../game/words.js";
-import { seatOf } from "../net/games.js";
+import { onTv } from "../home/on-tv.js";
+import { yourGames } from "../home/your-games.js";
+import { othersWaiting, seekerList } from "../online/seekers.js";
 import { remember } from "../saved.js";
 import { menu } from "../ui/controls.js";
-import { fill, h, write } from "../ui/dom.js";
+import { h, write } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
-import { setTitle } from "../ui/notices.js";
+import { complain, setTitle } from "../ui/notices.js";
 
-/** @import { Page, View } from "../router.js" */
+/** @import { View } from "../router.js" */
 /** @import { IconName } from "../ui/icons.js" */
+
+/** The list of seekers has a fixed height. Keep in step with `.waiting` in home.css. */
+const WIDE = matchMedia("(width >= 820px)");
+const SEEKERS = { wide: 6, narrow: 3 };
 
 /** @type {View} */
 export async function home(page) {
-  const { catalog } = page;
+  const { server, catalog, signal } = page;
   const against = h("span");
   const variant = menu("variant", "Game", (name) => {
     remember("variant", name);
     showChoice();
+    seekers.reset();
   });
+  const seekers = seekerList(page, {
+    preferred: () => [catalog.usualVariant().name],
+    room: () => (WIDE.matches ? SEEKERS.wide : SEEKERS.narrow),
+    nobody: "Nobody is waiting. Search with “Play online”, and others will see you here.",
+  });
+  const counts = h("p", { class: "counts", id: "counts" });
+  const rivals = h("span", {}, "For a rating");
+  const online = way("/online", "globe", "Play online", rivals);
+  const all = h("a", { class: "more", href: "/online" }, "See all");
 
   function showChoice() {
     const chosen = catalog.usualVariant();
@@ -31,15 +44,30 @@ export async function home(page) {
     write(against, [chosen.title, level?.title].filter(Boolean).join(" · "));
   }
 
+  /** @param {Events["activity"]} activity */
+  function showActivity(activity) {
+    const { count } = othersWaiting(activity, server.player);
+    write(counts, `${activity.online} online · ${activity.playing} playing`);
+    write(rivals, count ? `${count} waiting` : "For a rating");
+    write(all, count > SEEKERS.narrow ? `See all ${count}` : "See all");
+    rivals.classList.toggle("pulsing", count > 0);
+    online.classList.toggle("calling", count > 0);
+  }
+
   showChoice();
   setTitle("");
+  WIDE.addEventListener("change", seekers.reset, { signal });
+  server.on("activity", showActivity, signal);
+  server.on("offline", () => write(counts, ""), signal);
+  // Every live part has its room from the start, so the page need not wait for them.
+  server.subscribe("watch_activity", {}, signal, complain).catch(complain);
   const ways = h(
     "nav",
     { class: "ways", "aria-label": "Ways to play" },
     way("/computer", "computer", "Play the computer", against, icon("arrow")),
     way("/local", "pair", "2 players", "On one screen"),
     way("/friend", "send", "Invite a friend", "With a link"),
-    way("/online", "globe", "Play online", "For a rating"),
+    online,
     way("/watch", "eye", "Watch", "Live games"),
   );
   const pitch = h(
@@ -47,14 +75,22 @@ export async function home(page) {
     { class: "pitch" },
     h("h1", {}, "Noughts and crosses, live."),
     h("p", { class: "lede" }, "The game you know, and a few you don't. No sign-up."),
+    counts,
     variant.element,
     ways,
   );
   return h(
     "div",
     { class: "page home" },
-    h("div", { class: "hero" }, pitch, illustration()),
-    unfinished(page),
+    yourGames(page),
+    pitch,
+    h(
+      "section",
+      { class: "waiting" },
+      h("div", { class: "heading" }, h("h2", {}, "Waiting for a rated game"), all),
+      seekers.element,
+    ),
+    onTv(page),
     h(
       "section",
       {},
@@ -84,55 +120,4 @@ function variantLink(variant) {
     h("div", { class: "thumb" }, sketch(variant)),
     h("span", {}, h("strong", {}, variant.title), " ", h("small", {}, variant.description)),
   );
-}
-
-/** A game that plays itself out once: X forks, and wins. */
-function illustration() {
-  const picture = new Picture();
-  /** @type {Cell[]} */
-  const moves = [
-    [1, 1],
-    [1, 0],
-    [0, 0],
-    [2, 2],
-    [0, 2],
-    [0, 1],
-    [2, 0],
-  ];
-  picture.draw({
-    rows: ["XOX", "OX.", "X.O"],
-    regions: [],
-    lines: [[moves[4], moves[0], moves[6]]],
-  });
-  for (const mark of picture.element.querySelectorAll("g")) {
-    const order = moves.findIndex((cell) => `${cell}` === mark.dataset.cell);
-    if (order >= 0) mark.style.setProperty("--wait", `${order * 0.22}s`);
-  }
-  return h("div", { class: "frame illustration" }, picture.element);
-}
-
-/** @param {Page} page */
-function unfinished({ server, games, catalog, signal }) {
-  const list = h("div", { class: "cards" });
-  const section = h("section", {}, h("h2", {}, "Your games"), list);
-  /** @type {Map<string, ReturnType<typeof gameCard>>} */
-  let cards = new Map();
-
-  function draw() {
-    const mine = games.mine().sort((a, b) => a.game.localeCompare(b.game));
-    const listed = [...cards.keys()].join();
-    cards = new Map(mine.map(({ game }) => [game, cards.get(game) ?? gameCard(`/game/${game}`)]));
-    for (const game of mine) {
-      const variant = catalog.variant(game.variant);
-      const words = headline({ game, variant, me: seatOf(game, server.player) }, game.turn);
-      cards.get(game.game)?.show(game, variant, h("span", {}, words));
-    }
-    if (listed !== [...cards.keys()].join())
-      fill(list, ...[...cards.values()].map((c) => c.element));
-    section.hidden = !mine.length;
-  }
-
-  server.on("game", draw, signal);
-  draw();
-  return section;
 }

@@ -1,104 +1,100 @@
 /** `/leaderboard/VARIANT`: people by rating, or with `?kind=ais` engines and bots. */
 
-import { choice, menu, pager } from "../ui/controls.js";
-import { h } from "../ui/dom.js";
-import { kindTag, playerLink, rating } from "../ui/format.js";
-import { setTitle } from "../ui/notices.js";
-import { pageNumber } from "./watch.js";
+import { standingsTable } from "../ratings/standings.js";
+import { isAimedAt, livePager } from "../ui/aim.js";
+import { choice, menu } from "../ui/controls.js";
+import { every, fill, h, write } from "../ui/dom.js";
+import { filtered, namedVariant, pageNumber } from "../ui/filters.js";
+import { plural } from "../ui/format.js";
+import { explainWith, setTitle } from "../ui/notices.js";
 
 /** @import { View } from "../router.js" */
-/** @import { Child } from "../ui/dom.js" */
 
 const KINDS = [
   { name: "people", title: "People" },
   { name: "ais", title: "AIs" },
 ];
+/** The server does not push a leaderboard. */
+const REFRESH_MS = 4000;
 
 /** @type {View} */
 export async function leaderboard({ server, catalog, subject, query, signal, go }) {
-  const variant = subject || catalog.usualVariant().name;
-  const kind = query.get("kind") === "ais" ? "ais" : "people";
-  const board = await server.ask("leaderboard", { variant, kind, page: pageNumber(query) }, signal);
+  const variant = (subject ? namedVariant(catalog, subject) : catalog.usualVariant()).name;
+  const kind = query.get("kind")?.toLowerCase() === "ais" ? "ais" : "people";
+  const ask = () => server.ask("leaderboard", { variant, kind, page: pageNumber(query) }, signal);
+  let board = await ask();
+  let asking = false;
 
   /** @type {(variant: string, kind: string, page?: number) => string} */
   const address = (variant, kind, page = 1) =>
-    `/leaderboard/${encodeURIComponent(variant)}?kind=${kind}${page > 1 ? `&page=${page}` : ""}`;
+    filtered(`/leaderboard/${encodeURIComponent(variant)}`, { kind, page: page > 1 && page });
   const variants = menu("variant", "Game", (name) => go(address(name, kind)));
   const kinds = choice("kind", "Players", (name) => go(address(variant, name)));
+  const table = standingsTable(server.player);
+  const pages = livePager((page) => address(variant, kind, page));
+  const results = h("div");
+  const unranked = invitation(variant, kind);
+  const end = h("p");
+  const first = h("a", { class: "button", href: address(variant, kind) }, "Go to the top");
+  const pastEnd = h("div", { class: "empty" }, end, first);
+
+  function draw() {
+    // Another number of rows would move the pager.
+    if (pages.element.firstChild && isAimedAt(pages.element)) return;
+    const empty = board.total ? pastEnd : unranked;
+    const content = board.standings.length ? table.element : empty;
+    const link = results.querySelector(".empty a");
+    write(end, `This page is past the end. The list has ${plural(board.total, "player")}.`);
+    table.show(board.standings);
+    if (!results.contains(content) && !(link && isAimedAt(link))) fill(results, content);
+    pages.show(board);
+  }
+
+  async function refresh() {
+    if (asking || document.hidden || !server.online) return;
+    asking = true;
+    // The table stays as it is after a refusal, and the next turn asks again.
+    board = (await ask().catch(explainWith(() => {}))) ?? board;
+    asking = false;
+    draw();
+  }
+
+  every(REFRESH_MS, refresh, signal);
+  every(500, draw, signal);
+  server.on("online", refresh, signal);
+  document.addEventListener("visibilitychange", refresh, { signal });
   variants.show(catalog.variants, variant);
   kinds.show(KINDS, kind);
-
-  const rows = board.standings.map((standing) =>
-    h(
-      "tr",
-      { class: standing.player.id === server.player.id && "you" },
-      h("td", { class: "rank" }, standing.rank),
-      h(
-        "th",
-        { scope: "row" },
-        h("span", { class: "entrant" }, playerLink(standing.player), kindTag(standing.player)),
-      ),
-      ...record(standing),
-    ),
-  );
-  const [invitation, href] = kind === "ais" ? ["Watch TV", "/tv"] : ["Play online", "/online"];
-  const why =
-    kind === "ais" ? "AIs earn their ratings on TV." : "Play a rated game to be the first.";
-  const empty = h(
-    "div",
-    { class: "empty" },
-    h("p", {}, `Nobody is ranked here yet. ${why}`),
-    h("a", { class: "button", href }, invitation),
-  );
+  draw();
   setTitle("Leaderboard");
   return h(
     "div",
     { class: "page narrow" },
     h("h1", {}, "Leaderboard"),
     h("div", { class: "filters" }, variants.element, kinds.element),
-    rows.length
-      ? ratingTable(
-          [
-            ["#", "rank"],
-            ["Player", "wide"],
-          ],
-          rows,
-        )
-      : empty,
-    pager(board, (page) => address(variant, kind, page)),
+    results,
+    pages.element,
   );
 }
 
 /**
- * The cells that end a row of `ratingTable`.
- * @param {Rating} rated
+ * What stands in for a leaderboard with nobody on it.
+ * @param {string} variant
+ * @param {string} kind
  */
-export function record(rated) {
-  const counts = [rated.wins, rated.draws, rated.losses].map((n) => h("td", { class: "count" }, n));
-  return [h("td", { class: "rating" }, rating(rated)), ...counts];
-}
-
-/**
- * @param {[title: string, kind: string][]} leading The columns before the rating.
- * @param {Element[]} rows
- */
-export function ratingTable(leading, rows) {
-  /** @type {(title: Child, kind: string) => Element} */
-  const column = (title, kind) => h("th", { scope: "col", class: kind }, title);
-  const counts = ["Won", "Drawn", "Lost"].map((title) =>
-    column(h("abbr", { title }, title[0]), "count"),
-  );
-  const head = h(
-    "tr",
-    {},
-    ...leading.map((pair) => column(...pair)),
-    column("Rating", "rating"),
-    ...counts,
-  );
+function invitation(variant, kind) {
+  const [why, verb, href] =
+    kind === "ais"
+      ? ["AIs earn their ratings on TV.", "Watch TV", filtered("/tv", { variant })]
+      : [
+          "Play a rated game to be the first.",
+          "Find an opponent",
+          filtered("/online", { seek: variant }),
+        ];
   return h(
     "div",
-    {},
-    h("div", { class: "ledger" }, h("table", {}, h("thead", {}, head), h("tbody", {}, ...rows))),
-    h("p", { class: "footnote" }, "A question mark means too few games for the rating to be sure."),
+    { class: "empty" },
+    h("p", {}, `Nobody is ranked here yet. ${why}`),
+    h("a", { class: "button", href }, verb),
   );
 }

@@ -1,125 +1,108 @@
-/** `/online`: choose variants and a clock, and wait for an opponent. `?seek=VARIANT` waits at once. */
+/** `/online`: search for an opponent, or take one who waits. `?seek=A,B` searches at once. */
 
 import { clockName, clockOptions, parseClock, USUAL_CLOCK } from "../game/clocks.js";
-import { Refusal } from "../net/socket.js";
+import { search } from "../online/search.js";
+import { othersWaiting, seekerList } from "../online/seekers.js";
 import { recall, remember } from "../saved.js";
-import { button, choice, enable, menu } from "../ui/controls.js";
-import { every, h, write } from "../ui/dom.js";
-import { duration } from "../ui/format.js";
-import { announce, explainWith, setTitle } from "../ui/notices.js";
+import { choice, menu } from "../ui/controls.js";
+import { h, write } from "../ui/dom.js";
+import { findVariant } from "../ui/filters.js";
+import { complain, setTitle } from "../ui/notices.js";
 
-/** @import { View } from "../router.js" */
+/** @import { Services, View } from "../router.js" */
+
+/** As many as the server lists. */
+const SEEKERS = 20;
 
 /** @type {View} */
-export async function online({ server, catalog, query, signal, go, relabel }) {
+export async function online(page) {
+  const { server, catalog, query, signal } = page;
   const asked = parseClock(query.get("clock")) ?? parseClock(recall("clock"));
   let clock = asked ? clockName(asked) : USUAL_CLOCK;
-  /** @type {{since: number, computer: boolean} | null} */
-  let ticket = null;
 
-  const changed = () => (ticket && variants.values().length ? send() : stop());
-  const variants = choice("variants", "Games (more of them means a shorter wait)", changed, true);
+  const variants = choice("variants", "Games (more of them means a shorter wait)", picked, true);
   const clocks = menu("clock", "Clock", (name) => {
     clock = name;
     remember("clock", name);
-    changed();
+    mine.revise();
   });
-  const toggle = button([], () => (ticket ? stop() : start()), "large");
-  const settle = button(
-    ["Play the computer instead"],
-    () => {
-      if (ticket) ticket.computer = true;
-      send();
-    },
-    "primary large",
-  );
-  const words = h("p", { id: "seeking" });
-  const waited = h("p", { class: "waited", role: "timer" });
-  const state = h("div", { class: "seek" }, words, waited);
+  const wanted = () => ({ variants: variants.values(), clock: parseClock(clock) });
+  const mine = search(page, wanted, () => {
+    const names = variants.values();
+    remember("search", names.join());
+    if (!names.includes(catalog.usualVariant().name)) remember("variant", names[0]);
+  });
+  const others = seekerList(page, {
+    preferred: variants.values,
+    room: () => SEEKERS,
+    nobody: "Nobody else is waiting. While you search, everyone on the front page sees you.",
+  });
+  const total = h("span", { class: "small" });
 
-  function start() {
-    if (!variants.values().length) return stop("Choose at least one game.");
-    remember("variant", variants.values()[0]);
-    ticket = { since: performance.now(), computer: false };
-    announce("Looking for an opponent.");
-    return send();
-  }
-
-  function send() {
-    if (!ticket) return;
-    const fields = {
-      variants: variants.values(),
-      clock: parseClock(clock),
-      computer: ticket.computer,
-    };
-    write(
-      words,
-      ticket.computer ? "Finding a computer near your rating…" : "Looking for an opponent…",
-    );
-    draw();
-    if (server.online) server.ask("seek", fields, signal).catch(refused);
-  }
-
-  /** @param {unknown} error */
-  function refused(error) {
-    // You already have a matchmade game, so that is the place to be.
-    if (error instanceof Refusal && error.game) matched(error.game);
-    else if (server.online) explainWith(stop)(error);
-  }
-
-  function stop(reason = "") {
-    if (ticket) server.tell("unseek");
-    ticket = null;
-    write(words, reason || "Ready when you are.");
-    if (reason) announce(reason);
-    draw();
-  }
-
-  /** @param {string} game */
-  function matched(game) {
-    ticket = null;
-    go(`/game/${game}`);
-  }
-
-  function draw() {
-    const seconds = ticket ? (performance.now() - ticket.since) / 1000 : 0;
-    write(waited, duration(seconds));
-    write(toggle, ticket ? "Cancel" : "Find an opponent");
-    toggle.classList.toggle("primary", !ticket);
-    state.classList.toggle("pulsing", ticket !== null);
-    settle.hidden = !ticket || seconds < catalog.computerWait;
-    enable(settle, !ticket?.computer);
+  function picked() {
+    mine.revise();
+    others.reset();
   }
 
   server.on(
-    "seek_ended",
-    ({ game }) => {
-      ticket = null;
-      if (game) matched(game);
-      else stop("The search was taken over in another tab.");
+    "activity",
+    (activity) => {
+      const { others, count } = othersWaiting(activity, server.player);
+      const unlisted = count > others.length;
+      write(total, unlisted ? `${others.length} of ${count}` : "");
     },
     signal,
   );
-  // A ticket dies with its connection.
-  server.on("online", send, signal);
-  signal.addEventListener("abort", () => stop());
-  every(200, draw, signal);
+  server.subscribe("watch_activity", {}, signal, complain).catch(complain);
 
-  variants.show(catalog.variants, query.get("seek") ?? catalog.usualVariant().name);
+  const sought = query.get("seek");
+  const named = installed(catalog, sought);
+  const ticked = named.length ? named : lastSearch(catalog);
+  variants.show(catalog.variants, "");
+  for (const box of variants.element.querySelectorAll("input")) {
+    box.checked = ticked.includes(box.value);
+  }
   clocks.show(clockOptions(asked), clock);
   setTitle("Play online");
-  stop();
-  if (query.has("seek")) {
+  if (sought !== null) {
     // Otherwise Back from the game would start another search.
-    relabel("/online", true);
-    start();
+    page.relabel("/online", true);
+    if (named.length) mine.start();
+    else mine.stop("This server has no such game. Choose another.");
   }
   return h(
     "div",
-    { class: "sheet" },
-    h("h1", {}, "Play online"),
-    h("p", { class: "lede" }, "A rated game against someone near your strength."),
-    h("div", { class: "box" }, variants.element, clocks.element, state, toggle),
-    settle,
+    { class: "page matchmaking" },
+    h(
+      "header",
+      {},
+      h("h1", {}, "Play online"),
+      h("p", { class: "lede" }, "A rated game against someone near your strength."),
+    ),
+    h("div", { class: "box" }, variants.element, clocks.element, ...mine.parts),
+    h(
+      "section",
+      {},
+      h("div", { class: "heading" }, h("h2", {}, "Waiting for a rated game"), total),
+      others.element,
+    ),
   );
+}
+
+/**
+ * The server's names for the variants in a list such as "A, b". Unknown ones are left out.
+ * @param {Services["catalog"]} catalog
+ * @param {string | null} list
+ */
+function installed(catalog, list) {
+  return (list ?? "").split(",").flatMap((typed) => findVariant(catalog, typed)?.name ?? []);
+}
+
+/**
+ * The last search's variants, unless another variant has been chosen since.
+ * @param {Services["catalog"]} catalog
+ */
+function lastSearch(catalog) {
+  const [last, usual] = [installed(catalog, recall("search")), catalog.usualVariant().name];
+  return last.includes(usual) ? last : [usual];
 }

@@ -1,98 +1,118 @@
-/** `/player/ID`: ratings and finished games. `/player` leads to your own. */
+/** `/player/ID`: ratings, how they have moved, and finished games. `/player` leads to your own. */
 
-import { still } from "../board/picture.js";
-import { occasion, result } from "../game/words.js";
-import { seatOf } from "../net/games.js";
-import { button } from "../ui/controls.js";
-import { h } from "../ui/dom.js";
-import { avatar, date, kindTag, ratingChange } from "../ui/format.js";
+import { ratingChart } from "../ratings/chart.js";
+import { gameHistory } from "../ratings/history.js";
+import { ratingTable, record } from "../ratings/table.js";
+import { menu } from "../ui/controls.js";
+import { fill, h } from "../ui/dom.js";
+import { avatar, kindTag } from "../ui/format.js";
 import { setTitle } from "../ui/notices.js";
-import { ratingTable, record } from "./leaderboard.js";
 
-/** @import { View } from "../router.js" */
+/** @import { Page, View } from "../router.js" */
+
+/**
+ * @typedef {object} Place What Back returns to.
+ * @property {number} [pages] Of finished games.
+ * @property {string} [variant] On the chart.
+ * @property {number} [game] Chosen on the chart, counted from 1.
+ */
 
 /** @type {View} */
-export async function player({ server, catalog, subject, signal }) {
+export async function player(page) {
+  const { server, catalog, subject, signal } = page;
   if (!subject) return `/player/${server.player.id}`;
-  const [{ player, ratings }, first] = await Promise.all([
-    server.ask("profile", { player: subject }, signal),
-    server.ask("history", { player: subject }, signal),
+  /** @type {Place} */
+  const place = { ...page.state };
+  const keep = (/** @type {Place} */ change) => page.keep(Object.assign(place, change));
+  const { player, ratings } = await server.ask("profile", { player: subject }, signal);
+  const [{ points }, games] = await Promise.all([
+    server.ask("rating_history", { player: player.id }, signal),
+    gameHistory(page, player, place.pages ?? 1, (pages) => keep({ pages })),
   ]);
+  const engine = catalog.engines.find(({ name }) => `engine:${name}` === player.id);
+  const none = h("div", { class: "empty" }, h("p", {}, "No rated games yet."));
+  return h(
+    "div",
+    { class: "page narrow" },
+    heading(page, player),
+    engine && h("p", { class: "lede" }, engine.description),
+    h("h2", {}, "Ratings"),
+    points.length > 0 && progress(page, points, place, keep),
+    ratings.length ? table(page, player, ratings) : none,
+    h("h2", {}, "Games"),
+    ...games,
+  );
+}
+
+/**
+ * @param {Page} page
+ * @param {Player} player
+ */
+function heading({ server, signal }, player) {
+  const [disc, name] = [h("span"), h("h1")];
   const own = player.id === server.player.id;
-  const list = h("ul", { class: "ledger history" });
-  let before = first.next;
 
-  /** @param {Replies["history"]} page */
-  function extend({ games, next }) {
-    const rows = games.map((game) => entry(game, catalog.variant(game.variant), player));
-    list.append(...rows.map((row) => h("li", {}, row)));
-    before = next;
-    older.hidden = next === null;
-    return rows;
+  /** @param {Player} latest */
+  function show(latest) {
+    if (latest.id !== player.id) return;
+    fill(disc, avatar(latest));
+    fill(name, h("bdi", {}, latest.name), " ", kindTag(latest));
+    setTitle(latest.name);
   }
-  const older = button(["Older games"], async () => {
-    const page = await server.ask("history", { player: player.id, before }, signal);
-    extend(page)[0]?.focus();
-  });
-  extend(first);
 
+  show(player);
+  server.on("player", show, signal);
+  const settings = own && h("a", { class: "button", href: "/settings" }, "Settings");
+  return h("div", { class: "heading profile" }, disc, name, settings);
+}
+
+/**
+ * The chart, with a menu of its variants. It begins with the one that was played last.
+ * @param {Page} page
+ * @param {RatingPoint[]} points
+ * @param {Place} place
+ * @param {(change: Place) => void} keep
+ */
+function progress({ catalog }, points, place, keep) {
+  const names = [...new Set(points.map(({ variant }) => variant).reverse())];
+  const variants = menu("charted", "Rating over time", draw);
+  const chart = h("div");
+
+  /** @param {string} variant */
+  function draw(variant, start = points.length) {
+    const own = points.filter((point) => point.variant === variant);
+    fill(
+      chart,
+      ratingChart(own, start, (game) => keep({ variant, game })),
+    );
+  }
+
+  const kept = names.find((name) => name === place.variant);
+  variants.show(
+    names.map((name) => catalog.variant(name)),
+    kept ?? names[0],
+  );
+  draw(kept ?? names[0], kept ? place.game : undefined);
+  return h("div", { class: "progress" }, variants.element, chart);
+}
+
+/**
+ * @param {Page} page
+ * @param {Player} player
+ * @param {Rating[]} ratings
+ */
+function table({ catalog }, player, ratings) {
   const kind = player.kind === "human" ? "people" : "ais";
   const rows = ratings.map((rated) => {
     const href = `/leaderboard/${encodeURIComponent(rated.variant)}?kind=${kind}`;
     const link = h("a", { class: "name", href }, catalog.variant(rated.variant).title);
     return h("tr", {}, h("th", { scope: "row" }, link), ...record(rated));
   });
-  const engine = catalog.engines.find(({ name }) => `engine:${name}` === player.id);
-  const none = (/** @type {string} */ text) => h("div", { class: "empty" }, h("p", {}, text));
-  setTitle(player.name);
+  const footnote = "A question mark means too few games for the rating to be sure.";
   return h(
     "div",
-    { class: "page narrow" },
-    h(
-      "div",
-      { class: "heading profile" },
-      avatar(player),
-      h("h1", {}, h("bdi", {}, player.name), " ", kindTag(player)),
-      own && h("a", { class: "button", href: "/settings" }, "Settings"),
-    ),
-    engine && h("p", { class: "lede" }, engine.description),
-    h("h2", {}, "Ratings"),
-    rows.length ? ratingTable([["Game", "wide"]], rows) : none("No rated games yet."),
-    h("h2", {}, "Games"),
-    first.games.length || before !== null ? list : none("No finished games yet."),
-    h("div", { class: "pager" }, older),
-  );
-}
-
-/**
- * @param {Summary} game
- * @param {VariantInfo} variant
- * @param {Player} player Whose history this is.
- */
-function entry(game, variant, player) {
-  const seat = seatOf(game, player) ?? 0;
-  const { winner = null, reason, lines } = game.outcome ?? {};
-  const shared = game.mode === "self";
-  let verdict = winner === null ? "Draw" : winner === seat ? "Won" : "Lost";
-  if (reason === "aborted") verdict = "Called off";
-  else if (shared && winner !== null) verdict = result({ game, variant, me: 0 }).slice(0, -1);
-  const opponent = shared ? "On one screen" : h("bdi", {}, game.seats[1 - seat]?.name ?? "Nobody");
-  return h(
-    "a",
-    { href: `/replay/${game.game}` },
-    h("div", { class: "thumb" }, still({ rows: game.rows, regions: game.regions, lines })),
-    h(
-      "span",
-      { class: "what" },
-      h("strong", {}, !shared && "vs ", opponent),
-      h("span", { class: "small" }, `${variant.title} · ${occasion(game)}`),
-      h("span", { class: "small" }, date(game.started)),
-    ),
-    h(
-      "span",
-      { class: "verdict", "data-verdict": verdict },
-      verdict,
-      ratingChange(game.seats[seat]?.change),
-    ),
+    {},
+    ratingTable([["Game", "wide"]], h("tbody", {}, ...rows)),
+    ratings.some(({ provisional }) => provisional) && h("p", { class: "footnote" }, footnote),
   );
 }

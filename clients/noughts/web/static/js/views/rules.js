@@ -2,8 +2,8 @@
 
 import { sketch } from "../board/sketch.js";
 import { paragraphs } from "../game/how-to-play.js";
-import { Refusal } from "../net/socket.js";
 import { h } from "../ui/dom.js";
+import { namedVariant } from "../ui/filters.js";
 import { setTitle } from "../ui/notices.js";
 
 /** @import { View } from "../router.js" */
@@ -15,6 +15,7 @@ const KEYS = [
   [["←", "↑", "→", "↓"], "Move around the board, or step through a replay"],
   [["Enter"], "Play the cell"],
   [["X", "O"], "Choose the mark, where there is a choice"],
+  [["M"], "Choose the next mark, or with Shift the previous one"],
   [["H"], "Hint"],
   [["U"], "Undo"],
   [["N"], "Play again, once the game is over"],
@@ -22,14 +23,7 @@ const KEYS = [
 
 /** @type {View} */
 export async function rules({ catalog, subject }) {
-  const wanted = subject.toLowerCase();
-  const variants = catalog.variants.filter(({ name }) => !wanted || name.toLowerCase() === wanted);
-  if (!variants.length) {
-    throw new Refusal({
-      code: "not_found",
-      message: `This server has no game called “${subject}”.`,
-    });
-  }
+  const variants = subject ? [namedVariant(catalog, subject)] : catalog.variants;
   const keys = KEYS.map(([names, meaning]) =>
     h("div", {}, h("dt", {}, ...names.map((name) => h("kbd", {}, name))), h("dd", {}, meaning)),
   );

@@ -1,109 +1,112 @@
-/** `/watch`, the live games, and `/tv`, which follows the best of them. */
+/** `/watch?variant=&kind=&page=`: the live games. */
 
-import { audience, watcherPanel } from "../game/audience.js";
 import { gameCard } from "../game/card.js";
-import { Table } from "../game/table.js";
-import { pager } from "../ui/controls.js";
-import { fill, h, write } from "../ui/dom.js";
+import { isAimedAt, livePager } from "../ui/aim.js";
+import { choice } from "../ui/controls.js";
+import { every, h, write } from "../ui/dom.js";
+import { filtered, pageNumber, variantFilter } from "../ui/filters.js";
 import { plural } from "../ui/format.js";
 import { icon } from "../ui/icons.js";
 import { complain, setTitle } from "../ui/notices.js";
+import { holdHeight, Slots } from "../ui/slots.js";
 
-/** @import { View } from "../router.js" */
+/** @import { Services, View } from "../router.js" */
+
+const KINDS = [
+  { name: "all", title: "All" },
+  { name: "people", title: "People" },
+  { name: "ais", title: "AIs" },
+];
+/** A page of 12 games, and 24 that have been pushed off it and are still live. */
+const MOST_CARDS = 36;
 
 /** @type {View} */
-export async function watch({ server, catalog, query, signal }) {
+export async function watch({ server, catalog, query, signal, go }) {
+  const page = pageNumber(query);
+  const kind = KINDS.slice(1).find(({ name }) => name === query.get("kind")?.toLowerCase())?.name;
+  const games = variantFilter(catalog, query, (variant) => go(address({ variant })));
+  const variant = games.variant?.name;
+  const address = (/** @type {object} */ changes) =>
+    filtered("/watch", { variant, kind, ...changes });
+  const kinds = choice("kind", "Players", (name) => go(address({ kind: name !== "all" && name })));
   const total = h("p", { class: "lede" }, "Looking for games…");
   const list = h("div", { class: "cards", id: "lobby" });
-  const pages = h("div");
-  /** @type {Map<string, ReturnType<typeof gameCard>>} */
-  const cards = new Map();
-  let paged = "";
+  const why = h("p");
+  const empty = h("div", { class: "empty", hidden: true }, why);
+  const pages = livePager((n) => address({ page: n > 1 && n }));
+  // A new row of cards would push the pager down.
+  const room = () => (pages.element.firstChild && isAimedAt(pages.element) ? 0 : MOST_CARDS);
+  const slots = new Slots(list, (game) => lobbyCard(catalog, game), signal, room);
+  /** @type {Events["lobby"] | null} */
+  let latest = null;
 
-  // A new game takes the place of one that has gone, so no card moves from under the pointer.
-  function draw(/** @type {Events["lobby"]} */ lobby) {
-    const gone = [...cards].filter(([id]) => !lobby.games.some(({ game }) => game === id));
-    for (const [id] of gone) cards.delete(id);
-    for (const game of lobby.games) {
-      const card = cards.get(game.game) ?? gameCard(`/game/${game.game}`);
-      if (!cards.has(game.game)) {
-        const vacated = gone.shift()?.[1].element;
-        if (vacated) vacated.replaceWith(card.element);
-        else list.append(card.element);
-        cards.set(game.game, card);
-      }
-      const variant = catalog.variant(game.variant);
-      const watchers = h(
-        "span",
-        {},
-        icon("eye"),
-        game.watchers,
-        h("span", { class: "unseen" }, " watching"),
-      );
-      card.show(game, variant, h("span", {}, variant.title), game.watchers > 0 && watchers);
-    }
-    for (const [, card] of gone) card.element.remove();
-    write(total, lobby.total ? `${plural(lobby.total, "game")} under way` : "Starting a game…");
-    if (paged !== `${lobby.page}/${lobby.pages}`)
-      fill(
-        pages,
-        pager(lobby, (n) => `/watch?page=${n}`),
-      );
-    paged = `${lobby.page}/${lobby.pages}`;
+  /** @param {Events["lobby"]} lobby */
+  function draw(lobby) {
+    // One for the last filter may still be on its way.
+    const ours = (lobby.variant ?? undefined) === variant && (lobby.kind ?? undefined) === kind;
+    if (!ours || lobby.page !== page) return;
+    latest = lobby;
+    const shown = slots.keys();
+    const kept = lobby.displaced.filter(({ game }) => shown.includes(game));
+    slots.show(new Map([...lobby.games, ...kept].map((game) => [game.game, game])));
+    write(total, `${lobby.total ? plural(lobby.total, "game") : "No games"} under way`);
+    write(why, lobby.total ? "There are no games on this page." : noGames(variant, kind));
+    empty.hidden = false;
+    pages.show(lobby);
   }
 
   server.on("lobby", draw, signal);
-  await server.subscribe("watch_lobby", { page: pageNumber(query) }, signal, complain);
+  every(500, () => latest && pages.show(latest), signal);
+  holdHeight(list, signal);
+  kinds.show(KINDS, kind ?? "all");
+  await server.subscribe("watch_lobby", { page, variant, kind }, signal, complain);
   setTitle("Live games");
   const heading = h("div", {}, h("h1", {}, "Live games"), total);
-  const toTv = h("a", { class: "button primary", href: "/tv" }, icon("tv"), "Watch TV");
-  return h("div", { class: "page" }, h("div", { class: "heading" }, heading, toTv), list, pages);
-}
-
-/** @param {URLSearchParams} query */
-export function pageNumber(query) {
-  return Math.max(1, Number.parseInt(query.get("page") ?? "", 10) || 1);
-}
-
-/** @type {View} */
-export async function tv(page) {
-  const { server, catalog, signal } = page;
-  const table = new Table(signal, "TV");
-  const crowd = audience(page);
-  const panel = watcherPanel(crowd, true);
-  const screen = h(
+  const href = filtered("/tv", { variant });
+  const toTv = h("a", { class: "button primary", href }, icon("tv"), "Watch TV");
+  return h(
     "div",
-    {},
-    h(
-      "div",
-      { class: "sheet centred tuning" },
-      h("h1", {}, "TV"),
-      h("p", { class: "lede" }, "The next game is about to start."),
-    ),
+    { class: "page" },
+    h("div", { class: "heading" }, heading, toTv),
+    h("div", { class: "filters" }, games.element, kinds.element),
+    h("div", { class: "lobby" }, list, empty),
+    pages.element,
   );
-  let showing = "";
+}
 
-  /** @param {Game} game */
-  function show(game) {
-    if (game.game !== showing) return;
-    const telling = { game, variant: catalog.variant(game.variant), me: null };
-    table.show(telling);
-    crowd.show(telling);
-    panel.update(telling);
-    if (!screen.contains(table.element)) fill(screen, table.element);
-  }
+/**
+ * @param {string | undefined} variant
+ * @param {string | undefined} kind
+ */
+function noGames(variant, kind) {
+  if (!variant && !kind) return "A game is about to start.";
+  return "No game like this is under way. One that starts will appear here.";
+}
 
-  fill(table.panel, ...panel.parts);
-  server.on(
-    "tv",
-    ({ game }) => {
-      showing = game;
+/**
+ * @param {Services["catalog"]} catalog
+ * @param {Summary} first
+ */
+function lobbyCard(catalog, first) {
+  const { element, show, note } = gameCard(`/game/${first.game}`);
+  let drawn = "";
+  return {
+    element,
+    /** @param {Summary} game */
+    show(game) {
+      element.classList.remove("over");
+      if (drawn === JSON.stringify(game)) return;
+      drawn = JSON.stringify(game);
+      const variant = catalog.variant(game.variant);
+      const unseen = h("span", { class: "unseen" }, " watching");
+      const watchers = h("span", {}, icon("eye"), game.watchers, unseen);
+      show(game, variant, h("span", {}, variant.title), game.watchers > 0 && watchers);
     },
-    signal,
-  );
-  server.on("game", show, signal);
-  server.on("busy", (event) => table.hearBusy(event), signal);
-  setTitle("TV");
-  await server.subscribe("watch_tv", {}, signal, complain);
-  return screen;
+    // The lobby does not say whether it has ended or only gone quiet.
+    leave() {
+      drawn = "";
+      element.classList.add("over");
+      note("No longer live");
+    },
+  };
 }

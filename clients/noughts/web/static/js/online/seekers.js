@@ -1,0 +1,129 @@
+/** The others who are waiting for a rated game. One click starts it. */
+
+import { clockName } from "../game/clocks.js";
+import { Refusal } from "../net/socket.js";
+import { button, enable } from "../ui/controls.js";
+import { fill, h, write } from "../ui/dom.js";
+import { kindTag, plural, timeControl } from "../ui/format.js";
+import { announce, complain, toast } from "../ui/notices.js";
+import { holdHeight, Slots } from "../ui/slots.js";
+
+/** @import { Page } from "../router.js" */
+/** @typedef {Seeker & {variant: string}} Offer `variant` is the one that a click would play. */
+
+/**
+ * Who is waiting, apart from `player`. `count` includes those whom the server does not list.
+ * @param {Events["activity"]} activity
+ * @param {Player} player
+ */
+export function othersWaiting({ seekers, waiting }, player) {
+  const others = seekers.filter((seeker) => seeker.player.id !== player.id);
+  return { others, count: waiting - (seekers.length - others.length) };
+}
+
+/**
+ * A row keeps its player, variant and clock for life, so a click never starts another game than
+ * the one that was read.
+ * @param {Offer} offer
+ */
+function keyOf(offer) {
+  return `${offer.player.id} ${clockName(offer)} ${offer.variant}`;
+}
+
+/**
+ * @param {Page} page
+ * @param {object} options
+ * @param {() => string[]} options.preferred Your variants. One is taken if the seeker offers it.
+ * @param {() => number} options.room How many rows there may be.
+ * @param {string} options.nobody What to say when there are none.
+ */
+export function seekerList(page, { preferred, room, nobody }) {
+  const { server, catalog, signal } = page;
+  const list = h("ul", { class: "seekers" });
+  const empty = h("p", { class: "nobody-waits" });
+  const slots = new Slots(list, row, signal, room);
+  /** @type {Seeker[] | null} Null until the server has said. */
+  let seekers = null;
+  let accepting = false;
+
+  /** @param {Offer} offer */
+  async function accept({ player, variant, initial, increment }) {
+    // A command would wait for the connection, and start a rated game long after the click.
+    if (!server.online) return toast("You are not connected. Try again in a moment.");
+    if (accepting) return;
+    accepting = true;
+    try {
+      const fields = { player: player.id, variant, clock: { initial, increment } };
+      page.go(`/game/${(await server.ask("accept_seek", fields, signal)).game}`);
+    } catch (error) {
+      // You already have a matchmade game, so that is the place to be.
+      if (error instanceof Refusal && error.game) page.go(`/game/${error.game}`);
+      else complain(error);
+    } finally {
+      accepting = false;
+    }
+  }
+
+  /** @param {Offer} first */
+  function row(first) {
+    const [who, what] = [h("span", { class: "entrant" }), h("span", { class: "small" })];
+    const verb = h("span", { class: "verb" });
+    const words = h("span", { class: "what" }, who, " ", what);
+    const take = button([words, " ", verb], () => accept(first), "seeker");
+    let drawn = "";
+    return {
+      element: h("li", {}, take),
+      /** @param {Offer} offer */
+      show(offer) {
+        const { player, variant, variants, ratings } = offer;
+        enable(take, true);
+        write(verb, "Play");
+        // A click is lost if what it began on is replaced before it ends.
+        if (drawn === JSON.stringify(offer)) return;
+        drawn = JSON.stringify(offer);
+        const rating = h("span", { class: "small" }, ratings[variants.indexOf(variant)]);
+        fill(who, h("bdi", { class: "name" }, player.name), " ", kindTag(player), " ", rating);
+        const more = variants.length > 1 && `or ${plural(variants.length - 1, "other game")}`;
+        const parts = [catalog.variant(variant).title, timeControl(offer), more];
+        write(what, parts.filter(Boolean).join(" · "));
+        take.title = variants.map((name) => catalog.variant(name).title).join(", ");
+      },
+      leave() {
+        enable(take, false);
+        write(verb, "Gone");
+      },
+    };
+  }
+
+  function draw() {
+    if (!seekers) return;
+    const shown = slots.keys();
+    const offers = seekers.slice(0, room()).map((seeker) => {
+      const choices = seeker.variants.map((variant) => ({ ...seeker, variant }));
+      const kept = choices.find((offer) => shown.includes(keyOf(offer)));
+      return kept ?? choices.find(({ variant }) => preferred().includes(variant)) ?? choices[0];
+    });
+    slots.show(new Map(offers.map((offer) => [keyOf(offer), offer])));
+    write(empty, nobody);
+  }
+
+  server.on(
+    "activity",
+    (activity) => {
+      const { others } = othersWaiting(activity, server.player);
+      if (seekers?.length === 0 && others.length) announce(`${others[0].player.name} is waiting.`);
+      seekers = others;
+      draw();
+    },
+    signal,
+  );
+  holdHeight(list, signal);
+  return {
+    element: h("div", { class: "waiting-room" }, list, empty),
+    /** Draws the list anew, because your variants or its room have changed. */
+    reset() {
+      slots.clear();
+      draw();
+    },
+  };
+}
