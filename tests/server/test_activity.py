@@ -189,7 +189,7 @@ async def test_an_engine_and_a_leaderboard_are_found_as_people_type_them(world):
 
 
 async def test_the_site_says_where_others_reach_it_and_draws_that(world):
-    limits = {"no_rate_limits": None, "lookups_per_minute": 2}
+    limits = {"no_rate_limits": None, "lookups_per_minute": 3}
     server = await world.server(public_url="https://noughts.example/", **limits)
     raw = await world.raw(server)
     catalog = await raw.ok("catalog")
@@ -199,5 +199,5 @@ async def test_the_site_says_where_others_reach_it_and_draws_that(world):
     rows = (await raw.ok("qr_code", text=catalog["address"]))["rows"]
     drawn = segno.make_qr(catalog["address"], error="m", mask=2).matrix
     assert [[square == "#" for square in row] for row in rows] == [list(row) for row in drawn]
-    codes = [await raw.code("qr_code", text="😀" * count) for count in (201, 200, 1)]
+    codes = [await raw.code("qr_code", text="😀" * count) for count in (51, 50, 1)]
     assert codes == ["bad_message", "ok", "rate_limited"]

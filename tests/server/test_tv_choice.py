@@ -36,13 +36,16 @@ def listed(*appeals):
     return [(replace(MOVED, id=name), worth) for name, worth in zip("abcd", appeals, strict=False)]
 
 
-def test_the_best_is_the_first_with_the_most_appeal_and_must_beat_the_present_one():
-    games = listed(Appeal.SLOW_PEOPLE, Appeal.PEOPLE, Appeal.PEOPLE)
-    assert best(games, Appeal.SLOW_PEOPLE).id == "b"
-    assert (best(games, Appeal.PEOPLE), best([], Appeal.NONE)) == (None, None)
+def names(games):
+    return "".join(game.id for game in games)
+
+
+def test_the_best_have_the_most_appeal_and_must_beat_the_present_game():
+    games = listed(Appeal.SLOW_PEOPLE, Appeal.PEOPLE, Appeal.PEOPLE, Appeal.NONE)
+    found = [names(best(games, over)) for over in (Appeal.NONE, Appeal.SLOW_PEOPLE, Appeal.PEOPLE)]
+    assert found == ["bca", "bc", ""]
 
 
 def test_next_goes_round_all_that_are_worth_watching():
     games = listed(Appeal.PEOPLE, Appeal.NONE, Appeal.PEOPLE, Appeal.ENGINES)
-    assert [following(games, current).id for current in "acdz"] == ["c", "d", "a", "a"]
-    assert following(games[:2], "a") is None
+    assert [names(following(games, current)) for current in "acdz"] == ["cd", "da", "ac", "acd"]

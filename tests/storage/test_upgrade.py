@@ -5,7 +5,7 @@ import random
 
 from loadtest.rig import Release
 from noughts.sdk import TimeControl
-from tests.support.playing import X_WINS, friends, matched, play
+from tests.support.playing import X_WINS, friends, matched, play, raw_friends
 from tests.support.waiting import eventually
 
 LONG = TimeControl(initial=600)
@@ -44,6 +44,10 @@ async def test_no_game_ends_and_nothing_is_lost(world, tmp_path):
     mixed = await friends(cat, dan, clock=LONG)
     await play(mixed, X_WINS[:3])
     seeks = [asyncio.create_task(client.seek("misere", clock=LONG)) for client in (cat, dan)]
+    stayer, leaver = await world.raw(old[0]), await world.raw(old[1])
+    offered = await raw_friends(stayer, leaver)
+    await stayer.ok("resign", game=offered)
+    await stayer.ok("rematch", game=offered)
     assert await stored_format() == b"1"
     assert await old[1].is_ready()
 
@@ -63,3 +67,4 @@ async def test_no_game_ends_and_nothing_is_lost(world, tmp_path):
         return await stored_format() == b"2"
 
     await eventually(is_upgraded)
+    await stayer.state(offered, offer_ended={"seat": 1, "reason": "left"})

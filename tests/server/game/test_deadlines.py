@@ -73,7 +73,7 @@ def test_a_timed_invite_begins_with_full_clocks_once_both_are_there(review):
         (5_000, (), "x", ABORTED),  # The host, whose link may have been dead all along.
         (600_000, (), "x", ABORTED),
         (600_000, (1,), "o", ABORTED),
-        (60_000, (), None, ABORTED),  # Connected, but perhaps only by a forgotten tab.
+        (15_000, (), None, ABORTED),  # Connected, but perhaps only by a forgotten tab.
         (5_000, (), None, End(1, (), "timeout")),
         (5_000, (1,), "o", End(0, (), "timeout")),  # The guest, who was there to join.
         (600_000, (1,), "x", End(1, (), "abandoned")),

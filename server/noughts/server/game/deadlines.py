@@ -75,11 +75,14 @@ class Deadlines:
         return endings.lose(game, seat, what, now)
 
     def _may_not_have_seen(self, game: Game, seat: int, at: int) -> bool:
-        """A connection can outlast its player: a phone is locked, or a tab is left open."""
+        """A connection can outlast its player: a phone is locked, or a tab is left open.
+
+        The time is shorter than any clock that the clients offer.
+        """
         if seat in game.movers:
             return False
         is_gone = game.away[seat] is not None and seat != game.starter
-        return is_gone or at - game.began >= self._first_move
+        return is_gone or at - game.began >= self._first_move // 2
 
     def _all(self, game: Game, served: int) -> list[_Deadline]:
         since, turn, traits = game.moved_at, game.turn, game.traits

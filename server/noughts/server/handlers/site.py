@@ -2,12 +2,14 @@
 
 import segno
 
-from noughts.protocol import commands, replies
+from noughts.protocol import Refused, commands, replies
 from noughts.server.catalog import Catalog
 from noughts.server.game.phrases import PHRASES
 from noughts.server.net.addresses import shared_url
 from noughts.server.session import Session
 from noughts.server.settings import Settings
+
+_LONGEST_QR = 200
 
 
 class SiteCommands:
@@ -29,8 +31,11 @@ class SiteCommands:
         return self._listing
 
     async def qr_code(self, session: Session, command: commands.QrCode) -> replies.QrCode:
+        text = command.text.encode(errors="replace")
+        if len(text) > _LONGEST_QR:
+            raise Refused("bad_message", f"A QR code here holds at most {_LONGEST_QR} bytes.")
         # Trying all eight masks would hold up every game for several milliseconds.
-        code = segno.make_qr(command.text.encode(errors="replace"), error="m", mask=2)
+        code = segno.make_qr(text, error="m", mask=2)
         return replies.QrCode(rows=tuple("".join(".#"[dark] for dark in r) for r in code.matrix))
 
 

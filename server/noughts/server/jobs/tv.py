@@ -73,7 +73,7 @@ class Tv:
         if session.on_tv and session.on_tv != current:  # A repeat, or TV has just moved on.
             return session.on_tv
         variant = channel.key[0]
-        game = following(await self._candidates(variant, everything=True), current)
+        game = self._first_drawable(following(await self._candidates(variant, True), current))
         if game is None and variant is None:
             game = await self._exhibitions.start_another()
         if game:
@@ -123,7 +123,8 @@ class Tv:
                 self._tune(session, (variant, None))
             return
         # A game in progress is left only for people.
-        game = best(await self._candidates(variant), max(worth, Appeal.BOTS) if worth else worth)
+        over = max(worth, Appeal.BOTS) if worth else worth
+        game = self._first_drawable(best(await self._candidates(variant), over))
         if game is None and not worth:
             if channel.viewers:
                 game = await self._exhibitions.start(variant)
@@ -142,24 +143,28 @@ class Tv:
             for number in range(1, _MOST_PAGES + 1):
                 page = await self._store.page(wanted, number, _PAGE)
                 found += await self._appeals(page.games)
-                if not everything and any(worth >= Appeal.PEOPLE for _, worth in found):
+                if not everything and self._first_drawable(best(found, Appeal.SLOW_PEOPLE)):
                     return found
                 if number * _PAGE >= page.total:
                     break
         return found
 
     async def _appeals(self, listed: Listed) -> list[tuple[Game, Appeal]]:
-        """A game that this server cannot draw has none: it may lack another server's variant."""
-        players = [player for record, _ in listed for player in record.game.players]
+        games = [record.game for record, _ in listed]
+        players = [player for game in games for player in game.players]
         present = await self._presence.present(players) if players else {}
-        now, found = self._clock.now(), []
-        for record, _ in listed:
-            game = record.game
-            worth = appeal(game, any(map(present.get, game.players)), now, self._patience)
-            if worth and self._cache.state_of(record).position.fault:
-                worth = Appeal.NONE
-            found.append((game, worth))
-        return found
+        now = self._clock.now()
+        return [
+            (game, appeal(game, any(map(present.get, game.players)), now, self._patience))
+            for game in games
+        ]
+
+    def _first_drawable(self, games: list[Game]) -> Game | None:
+        """This server may lack the variant of another's game."""
+        for game in games:
+            if self._cache.position_of(game, self._cache.state(game.id)).fault is None:
+                return game
+        return None
 
     def _tune(self, session: Session, key: _Key, game: Game | None = None) -> None:
         self.remove(session)

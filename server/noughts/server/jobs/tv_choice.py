@@ -38,15 +38,13 @@ def appeal(game: Game, attended: bool, now: int, patience: int) -> Appeal:
     return Appeal.QUICK_PEOPLE if game.history and idle <= 0.5 else Appeal.PEOPLE
 
 
-def best(games: list[tuple[Game, Appeal]], over: Appeal) -> Game | None:
-    """The first of those with the most appeal, if that is more than `over`."""
-    game, most = max(games, key=lambda pair: pair[1], default=(None, over))
-    return game if most > over else None
+def best(games: list[tuple[Game, Appeal]], over: Appeal) -> list[Game]:
+    """Those with more appeal than `over`, the most first."""
+    return [game for game, worth in sorted(games, key=lambda pair: -pair[1]) if worth > over]
 
 
-def following(games: list[tuple[Game, Appeal]], current: str) -> Game | None:
-    """The next one after `current` that is worth watching, going round to the first."""
+def following(games: list[tuple[Game, Appeal]], current: str) -> list[Game]:
+    """Those worth watching, from the one after `current` round to the one before it."""
     ids = [game.id for game, _ in games]
     start = ids.index(current) + 1 if current in ids else 0
-    order = games[start:] + games[:start]
-    return next((game for game, worth in order if worth and game.id != current), None)
+    return [game for game, worth in games[start:] + games[:start] if worth and game.id != current]

@@ -11,7 +11,7 @@ from noughts.server.live.cache import Cache
 from noughts.server.live.events import ReviewDue, SigningOut
 from noughts.server.session import LocalPlayer, Message, Session
 from noughts.server.store.clock import RealmClock
-from noughts.server.store.events import PlayerRenamed, Rejoined
+from noughts.server.store.events import PlayerRenamed, RealmUpgraded, Rejoined
 from noughts.server.store.presence import PresenceStore
 from noughts.server.store.records import Record
 
@@ -39,6 +39,8 @@ class Presence:
         self._bus = bus
         bus.subscribe(PlayerRenamed, lambda event: self.rename(event.player, event.name))
         bus.subscribe(Rejoined, self._announce)
+        # An older server may have taken the review of an offer or a waiting game, and done nothing.
+        bus.subscribe(RealmUpgraded, self._announce)
 
     async def sign_in(self, session: Session, who: Player, greet: Greet, with_missed: bool) -> None:
         self.sign_out(session)
@@ -85,7 +87,7 @@ class Presence:
             self._store.set_silent(player.id, is_silent)
             self._bus.publish(ReviewDue(self._clock.now()))
 
-    def _announce(self, event: Rejoined) -> None:
+    def _announce(self, event: Rejoined | RealmUpgraded) -> None:
         for player in self._players.values():
             self._store.arrive(player.id, False, partial(self._rejoined, player))
             if player.is_silent:

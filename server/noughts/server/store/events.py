@@ -60,6 +60,10 @@ class NodeLeft(Struct, frozen=True):
     """A node has stopped, died or changed its id, and what it had begun is left undone."""
 
 
+class RealmUpgraded(Struct, frozen=True):
+    """The last server of an older format has left."""
+
+
 class Rejoined(Struct, frozen=True):
     """This node lost Redis and is back under a new id, which Redis knows nothing about yet."""
 
@@ -72,6 +76,7 @@ _MAIL: dict[bytes, Callable[..., object]] = {
     b"released": TicketReleased,
     b"turn": TurnWaiting,
     b"node_left": NodeLeft,
+    b"upgraded": RealmUpgraded,
 }
 
 

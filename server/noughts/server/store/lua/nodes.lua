@@ -38,6 +38,7 @@ local function upgrade_format()
   end
   call('HSET', key.realm, 'format', FORMAT)
   post_to_all({ 'node_left' }) -- Format 1's servers removed nodes without saying so.
+  post_to_all({ 'upgraded' })
 end
 
 -- enter(): the first operation of a node.
