@@ -1,8 +1,11 @@
 """A signed-in player."""
 
 import asyncio
-from collections.abc import AsyncGenerator, AsyncIterator, Coroutine
-from contextlib import asynccontextmanager, suppress
+from collections import deque
+from collections.abc import AsyncIterator, Coroutine
+from contextlib import suppress
+from math import inf
+from time import monotonic
 from typing import Any, Literal
 from weakref import WeakSet
 
@@ -16,9 +19,12 @@ from noughts.sdk._games import Games
 from noughts.sdk._link import Link
 from noughts.sdk._lookups import Lookups
 from noughts.sdk._reading import SkippedGame, read_reply
+from noughts.sdk._seeking import Seeking
+
+_MISSED_KEPT = 50
 
 
-class Client(Lookups):
+class Client(Lookups, Seeking):
     """Get one from `connect`. A command that the server turns down raises `Refused`."""
 
     def __init__(
@@ -27,7 +33,9 @@ class Client(Lookups):
         self._link = Link(urls, hello, codec, patience, self._receive)
         self._games = Games(self)
         self._feeds: WeakSet[Feed] = WeakSet()
-        self._subscriptions: dict[str, commands.Command] = {}
+        self._subscriptions = {}
+        self._missed: deque[wire.Summary] = deque(maxlen=_MISSED_KEPT)
+        self._reconnected_at = -inf
         self._tasks: set[asyncio.Task[Any]] = set()
 
     @property
@@ -46,7 +54,17 @@ class Client(Lookups):
     @property
     def games(self) -> list[Game]:
         """Your unfinished games."""
-        return [game for game in self._games.followed.values() if game.seat is not None]
+        return self._games.unfinished()
+
+    @property
+    def offers(self) -> list[Game]:
+        """Your finished games in which the opponent is asking for a rematch."""
+        return list(self._games.offered.values())
+
+    @property
+    def missed(self) -> list[wire.Summary]:
+        """Your games that ended while you had no connection, oldest first. The last 50."""
+        return list(self._missed)
 
     async def request(self, command: commands.Command) -> dict[str, Any]:
         """Send any command and return its `ok`."""
@@ -58,7 +76,7 @@ class Client(Lookups):
 
     async def rename(self, name: str) -> None:
         renamed = read_reply(replies.Renamed, await self.request(commands.Rename(name=name)))
-        self._link.signed_in = self._link.signed_in.model_copy(update={"player": renamed.player})
+        self._set_player(renamed.player)
 
     async def create(
         self,
@@ -91,64 +109,8 @@ class Client(Lookups):
         self._games.follow(opened)
         return opened
 
-    async def seek(
-        self, *variants: str, clock: TimeControl | None = None, computer: bool = False
-    ) -> Game:
-        """Wait for a rated game, classic by default. Cancelling the call withdraws the seek."""
-        command = commands.Seek(
-            variants=list(variants or ["classic"]), clock=clock, computer=computer
-        )
-        earlier, feed = set(self._games.followed), self._feed(with_skipped=True)
-        matched, arrived = None, set[str]()
-        self._subscriptions["seek"] = command
-        try:
-            await self.request(command)
-            async for event in feed:
-                if isinstance(event, wire.SeekEnded):
-                    if event.game is None:
-                        raise Refused("forbidden", "The seek was withdrawn.")
-                    matched = event.game
-                elif isinstance(event, wire.Game) and self._is_new_match(event, earlier):
-                    return await self._game(event.game)
-                elif isinstance(event, wire.Game | SkippedGame):
-                    arrived.add(event.game)
-                elif isinstance(event, Connectivity) and event.connected:
-                    await self.request(command)
-                if matched and matched in arrived:  # It has an unknown mode, or cannot be read.
-                    return await self._game(matched)
-            raise AssertionError("a feed ends only by raising")
-        except Refused as refusal:
-            if refusal.game and refusal.game not in earlier:  # Matched while the link was down.
-                return await self._game(refusal.game)
-            raise
-        except asyncio.CancelledError:
-            self._spawn(self._withdraw(command))
-            raise
-
-    async def unseek(self) -> Game | None:
-        """Withdraw your seek. Returns the game that it had already become, if it had."""
-        game = read_reply(replies.MaybeGame, await self.request(commands.Unseek())).game
-        if game is None:
-            self._receive(wire.SeekEnded(game=None))  # For a call to `seek` that still waits.
-        return await self._game(game) if game else None
-
-    async def lobby(self, page: int = 1) -> AsyncGenerator[wire.Lobby, None]:
-        """A page of the live public games, each time it changes. One page at a time."""
-        async with self._subscribe(commands.WatchLobby(page=page), commands.UnwatchLobby()) as feed:
-            async for event in feed:
-                if isinstance(event, wire.Lobby) and event.page == page:
-                    yield event
-
-    async def tv(self) -> AsyncGenerator[Game, None]:
-        """Each game that TV shows, as it comes on."""
-        async with self._subscribe(commands.WatchTv(), commands.UnwatchTv()) as feed:
-            coming = None
-            async for event in feed:
-                if isinstance(event, wire.Tv):
-                    coming = event.game
-                elif isinstance(event, wire.Game) and event.game == coming:
-                    coming = None
-                    yield self._games.of(event)
+    def _set_player(self, player: wire.Player) -> None:
+        self._link.signed_in = self._link.signed_in.model_copy(update={"player": player})
 
     def _feed(self, *, with_skipped: bool = False) -> Feed:
         feed = Feed(with_skipped)
@@ -156,37 +118,6 @@ class Client(Lookups):
         if self._link.ended:
             feed.put(self._link.ended)
         return feed
-
-    def _is_new_match(self, event: wire.Game, earlier: set[str]) -> bool:
-        mine = any(seat and seat.id == self.player.id for seat in event.seats)
-        return (
-            mine
-            and event.mode == "match"
-            and event.status == "playing"
-            and event.game not in earlier
-        )
-
-    async def _withdraw(self, seek: commands.Seek) -> None:
-        if self._subscriptions.get("seek") is seek:
-            await self.request(commands.Unseek())
-
-    @asynccontextmanager
-    async def _subscribe(
-        self, start: commands.Command, stop: commands.Command
-    ) -> AsyncIterator[AsyncIterator[wire.Model]]:
-        feed = self.events()
-        self._subscriptions[start.type] = start
-        try:
-            await self.request(start)
-            yield feed
-        finally:
-            if self._subscriptions.get(start.type) is start:
-                del self._subscriptions[start.type]
-                self._spawn(self._unsubscribe(start.type, stop))
-
-    async def _unsubscribe(self, name: str, stop: commands.Command) -> None:
-        if name not in self._subscriptions:
-            await self.request(stop)
 
     async def _opened(self, reply: dict[str, Any]) -> Game:
         opened = read_reply(replies.Opened, reply)
@@ -213,10 +144,16 @@ class Client(Lookups):
     def _receive(self, event: wire.Model) -> None:
         if isinstance(event, GameEvent):
             self._games.update(event)
+            self._link.heartbeat.set_pace(on_the_clock=bool(self._games.timed))
+        elif isinstance(event, wire.Renamed):
+            self._set_player(event.player)
         elif isinstance(event, wire.Tv):
             self._games.tune(event.game)
         elif isinstance(event, Connectivity) and event.connected:
-            self._spawn(self._resume({game: game.state for game in self._games.to_resume()}))
+            self._reconnected_at = monotonic()
+            self._missed += self._link.signed_in.missed
+            held = self._games.resume(self._link.signed_in.games)
+            self._spawn(self._resume({game: game.state for game in held}))
             for command in self._subscriptions.values():
                 if not isinstance(command, commands.Seek):
                     self._spawn(self.request(command))
@@ -231,6 +168,11 @@ class Client(Lookups):
                     await self.request(commands.Watch(game=game.id))
                 except Refused as refusal:
                     self._games.fail(game, refusal)
+
+    async def _open(self) -> None:
+        await self._link.open()
+        self._missed += self._link.signed_in.missed
+        self._spawn(self._run())
 
     async def _run(self) -> None:
         try:

@@ -28,8 +28,7 @@ async def connect(
     client = Client(
         urls, commands.Hello(token=token, code=code, name=name, bot=bot), codec, patience
     )
-    await client._link.open()
-    client._spawn(client._run())
+    await client._open()
     try:
         await client.request(commands.Ping())  # Its reply follows the unfinished games.
         yield client

@@ -25,6 +25,13 @@ class Feed:
         if self._with_skipped or not isinstance(item, SkippedGame):
             self._queue.put_nowait(item)
 
+    def skip_to_last(self, kind: type[Model]) -> None:
+        """Drop whatever is waiting ahead of the last event of this kind."""
+        waiting = [self._queue.get_nowait() for _ in range(self._queue.qsize())]
+        last = max((i for i, item in enumerate(waiting) if isinstance(item, kind)), default=0)
+        for item in waiting[last:]:
+            self._queue.put_nowait(item)
+
     def __aiter__(self) -> "Feed":
         return self
 

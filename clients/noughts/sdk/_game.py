@@ -1,7 +1,9 @@
 """One game, as a player or a watcher holds it."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Coroutine
+from contextlib import suppress
+from time import monotonic
 from typing import Any, Protocol
 
 from noughts.protocol import NoughtsError, Refused, commands, events, replies
@@ -10,9 +12,20 @@ from noughts.sdk._reading import read_reply
 GameEvent = events.Game | events.Watchers | events.Value | events.Estimate | events.Busy
 """The events that a `Game` keeps the latest of."""
 
+_REUNION_TIME = 15
+"""For so long after a break, an absent opponent may be on their way back from the same one."""
+_ENDING_TIME = 3
+_OFFER_ENDINGS = {
+    "declined": "The rematch was declined.",
+    "withdrawn": "The offer of a rematch was withdrawn.",
+    "left": "Your opponent has left.",
+}
+
 
 class Owner(Protocol):
     """What a game needs from the `Client` that it belongs to."""
+
+    _reconnected_at: float
 
     @property
     def player(self) -> events.Player: ...
@@ -25,6 +38,8 @@ class Owner(Protocol):
 
     def _release(self, game: "Game") -> None: ...
 
+    def _spawn(self, work: Coroutine[Any, Any, Any]) -> None: ...
+
 
 class Game:
     """Kept up to date by its `Client`, across reconnections. Get one from the client."""
@@ -34,6 +49,7 @@ class Game:
         self._changed = asyncio.Event()
         self._failure: NoughtsError | None = None
         self._waiters = 0
+        self._offering = 0
         self.state = state
         """The latest `game` event."""
         self.invite: str | None = None
@@ -88,16 +104,28 @@ class Game:
     async def hint(self) -> replies.Hint:
         return read_reply(replies.Hint, await self._client.request(commands.Hint(game=self.id)))
 
+    async def say(self, phrase: str) -> None:
+        """Send your opponent one of the catalogue's `phrases`, by its name."""
+        await self._client.request(commands.Say(game=self.id, phrase=phrase))
+
     async def rematch(self) -> "Game":
-        """Ask for a rematch and wait for it. Raises `Refused` if the opponent declines."""
-        seat = self.seat or 0
-        reply = await self._client.request(commands.Rematch(game=self.id))
-        following = read_reply(replies.MaybeGame, reply).game
-        if following is None:
-            await self._client.watch(self.id)  # The offer may have been made before a break.
-            following = (await self.until(lambda s: bool(s.next) or not s.rematch[seat])).next
-        if following is None:
-            raise Refused("forbidden", "The rematch was declined.", self.id)
+        """Ask for a rematch and wait for it. Cancelling the call withdraws the offer.
+
+        Raises `Refused` if the offer ends, and `state.offer_ended` then says why.
+        """
+        self._offering += 1
+        try:
+            while (following := await self._offer()) is None:
+                is_asked = self.state.rematch[1 - (self.seat or 0)]  # Theirs has followed ours.
+                if not is_asked and not self._was_cut_short():
+                    reason = self.state.offer_ended.reason if self.state.offer_ended else "declined"
+                    text = _OFFER_ENDINGS.get(reason, "The offer of a rematch has ended.")
+                    raise Refused("forbidden", text, self.id)
+        except asyncio.CancelledError:
+            self._client._spawn(self._withdraw())
+            raise
+        finally:
+            self._offering -= 1
         return await self._client._game(following)
 
     async def decline_rematch(self) -> None:
@@ -146,6 +174,39 @@ class Game:
             is_new, seen = position != seen, position
             if self.my_turn and is_new:
                 yield state
+
+    async def _offer(self) -> str | None:
+        """The id of the rematch, or `None` once the offer has ended without one."""
+        seat = self.seat or 0
+        try:
+            reply = await self._client.request(commands.Rematch(game=self.id))
+        except Refused as refusal:
+            # The offer that this accepted may be from before a break, and about to end with it.
+            if refusal.code == "forbidden" and self._is_just_back():
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(_ENDING_TIME):
+                        await self.until(lambda state: not state.rematch[1 - seat])
+                if self._was_cut_short():
+                    return None
+            raise
+        if following := read_reply(replies.MaybeGame, reply).game:
+            return following
+        await self._client.watch(self.id)  # The offer may have been made before a break.
+        return (await self.until(lambda state: state.next or not state.rematch[seat])).next
+
+    def _was_cut_short(self) -> bool:
+        """Whether a break ended the offer, and not a player. It is then made again."""
+        ended = self.state.offer_ended
+        if ended is None or ended.reason != "left":
+            return False
+        return ended.seat == self.seat or self._is_just_back()
+
+    def _is_just_back(self) -> bool:
+        return monotonic() - self._client._reconnected_at < _REUNION_TIME
+
+    async def _withdraw(self) -> None:
+        if not self._offering:  # Another call may want the offer by now.
+            await self.decline_rematch()
 
     def _update(self, event: GameEvent | NoughtsError) -> None:
         match event:

@@ -1,6 +1,7 @@
 """A client's games: unfinished ones are kept, finished ones only while the program holds them."""
 
 from collections import deque
+from collections.abc import Collection
 from weakref import WeakValueDictionary
 
 from noughts.protocol import NoughtsError, Refused, events
@@ -13,6 +14,12 @@ class Games:
         self.known: WeakValueDictionary[str, Game] = WeakValueDictionary()
         self.followed: dict[str, Game] = {}
         """Unfinished games that the client plays or has asked to watch."""
+        self.timed: set[str] = set()
+        """The client's own games whose clocks are running."""
+        self.offered: dict[str, Game] = {}
+        """The client's finished games in which the opponent asks for a rematch."""
+        self._ended: set[str] = set()
+        """Own games that ended during a break, until their last state has been fetched."""
         self._on_tv = ""
         self._latest: deque[Game] = deque(maxlen=8)
         """Held because a game's event comes just before the reply that asks for it."""
@@ -31,6 +38,12 @@ class Games:
                 self.release(game)
             elif game.seat is not None:
                 self.follow(game)
+            if isinstance(event, events.Game) and (seat := game.seat) is not None:
+                self._note_own(game, seat)
+
+    def unfinished(self) -> list[Game]:
+        games = self.followed.values()
+        return [game for game in games if game.seat is not None and game.id not in self._ended]
 
     def follow(self, game: Game) -> None:
         if game.state.status != "over":
@@ -38,6 +51,7 @@ class Games:
 
     def release(self, game: Game) -> None:
         self.followed.pop(game.id, None)
+        self.timed.discard(game.id)
 
     def tune(self, shown: str) -> None:
         """TV moves on from a game in which nobody moves, and then sends no more of it."""
@@ -45,10 +59,32 @@ class Games:
         if left and left.id != shown and left.id not in self.followed:
             self.fail(left, Refused("stale", "TV has moved on from this game.", left.id))
 
-    def to_resume(self) -> list[Game]:
-        """The games in which something may have been missed that somebody cares about."""
-        return [game for game in self.known.values() if game.id in self.followed or game._waiters]
+    def resume(self, unfinished: Collection[str]) -> list[Game]:
+        """After a break: drop what may be out of date, and return the games to ask for again."""
+        own = (game.id for game in self.followed.values() if game.seat is not None)
+        self._ended = set(own).difference(unfinished)
+        self.offered.clear()  # The server sends again those that still stand.
+        games = list(self.known.values())
+        for game in games:
+            game.busy = None
+        return [game for game in games if game.id in self.followed or _is_awaited(game)]
 
     def fail(self, game: Game, error: NoughtsError) -> None:
         self.release(game)
+        self.offered.pop(game.id, None)
         game._update(error)
+
+    def _note_own(self, game: Game, seat: int) -> None:
+        state = game.state
+        self._ended.discard(game.id)
+        if state.status == "playing" and state.clock:
+            self.timed.add(game.id)
+        if state.rematch[1 - seat] and not state.next:
+            self.offered[game.id] = game
+        else:
+            self.offered.pop(game.id, None)
+
+
+def _is_awaited(game: Game) -> bool:
+    has_offer = game.seat is not None and any(game.state.rematch) and not game.state.next
+    return bool(game._waiters) or has_offer

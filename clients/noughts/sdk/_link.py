@@ -17,16 +17,16 @@ from noughts.protocol import Codec, NoughtsError, Refused, commands, replies
 from noughts.protocol.events import Model
 from noughts.sdk._errors import ConnectionLost, UnreadableReply
 from noughts.sdk._feed import Connectivity
+from noughts.sdk._heartbeat import Heartbeat
 from noughts.sdk._reading import read_event, read_frame, read_refusal, read_reply
 
 log = logging.getLogger("noughts.sdk")
 
 _FIRST_PAUSE, _LONGEST_PAUSE = 0.2, 3.0
 _HANDSHAKE_TIME = 10
-_KEEPALIVE = 10
 _TRIES_HERE = 6
 _REPLY_TYPES = ("ok", "error")
-_NEVER_REPEATED = (commands.Create, commands.Undo)
+_NEVER_REPEATED = (commands.Create, commands.Undo, commands.Say)
 """Every other command does no harm if it runs twice."""
 
 
@@ -49,6 +49,7 @@ class Link:
         self._socket: ClientConnection
         self._settled = asyncio.Event()
         """Set while connected, and for good once `ended`."""
+        self.heartbeat = Heartbeat()
         self.ended: NoughtsError | None = None
         self.signed_in: replies.SignedIn
 
@@ -126,9 +127,11 @@ class Link:
         await socket.send(self._codec.encode(message), text=not self._codec.binary)
 
     async def _read(self) -> None:
+        watching = asyncio.create_task(self.heartbeat.watch(self._socket))
         try:
             while True:
                 message = await self._next_message(self._socket)
+                self.heartbeat.hear()
                 if message["type"] in _REPLY_TYPES:
                     self._settle(message)
                 elif event := read_event(message):
@@ -139,6 +142,7 @@ class Link:
                 too_large = {"type": "error", "code": "bad_message", "message": closed.rcvd.reason}
                 self._settle_all(too_large)
         finally:
+            watching.cancel()
             self._settled.clear()
             self._settle_all(None)
 
@@ -202,8 +206,7 @@ async def _dial(url: str, codec: Codec) -> ClientConnection:
         subprotocols=[Subprotocol(codec.subprotocol)],
         compression=None,
         proxy=None if local else True,
-        ping_interval=_KEEPALIVE,
-        ping_timeout=_KEEPALIVE,
+        ping_interval=None,  # `Heartbeat` does it, at a pace that can change.
         close_timeout=1,
     )
 

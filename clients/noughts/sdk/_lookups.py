@@ -44,6 +44,11 @@ class Lookups(ABC):
         command = commands.History(player=player, before=before)
         return read_reply(replies.History, await self.request(command))
 
+    async def rating_history(self, player: str | None = None) -> replies.RatingHistory:
+        """A player's rating after each recent rated game, oldest first; your own by default."""
+        command = commands.RatingHistory(player=player)
+        return read_reply(replies.RatingHistory, await self.request(command))
+
     async def analysis(self, game: str, *, verdicts: bool = True) -> replies.Analysis:
         """Every position of a finished game, with its value and a verdict on each move.
 
