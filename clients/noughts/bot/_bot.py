@@ -1,18 +1,17 @@
 """Seeking and playing, game after game. The SDK does the reconnecting."""
 
 import asyncio
-from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from collections.abc import AsyncGenerator, Sequence
 from contextlib import suppress
 from functools import partial
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
+from noughts.bot._limits import within_limits
+from noughts.bot._offers import Offers
 from noughts.bot._thinker import Thinker
 from noughts.plugins import PluginError
 from noughts.protocol import Refused
 from noughts.sdk import Client, Game, TimeControl
-
-_T = TypeVar("_T")
-_RATE_PAUSE = 0.2
 
 
 class Played(NamedTuple):
@@ -28,28 +27,60 @@ class Bot:
     ) -> None:
         self._client, self._thinker = client, thinker
         self._variants, self._clock = list(variants), clock
+        self._offers = Offers(client, variants)
 
-    async def games(self) -> AsyncIterator[Played]:
-        """Finish any game that is under way, and then seek another each time that one is taken."""
-        while True:
-            game = await self._next_game()
-            try:
-                failure = await self._play(game)
-            except Refused as refusal:
-                if refusal.code != "not_found":  # It expired during a long break.
-                    raise
-            else:
-                yield Played(game, failure)
+    async def games(self) -> AsyncGenerator[Played, None]:
+        """Finish any game that is under way, and then find another each time that one is taken.
+
+        Close it to decline the offers of a rematch that still stand.
+        """
+        listening = asyncio.create_task(self._offers.listen())
+        try:
+            while True:
+                game = await self._next_game()
+                try:
+                    failure = await self._play(game)
+                except Refused as refusal:
+                    if refusal.code != "not_found":  # It expired during a long break.
+                        raise
+                else:
+                    yield Played(game, failure)
+        except GeneratorExit:
+            await self._offers.decline_all()
+            raise
+        finally:
+            listening.cancel()
 
     async def _next_game(self) -> Game:
-        for game in self._client.games:
-            if game.state.status == "playing":
+        while True:
+            if not self._under_way():
+                await self._offers.accept()
+            if game := self._under_way() or await self._seek_until_offered():
                 return game
+
+    def _under_way(self) -> Game | None:
+        return next((game for game in self._client.games if game.state.status == "playing"), None)
+
+    async def _seek_until_offered(self) -> Game | None:
+        """The game that the seek became, or `None` if an offer of a rematch came first."""
+        seeking = asyncio.create_task(self._seek())
+        offered = asyncio.create_task(self._offers.wait())
+        try:
+            await asyncio.wait([seeking, offered], return_when=asyncio.FIRST_COMPLETED)
+            if seeking.done():
+                return seeking.result()
+        finally:
+            seeking.cancel()
+            offered.cancel()
+        # The seek must be gone before the offer is accepted, or the bot could get two games.
+        return await within_limits(self._client.unseek)
+
+    async def _seek(self) -> Game:
         # Of two equally good pairings the server takes the first, so each variant has its turn.
         self._variants.append(self._variants.pop(0))
         seek = partial(self._client.seek, *self._variants, clock=self._clock, computer=True)
         try:
-            return await _within_limits(seek)
+            return await within_limits(seek)
         except Refused as refusal:
             if refusal.game is None:
                 raise
@@ -61,23 +92,12 @@ class Bot:
                 move = await self._thinker.answer(state)
             except PluginError as failure:
                 with suppress(Refused):  # It may have ended meanwhile.
-                    await _within_limits(game.resign)
+                    await within_limits(game.resign)
                 await game.finished()
                 return str(failure)
             try:
-                await _within_limits(partial(game.move, *move, seq=state.seq))
+                await within_limits(partial(game.move, *move, seq=state.seq))
             except Refused as refusal:
                 if refusal.code not in ("stale", "game_over"):
                     raise
         return None
-
-
-async def _within_limits(command: Callable[[], Awaitable[_T]]) -> _T:
-    """Two quick bots can play faster than a server lets one connection send."""
-    while True:
-        try:
-            return await command()
-        except Refused as refusal:
-            if refusal.code != "rate_limited":
-                raise
-        await asyncio.sleep(_RATE_PAUSE)

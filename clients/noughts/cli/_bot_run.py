@@ -4,12 +4,13 @@ import asyncio
 import re
 import signal
 import sys
-from contextlib import AsyncExitStack, suppress
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, aclosing, suppress
 from typing import NamedTuple
 
 import typer
 
-from noughts.bot import Bot, Thinker, report
+from noughts.bot import Bot, Played, Thinker, report
 from noughts.cli._drawing import console, show_engine_log
 from noughts.cli._mistake import Mistake
 from noughts.cli._plugins import plugin_mistakes
@@ -83,7 +84,8 @@ async def _run(
         try:
             if not client.games:  # A game that is resumed has a clock running already.
                 await thinker.prepare(variants)
-            await _play(Bot(client, thinker, variants, clock), venue, orders.games)
+            async with aclosing(Bot(client, thinker, variants, clock).games()) as games:
+                await _report_games(games, venue, orders.games)
         except asyncio.CancelledError:
             _say("Stopped. Start it again soon to resume its game." if client.games else "Stopped.")
 
@@ -105,9 +107,9 @@ async def _sign_in(orders: Orders, venue: Venue, engine: EnginePlugin) -> Sessio
     return session
 
 
-async def _play(bot: Bot, venue: Venue, games: int | None) -> None:
+async def _report_games(games: AsyncIterator[Played], venue: Venue, limit: int | None) -> None:
     count = failures = 0
-    async for played in bot.games():
+    async for played in games:
         count, failures = count + 1, failures + 1 if played.failure else 0
         if played.failure:
             _say(f"Resigned. {played.failure}")
@@ -116,7 +118,7 @@ async def _play(bot: Bot, venue: Venue, games: int | None) -> None:
             raise Mistake(
                 f"The engine failed {failures} games in a row. Try `noughts plugins check` on it."
             )
-        if count == games:
+        if count == limit:
             raise typer.Exit(1 if played.failure else 0)
 
 
