@@ -22,6 +22,11 @@ class Vast(Variant):
     def regions(self, board):
         return [Region(0, 0, 9, 9, None), Region(25, 25, 9, 9, "X")]
 
+class WithDigits(Variant):
+    def moves(self, board):
+        unused = [mark for mark in "123456789" if mark not in "".join(board.rows)]
+        return [Move(x, y, mark) for x, y, _ in super().moves(board) for mark in unused]
+
 @engine(title="[blink]First\\x1b]0;x\\x07")
 def first(board, ctx):
     """Takes the [/first] cell."""
@@ -45,7 +50,7 @@ def shared(tmp_path_factory):
     """One server, with plugins, for the tests that leave nothing on it that another could meet."""
     folder = tmp_path_factory.mktemp("terminal")
     (folder / "extra.py").write_text(PLUGINS)
-    plugins = ",".join(f"extra.py:{name}" for name in ("Odd", "Vast", "first"))
+    plugins = ",".join(f"extra.py:{name}" for name in ("Odd", "Vast", "WithDigits", "first"))
     server = Server(folder, plugins=plugins, computer_wait=0.1, **CALM | {"engine_time": 5})
     try:
         yield asyncio.run(server.start())

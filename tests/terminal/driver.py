@@ -1,6 +1,7 @@
 """The terminal client at 80 by 24, under Textual's pilot. Tests see only what is on screen."""
 
 from contextlib import asynccontextmanager
+from unittest.mock import Mock
 
 from rich.cells import cell_len
 from textual import events
@@ -9,6 +10,7 @@ from noughts.terminal._address import Link, Venue
 from noughts.terminal._app import Noughts
 from noughts.terminal._identity import Identity
 from noughts.terminal._palette import STRIKE
+from noughts.terminal._repeats import Repeats
 from noughts.terminal._session import Session
 from tests.support.waiting import eventually
 
@@ -18,6 +20,7 @@ async def terminal(target, pasted="", **options):
     venue, link = Venue.at(f"127.0.0.1:{target.port}"), Link.read(pasted)
     session = await Session.open(venue, Identity(venue.key), **options)
     app = Noughts(session, await session.follow(link) if link.code else link.view)
+    app.bell = Mock()
     try:
         async with app.run_test(size=(80, 24)) as pilot:
             yield Driver(app, pilot)
@@ -34,6 +37,10 @@ class Driver:
     @property
     def client(self):
         return self.app.session.client
+
+    @property
+    def title(self):
+        return self.app._window_title.shown
 
     @property
     def strips(self):
@@ -70,7 +77,26 @@ class Driver:
         await eventually(lambda: self.app.page.board.scene.rows == rows)
 
     async def press(self, *keys):
-        await self.pilot.press(*keys)
+        """Each is a press of its own, never the second half of a double one."""
+        for key in keys:
+            self.app._repeats = Repeats()
+            await self.pilot.press(key)
+
+    def send(self, event, time):
+        """An input as the terminal would give it, with its time, so that load cannot part two."""
+        event.time = time
+        self.app.post_message(event)
+
+    def send_key(self, key, time=0):
+        self.send(events.Key(key, key if len(key) == 1 else None), time)
+
+    def send_click(self, x, y, time=0):
+        for kind in (events.MouseDown, events.MouseUp):
+            self.send(kind(None, x, y, 0, 0, 1, False, False, False), time)
+
+    def find(self, phrase):
+        y, line = next((y, line) for y, line in enumerate(self.lines) if phrase in line)
+        return cell_len(line[: line.index(phrase)]), y
 
     async def play(self, keys):
         """Press each key once the board takes moves."""
@@ -87,8 +113,7 @@ class Driver:
     async def click(self, phrase):
         """Click on the first place where the phrase is."""
         await self.sees(phrase)
-        y, line = next((y, line) for y, line in enumerate(self.lines) if phrase in line)
-        await self.pilot.click(offset=(cell_len(line[: line.index(phrase)]), y))
+        await self.pilot.click(offset=self.find(phrase))
 
     async def click_cell(self, x, y, button=1):
         board = self.app.page.board

@@ -107,5 +107,8 @@ async def test_a_queued_computer_is_said_to_be_busy(world, tmp_path):
         busy = "The computer is busy. 1 game is ahead of yours."
         await eventually(lambda: busy in t.label("verdict"))
         assert t.app.page.game.busy.ahead == 1
+        await t.press("h")
+        await t.sees("Ask for a hint on your turn.", without="Hint:")
         (tmp_path / "gate").touch()
         await t.sees("Your turn.", without="busy")
+        await t.sees("Your turn.", without="Ask for a hint")

@@ -37,9 +37,16 @@ async def test_a_transfer_code_carries_an_identity_out_and_in(world, shared):
         await t.click("Enter a transfer code")
         await t.sees("no longer as Desk")
         await t.paste(code)
+        await t.click("y Use the code")
         await t.sees("That code is unknown, used or expired.")
         await t.press("ctrl+u")
-        await t.paste((await phone.transfer()).code)
+        await t.paste(code := (await phone.transfer()).code)
+        await t.sees("Stop being Desk?", "0 rated games")
+        await t.press("n")
+        await t.click("From your other device")
+        await t.sees("no longer as Desk")
+        await t.paste(code)
+        await t.click("y Use the code")
         await t.sees("You are now Phone.")
     async with terminal(shared) as t:
         assert t.client.player == phone.player

@@ -33,15 +33,17 @@ async def test_a_friend_joins_by_the_link_on_screen_and_they_play_a_rematch(worl
         await t.click("Decline")
         with pytest.raises(Refused, match="declined"):
             await offer
-        await t.click("Rematch")
+        await t.sees("You declined the rematch.")
+        await t.press("a")
         await t.sees("Rematch offered")
         await game.decline_rematch()
-        await t.sees("The rematch was declined.")
+        await t.sees("declined the rematch.", without="You declined")
         offer = asyncio.create_task(game.rematch())
-        await t.click("Accept rematch")
+        await t.sees("Accept rematch")
+        await t.press("a")
         await t.sees("O [bold]", f"X {IMAGE}", "Resign")
         await (await offer).resign()
-        await t.sees("You win!", "resigned.")
+        await t.sees("You win!", "resigned.", "You 2")
 
 
 async def test_joining_by_a_pasted_code_after_a_wrong_one(world, shared):
@@ -77,7 +79,9 @@ async def test_a_pasted_link_leads_to_the_server_that_it_names(world, shared, ho
     assert len(list(home.glob("config/noughts/identities/*.json"))) == 2
 
 
-async def test_an_invite_survives_a_restart_and_is_withdrawn_on_leaving(world, shared):
+async def test_an_invite_survives_a_restart_and_leaving_and_is_withdrawn_after_a_question(
+    world, shared
+):
     async with terminal(shared) as t:
         await t.start("Invite a friend")
         await t.sees("/join/")
@@ -85,6 +89,9 @@ async def test_an_invite_survives_a_restart_and_is_withdrawn_on_leaving(world, s
     async with terminal(shared) as t:
         await t.sees(link)
         await t.press("escape")
+        await t.click("Resume Classic")
+        await t.click("w Withdraw")
+        await t.click("y Yes")
         await t.sees("Two players", without="Resume")
     with pytest.raises(Refused, match=r"withdrawn|unknown"):
         await (await world.client(shared)).join(link)
@@ -97,7 +104,10 @@ async def test_a_rated_game_has_clocks_an_absence_countdown_and_a_rating_change(
         await t.start("Play online", "10:00")
         await t.sees("Looking for an opponent", "Waited 0:0")
         game = await rival.seek(clock=t.app.chosen["match", "Clock"])
-        await t.sees("Classic · Rated", "you 1500?", "10:00")
+        await t.sees("Classic · Rated", "you 1500?", "10:00", "You play ")
+        await eventually(
+            lambda: re.search(r"Move within \d+ s|has \d+ s for a", t.label("verdict"))
+        )
         for _ in range(2):
             seq = game.state.seq
             await (game.move(0, 0) if game.my_turn else t.play("5"))

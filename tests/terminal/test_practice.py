@@ -23,6 +23,7 @@ async def test_a_game_against_the_computer_with_hint_undo_and_scoreboard(shared)
 
         await t.press("u")
         await t.shows("OO.", "...", "XX.")
+        await t.sees("Continued after the end")
         await t.play("5")
         await t.sees("The computer wins.", "Your wins 1", "Computer's wins 0")
 
@@ -34,7 +35,7 @@ async def test_a_game_against_the_computer_with_hint_undo_and_scoreboard(shared)
         await t.shows("...", "...", "...")
 
 
-async def test_playing_second_and_changing_game_leaves_no_game_behind(shared):
+async def test_playing_second_and_changing_game_keeps_only_a_game_that_was_begun(shared):
     async with terminal(shared) as t:
         await t.start("Play the computer", FIRST, "2nd (O)")
         await t.sees("Your turn.")
@@ -45,10 +46,10 @@ async def test_playing_second_and_changing_game_leaves_no_game_behind(shared):
         await t.press("enter")
         await t.sees("Misère · vs computer", "Your turn.")
         await t.shows("X..", "...", "...")
-        assert [game.state.variant for game in t.client.games] == ["misere"]
+        assert [game.state.variant for game in t.client.games] == ["classic", "misere"]
         await t.press("escape")
-        await t.sees("Two players", without="Resume")
-        assert t.client.games == []
+        await t.sees("r Resume Classic", "Two players", without="Resume Misère")
+        assert len(t.client.games) == 1
 
 
 async def test_two_on_one_screen_draw_by_numpad_arrows_and_mouse(shared):

@@ -53,7 +53,7 @@ async def test_digits_pick_a_small_board_and_then_its_cell_and_a_won_board_is_st
 async def test_all_of_the_largest_built_in_board_is_in_view_and_in_reach(shared):
     async with terminal(shared) as t:
         await t.start("Two players", "Gomoku")
-        await t.sees("X's turn.", "[X]")
+        await t.sees("X's turn.", "[X]", " ".join(map(str, range(1, 16))), "15 · ·")
         assert sum(line[:51].count("·") for line in t.lines[1:]) == 15 * 15 - 1
         await t.click_cell(14, 14)
         await t.play(["7", "up", "up", "left", "left", "left", "enter"])
@@ -90,3 +90,16 @@ def test_the_client_names_no_variant_and_no_engine():
     names = {*registry.variants, *registry.engines} - {"random"}  # also a choice of seat
     for file in Path(noughts.terminal.__file__).parent.glob("*.py"):
         assert not names & set(re.findall(r'"([\w-]+)"', file.read_text().lower())), file
+
+
+async def test_marks_that_are_digits_are_chosen_only_by_m_and_each_is_offered_once(shared):
+    async with terminal(shared) as t:
+        await t.click("Two players")
+        await t.sees("Gomoku")
+        await t.press("end", "enter")
+        await t.sees("[1] 2 3 4 5 6 7 8 9")
+        await t.play("mm7")
+        await t.shows("3..", "...", "...")
+        await t.sees("[1] 2 4 5 6 7 8 9")
+        await t.play("5")
+        await t.shows("3..", ".1.", "...")

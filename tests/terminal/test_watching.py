@@ -47,4 +47,4 @@ async def test_tv_moves_on_to_the_next_game_and_stops_when_left(world):
         await t.sees("The best live game")
         await t.press("escape")
         await t.sees("Two players")
-        await eventually(lambda: not t.client._subscriptions)
+        await eventually(lambda: list(t.client._subscriptions) == ["watch_activity"])

@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 
 from noughts.sdk import server_url
 
-_LOOPBACK = ("127.0.0.1", "localhost", "::1")
+_LOOPBACK = ("127.0.0.1", "localhost", "::1", "0.0.0.0")
 _WRAPPING = "<>()[]\"'`.,;!\N{LEFT DOUBLE QUOTATION MARK}\N{RIGHT DOUBLE QUOTATION MARK}"
 _ADDRESS = re.compile(r"[^\s/]+(:\d+|\.[^\s/]+)(/\S*)?|localhost(/\S*)?", re.IGNORECASE)
 _VIEW = re.compile(r"(?:^|/)(?:(join|game|replay)/([^/?#]+)|(tv|watch)/?(?:$|[?#]))", re.IGNORECASE)

@@ -2,7 +2,8 @@
 
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any, ClassVar, Literal, cast
+from functools import partial
+from typing import TYPE_CHECKING, Any, ClassVar, cast
 
 from textual import events as ui
 from textual.app import App
@@ -12,16 +13,25 @@ from noughts.protocol import NoughtsError, events
 from noughts.sdk import Connectivity, Game, TimeControl
 from noughts.terminal import _palette as palette
 from noughts.terminal._address import Link
+from noughts.terminal._alerts import Alerts
 from noughts.terminal._contest import Contest
 from noughts.terminal._gallery import Gallery, Tuner
 from noughts.terminal._identity import Identity
+from noughts.terminal._keys import Key
 from noughts.terminal._live import Live
 from noughts.terminal._menu import Menu
+from noughts.terminal._news import is_practice
+from noughts.terminal._news_keys import news_keys
 from noughts.terminal._page import Application, Page, launch
 from noughts.terminal._practice import Practice
+from noughts.terminal._preferences import Preferences
+from noughts.terminal._quitting import Quitting, quitting_costs
+from noughts.terminal._repeats import Repeats
 from noughts.terminal._seek import Seek
 from noughts.terminal._session import Session
 from noughts.terminal._setup import Setup
+from noughts.terminal._title import Title
+from noughts.terminal._unfinished import with_room
 
 _FORGOTTEN = "This server did not know your saved identity, so you are a new player on it."
 _ABOVE_MENU = 2
@@ -46,6 +56,12 @@ class Noughts(App[str]):
         """The last choice in each column of each kind of `Setup`."""
         self.practised: set[str] = set()
         """The computer and one-screen games that were opened here."""
+        self.search: list[str] = []
+        """The variants of the last search for an opponent."""
+        self.preferences = Preferences(saved=session.identity is not None)
+        self.alerts = Alerts(session, self.preferences, self._ring)
+        self._window_title = Title(self._write)
+        self._repeats = Repeats()
         self._opening = start
         self.register_theme(palette.THEME)
         self.theme = palette.THEME.name
@@ -58,10 +74,32 @@ class Noughts(App[str]):
         self.push_screen(Menu())
         self._begin(self._opening)
 
+    def on_unmount(self) -> None:
+        self._window_title.restore()
+
     async def on_event(self, event: ui.Event) -> None:
-        if isinstance(event, ui.Key) and not event.is_forwarded and isinstance(self.screen, Page):
-            self.screen.tell("")
+        is_input = isinstance(event, ui.Key | ui.MouseDown | ui.MouseUp) and not event.is_forwarded
+        if is_input and self.screen_stack and isinstance(self.screen, Page):
+            if self._repeats.is_stray(event, self.screen):
+                return
+            if isinstance(event, ui.Key):
+                self.screen.tell("")
+            self.alerts.attend()
+            self._window_title.show(self.alerts.title())
         await super().on_event(event)
+
+    async def action_quit(self) -> None:
+        self.quit()
+
+    def quit(self) -> None:
+        """Ask first if something would be lost. Ctrl-C at that question quits."""
+        if not isinstance(self.screen, Quitting) and (costs := quitting_costs(self.session)):
+            self.push_screen(Quitting(costs, self.exit))
+        else:
+            self.exit()
+
+    def news_keys(self) -> list[Key]:
+        return news_keys(self.page)
 
     def visit(self, page: Page | None = None) -> None:
         """Show a page in place of all but the menu."""
@@ -74,7 +112,7 @@ class Noughts(App[str]):
         if game.seat is None:
             self.visit(Gallery(game))
         else:
-            self.visit(Practice(game) if game.state.mode in ("engine", "self") else Contest(game))
+            self.visit(Practice(game) if is_practice(game.state) else Contest(game))
 
     def set_up(self, mode: events.Mode) -> None:
         self.visit(Setup(mode))
@@ -83,20 +121,8 @@ class Noughts(App[str]):
         clock = game.state.clock
         assert clock is not None, "a matchmade game has a clock"
         control = TimeControl(initial=clock.initial, increment=clock.increment)
-        self.visit(Seek([game.state.variant], control))
-
-    async def practise(
-        self, variant: str, engine: str | None, seat: int | Literal["random"]
-    ) -> Game:
-        """Start a computer or one-screen game, in place of any that was left unfinished here."""
-        client = self.session.client
-        for game in client.games:
-            if game.id in self.practised:
-                with suppress(NoughtsError):  # It may have just ended.
-                    await game.abort()
-        return await client.create(
-            variant, "engine" if engine else "self", engine=engine, seat=seat
-        )
+        variant = game.state.variant
+        self.visit(Seek(self.search if variant in self.search else [variant], control))
 
     async def follow(self, pasted: str) -> None:
         """Go where a link or a code leads, which may be another server."""
@@ -105,7 +131,9 @@ class Noughts(App[str]):
             identity = session.identity and Identity(link.venue.key)
             session = await Session.open(link.venue, identity)
         try:
-            start = await session.follow(link) if link.code else link.view
+            follow = partial(session.follow, link)
+            joining = partial(with_room, self.page, follow) if session is self.session else follow
+            start = await joining() if link.code else link.view
         except BaseException:
             if session is not self.session:
                 await session.close()
@@ -129,11 +157,29 @@ class Noughts(App[str]):
 
         launch(self, run, "tidying")
 
+    def _ring(self) -> None:
+        if self.preferences.is_on("bell"):
+            self.bell()
+
+    def _write(self, sequence: str) -> None:
+        # Textual has no call for the title. This is how it rings the bell.
+        if self._driver and not self.is_headless:
+            self._driver.write(sequence)
+
     def _change_to(self, session: Session, start: Game | str) -> None:
         if session is not self.session:
             self.in_background(self.session.close)
-            self.session = session
+            self.session, self.alerts = session, Alerts(session, self.preferences, self._ring)
         self._begin(start)
+
+    def _pass_on(self, event: events.Model) -> None:
+        self.alerts.hear(event)
+        pages = [page for page in self.screen_stack if isinstance(page, Page)]
+        for page in pages:
+            page.hear(event)
+        if pages:
+            pages[-1].show_news()
+        self._window_title.show(self.alerts.title())
 
     def _begin(self, start: Game | str) -> None:
         session, feed = self.session, self.session.client.events()
@@ -145,14 +191,15 @@ class Noughts(App[str]):
                         session.note_arrival(event)
                     elif isinstance(event, Connectivity) and event.connected:
                         self.in_background(session.read_catalog)  # It may have other plugins now.
-                    if self.screen_stack and isinstance(self.screen, Page):
-                        self.screen.hear(event)
+                    self._pass_on(event)
             except NoughtsError as error:
                 if session is self.session:
                     self.exit(f"The connection to {session.venue.site} has ended. {error}")
 
         self.workers.cancel_group(self, "relay")
         launch(self, relay, "relay")
+        self.alerts.catch_up()
+        self._window_title.show(self.alerts.title())
         if isinstance(start, Game):
             self.open(start)
         elif start:

@@ -8,7 +8,7 @@ from textual.message import Message
 
 from noughts.protocol import events
 from noughts.rules import EMPTY, Cell, Move
-from noughts.terminal._drawing import Scene, cells_of
+from noughts.terminal._drawing import Scene, cells_of, numbering
 from noughts.terminal._keypad import Keypad, keypad
 from noughts.terminal._picture import Picture
 
@@ -26,6 +26,9 @@ class Board(Picture, can_focus=True):
     class Missed(Message):
         reason: str
 
+    class Untimely(Message):
+        """A move was tried while the board takes none."""
+
     def __init__(self, state: events.Game) -> None:
         super().__init__()
         self.mark = ""
@@ -41,8 +44,9 @@ class Board(Picture, can_focus=True):
     @property
     def choices(self) -> list[str]:
         """The marks to choose from, if any cell offers more than one."""
-        offered = (moves for moves in self._legal.values() if len(moves) > 1)
-        return list(dict.fromkeys(move.mark for moves in offered for move in moves))
+        if all(len(moves) == 1 for moves in self._legal.values()):
+            return []
+        return list(dict.fromkeys(move.mark for moves in self._legal.values() for move in moves))
 
     def follow(self, state: events.Game, *, falls: bool, active: bool) -> None:
         """Show a state. It takes moves only if `active`."""
@@ -86,6 +90,8 @@ class Board(Picture, can_focus=True):
             else:
                 self._cursor = cell
                 self._picked = cell if self._has_room_around(cell) else None
+        elif not self._legal and (event.character or "").isdigit():
+            self.post_message(self.Untimely())
         elif event.key == "backspace":
             self._picked = None
         self._paint()
@@ -102,6 +108,8 @@ class Board(Picture, can_focus=True):
             self._paint()
 
     def _play(self, cell: Cell, mark: str) -> None:
+        if not self._legal:
+            self.post_message(self.Untimely())
         if not self._legal or self._sent:
             return
         if not (moves := self._legal.get(cell)):
@@ -109,8 +117,16 @@ class Board(Picture, can_focus=True):
             reason = "That cell is taken." if taken else "You cannot play there now."
             self.post_message(self.Missed("That column is full." if self._falls else reason))
             return
-        self._cursor, self._sent = cell, next((m for m in moves if m.mark == mark), moves[0])
+        if not (move := self._move_with(moves, mark)):
+            self.post_message(self.Missed(f"You cannot play {mark} there."))
+            return
+        self._cursor, self._sent = cell, move
         self.post_message(self.Played(self._sent, self._state.seq))
+
+    def _move_with(self, moves: list[Move], mark: str) -> Move | None:
+        """While a mark is shown as chosen, no other is ever played."""
+        free = not self.choices
+        return next((move for move in moves if free or move.mark == mark), None)
 
     def _step(self, across: int, down: int) -> None:
         (x, y), (width, height) = self._cursor, self.scene.size
@@ -160,7 +176,8 @@ class Board(Picture, can_focus=True):
                 if labelled and (cell in self._legal or not keys.plays)
             },
             cursor=self._cursor if active else None,
-            ghost=next((move for move in here if move.mark == self.mark or len(here) == 1), None),
+            ghost=self._move_with(here, self.mark),
             hint=None if sent else self._hint,
+            numbered=numbering(state.rows, self._falls),
         )
         self.show(scene)

@@ -1,13 +1,17 @@
 """Pages that ask one thing or say one thing."""
 
-from collections.abc import Awaitable, Callable
+import asyncio
+from collections.abc import Awaitable, Callable, Sequence
+from functools import partial
 
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.containers import Container, VerticalScroll
-from textual.widgets import Input, Static
+from textual.widgets import Input, OptionList, Static
 
-from noughts.terminal._page import Key, KeyRow, Page
+from noughts.terminal._keys import Key, KeyRow, key_face
+from noughts.terminal._label import Label
+from noughts.terminal._page import Page
 from noughts.terminal._plain import plain
 
 
@@ -16,45 +20,107 @@ class Note(Page):
 
     def __init__(self, heading: str, text: Text) -> None:
         super().__init__()
-        self.heading, self._words = heading, text
+        self.heading, self._words = heading, Label(text)
 
     def body(self) -> ComposeResult:
         yield Container(VerticalScroll(*self.card(), classes="card"), classes="middle")
 
     def card(self) -> ComposeResult:
         yield Static(Text(self.heading), classes="title")
-        yield Static(self._words)
+        yield self._words
 
     def keys(self) -> list[Key]:
         return [*super().keys(), Key("enter", "", self.close)]
 
 
 class Confirm(Note):
-    """A question before something that cannot be taken back."""
+    """A question before something that cannot be taken back.
 
-    def __init__(self, question: str, detail: str, yes: str, then: Callable[[], object]) -> None:
+    Once `overtaken` gives a sentence, there is nothing left to agree to. The page then shows that
+    and stays, because the answer that is on its way must not reach the page below.
+    """
+
+    def __init__(
+        self,
+        question: str,
+        detail: str,
+        yes: str,
+        then: Callable[[], object],
+        overtaken: Callable[[], str] = str,
+    ) -> None:
         super().__init__(question, Text(detail))
         self._answers = KeyRow()
-        self._yes, self._then = yes, then
+        self._yes, self._then, self._overtaken = yes, then, overtaken
+        self.closed = asyncio.Event()
 
     def card(self) -> ComposeResult:
         yield from super().card()
         yield self._answers
 
     def draw(self) -> None:
+        if sentence := self._overtaken():
+            self._words.show(Text(sentence))
         self._answers.offer(self.keys())
 
     def keys(self) -> list[Key]:
+        if self._overtaken():
+            return [*super().keys(), Key("y", "", self.close), Key("n", "", self.close)]
         return [
             Key("y", self._yes, self._agree),
             Key("n", "No", self.close),
             Key("escape", "", self.close),
         ]
 
+    def on_unmount(self) -> None:
+        self.closed.set()
+
     def _agree(self) -> None:
         if self.app.screen is self:
             self.close()
             self._then()
+
+
+async def ask(page: Page, question: str, detail: str, yes: str) -> bool:
+    """Put a question over `page`, and wait for its answer."""
+    agreed = asyncio.Event()
+    page.app.push_screen(confirm := Confirm(question, detail, yes, agreed.set))
+    await confirm.closed.wait()
+    return agreed.is_set()
+
+
+class Pick(Page):
+    """One of a list of things, by its number or with the cursor. `more` are further keys."""
+
+    AUTO_FOCUS = "OptionList"
+
+    def __init__(
+        self, heading: str, options: Sequence[tuple[str, Callable[[], object]]], *more: Key
+    ) -> None:
+        super().__init__()
+        self.heading, self._more = heading, more
+        self._options = [
+            Key(str(number) if number < 10 else " ", label, do)
+            for number, (label, do) in enumerate(options, start=1)
+        ]
+
+    def body(self) -> ComposeResult:
+        faces = (Text.assemble(key_face(key.key), f"  {key.label}") for key in self._options)
+        with Container(classes="middle"), Container(classes="card"):
+            yield Static(Text(self.heading), classes="title")
+            yield OptionList(*faces, id="pick")
+
+    def keys(self) -> list[Key]:
+        numbered = (key._replace(label="") for key in self._options if key.key.strip())
+        keys = (key._replace(do=partial(self._do, key)) for key in (*numbered, *self._more))
+        return [*keys, *super().keys()]
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        self._do(self._options[event.option_index])
+
+    def _do(self, key: Key) -> None:
+        if self.app.screen is self:
+            self.close()
+            key.do()
 
 
 class Prompt(Page):

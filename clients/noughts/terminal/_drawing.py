@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from itertools import product
-from typing import NamedTuple, Self
+from typing import Literal, NamedTuple, Self
 
 from textual.geometry import Region as Box
 from textual.geometry import Size
@@ -11,6 +11,8 @@ from textual.geometry import Size
 from noughts.rules import EMPTY, Cell, Move, Region
 from noughts.terminal import _palette as palette
 from noughts.terminal._canvas import Canvas
+
+Numbered = Literal["", "columns", "both"]
 
 
 @dataclass(frozen=True)
@@ -29,6 +31,7 @@ class Scene:
     cursor: Cell | None = None
     ghost: Move | None = None
     hint: Move | None = None
+    numbered: Numbered = ""
 
     @property
     def size(self) -> Size:
@@ -57,6 +60,13 @@ class Scale(NamedTuple):
 
     def cell(self, x: int, y: int) -> Cell:
         return x // (self.width + self.gap), y // (self.height + self.gap)
+
+
+def numbering(rows: tuple[str, ...], falls: bool) -> Numbered:
+    """The numbers that a replay speaks of. On 3 by 3 it names the cells instead."""
+    if falls:
+        return "columns"
+    return "" if Scene(rows).size == (3, 3) else "both"
 
 
 def cells_of(region: Region) -> Iterator[Cell]:

@@ -1,7 +1,9 @@
 """Watching: one game, or TV."""
 
+from collections.abc import Callable
 from contextlib import aclosing
 from dataclasses import replace
+from functools import partial
 from time import monotonic
 
 from rich.text import Text
@@ -11,13 +13,22 @@ from textual.widgets import Static
 
 from noughts.protocol import events
 from noughts.sdk import Game
+from noughts.terminal import _palette as palette
 from noughts.terminal import _panel as panel
+from noughts.terminal._dialogs import Pick
 from noughts.terminal._evaluation import Evaluation
-from noughts.terminal._page import Key, Page
+from noughts.terminal._keys import Key
+from noughts.terminal._page import Page
 from noughts.terminal._table import Table
 from noughts.terminal._words import Telling
 
 _HOLD = 2.0
+
+
+def pick_variant(page: Page, then: Callable[[str | None], object]) -> None:
+    """Ask which variant to watch. `None` is any."""
+    variants = [(v.title, partial(then, v.name)) for v in page.session.catalog.variants]
+    page.app.push_screen(Pick("Watch which game?", [("Any game", partial(then, None)), *variants]))
 
 
 class Gallery(Table):
@@ -71,11 +82,19 @@ class Tv(Gallery):
         self._tuner = tuner
 
     def keys(self) -> list[Key]:
-        return Table.keys(self)  # TV moves on by itself.
+        return [
+            Key("n", "Next game", self.doing(self._next)),
+            Key("g", "Choose the game", partial(pick_variant, self, self._tuner.tune)),
+            *Table.keys(self),  # Without the rematch, as TV moves on by itself.
+        ]
+
+    async def _next(self) -> None:
+        if not await self.session.client.next_tv(self.game):
+            self.tell("No other game is being played.", palette.MUTED)
 
     def draw(self) -> None:
         super().draw()
-        self.heading = f"TV · {self.heading}"
+        self.heading = f"{self._tuner.heading} · {self.heading}"
 
     def leave(self) -> None:
         self.close()
@@ -86,19 +105,27 @@ class Tuner(Page):
     """Holds the subscription to TV, and is seen only until the first game comes on."""
 
     heading = "TV"
+    _tv: Tv | None = None
 
     def body(self) -> ComposeResult:
         with Container(classes="middle"):
             yield Static("Looking for a game to show…", classes="card")
 
     def on_mount(self) -> None:
-        self.attempt("tv", self._follow)
+        self.tune(None)
 
-    async def _follow(self) -> None:
-        tv = None
-        async with aclosing(self.session.client.tv()) as games:
+    def tune(self, variant: str | None) -> None:
+        self.heading = (
+            "TV" if variant is None else f"TV: {self.session.variant(variant).title} only"
+        )
+        self.workers.cancel_group(self, "tv")
+        self.attempt("tv", partial(self._follow, variant))
+
+    async def _follow(self, variant: str | None) -> None:
+        async with aclosing(self.session.client.tv(variant)) as games:
             async for game in games:
-                if tv is None:
-                    self.app.push_screen(tv := Tv(game, self))
-                tv.game = game
-                tv.redraw()
+                if self._tv is None:
+                    self._tv = Tv(game, self)
+                    self.app.push_screen(self._tv)
+                self._tv.game = game
+                self._tv.redraw()

@@ -2,6 +2,7 @@
 
 from contextlib import aclosing
 from functools import partial
+from typing import Literal
 
 from rich.text import Text
 from textual.app import ComposeResult
@@ -12,12 +13,17 @@ from textual.widgets.option_list import Option
 from noughts.protocol import events
 from noughts.terminal import _panel as panel
 from noughts.terminal._drawing import Scene
-from noughts.terminal._gallery import Gallery, Tuner
-from noughts.terminal._page import Key, Page
+from noughts.terminal._gallery import Gallery, Tuner, pick_variant
+from noughts.terminal._keys import Key
+from noughts.terminal._page import Page
 from noughts.terminal._picture import Picture
+from noughts.terminal._slots import Slot, Slots
 from noughts.terminal._words import occasion
 
 _TV = "tv"
+_ROWS = 100
+_Kind = Literal["people", "ais"] | None
+_KINDS: dict[_Kind, str] = {None: "Everyone", "people": "People", "ais": "Computers"}
 
 
 class Live(Page):
@@ -28,6 +34,10 @@ class Live(Page):
         self._lobby = events.Lobby(page=1, pages=1, total=0, games=())
         self._list = OptionList(id="live")
         self._preview = Picture()
+        self._slots = Slots[events.Summary](_ROWS)
+        self._listed: dict[str, Text] = {}
+        self._variant: str | None = None
+        self._kind: _Kind = None
 
     def body(self) -> ComposeResult:
         yield Horizontal(self._list, self._preview, classes="split")
@@ -35,12 +45,15 @@ class Live(Page):
     def on_mount(self) -> None:
         self._list_games()
         self._turn_to(1)
+        self.set_interval(1, self._list_games)
 
     def keys(self) -> list[Key]:
         page, pages = self._lobby.page, self._lobby.pages
         return [
             Key("enter", "Watch", self._list.action_select),
             Key("t", "TV", lambda: self.app.push_screen(Tuner())),
+            Key("g", "Game", partial(pick_variant, self, self._filter_variant)),
+            Key("w", "Who plays", self._filter_kind),
             *([Key("p", "Previous", partial(self._turn_to, page - 1))] if page > 1 else []),
             *([Key("n", "Next page", partial(self._turn_to, page + 1))] if page < pages else []),
             *super().keys(),
@@ -49,8 +62,11 @@ class Live(Page):
     def draw(self) -> None:
         lobby, chosen = self._lobby, self._list.highlighted_option
         paging = f" · page {lobby.page} of {lobby.pages}" if lobby.pages > 1 else ""
-        self.heading = f"Watch · {lobby.total} live{paging}"
-        games = [game for game in lobby.games if chosen and chosen.id in (game.game, _TV)]
+        filters = [self.session.variant(self._variant).title] if self._variant else []
+        filters += [_KINDS[self._kind]] if self._kind else []
+        self.heading = " · ".join(["Watch", *filters, f"{lobby.total} live{paging}"])
+        listed = (*lobby.games, *(row.item for row in self._slots.rows))
+        games = [game for game in listed if chosen and chosen.id in (game.game, _TV)]
         self._preview.show(Scene(games[0].rows, games[0].regions) if games else Scene())
 
     def on_option_list_option_highlighted(self) -> None:
@@ -69,26 +85,47 @@ class Live(Page):
         else:
             self.attempt("watch", watch)
 
+    def _filter_variant(self, variant: str | None) -> None:
+        self._variant = variant
+        self._turn_to(1)
+
+    def _filter_kind(self) -> None:
+        kinds = list(_KINDS)
+        self._kind = kinds[(kinds.index(self._kind) + 1) % len(kinds)]
+        self._turn_to(1)
+
     def _turn_to(self, page: int) -> None:
         async def follow() -> None:
-            async with aclosing(self.session.client.lobby(page)) as pages:
+            lobby = self.session.client.lobby(page, variant=self._variant, kind=self._kind)
+            slots = Slots[events.Summary](_ROWS)
+            async with aclosing(lobby) as pages:
                 async for self._lobby in pages:
+                    self._slots = slots
                     self._list_games()
                     self.redraw()
 
-        self.workers.cancel_group(self, f"page {self._lobby.page}")
-        self.attempt(f"page {page}", follow)
+        self.workers.cancel_group(self, "lobby")
+        self.attempt("lobby", follow)
 
     def _list_games(self) -> None:
-        before = self._list.highlighted_option
+        listed = {row.key for row in self._slots.rows}
+        kept = (game for game in self._lobby.displaced if game.game in listed)
+        self._slots.update({game.game: game for game in (*self._lobby.games, *kept)})
         tv = panel.lines(Text("TV", "bold"), panel.muted("The best live game, and then the next"))
-        options = {_TV: tv} | {game.game: self._describe(game) for game in self._lobby.games}
+        options = {_TV: tv} | {row.item.game: self._describe(row) for row in self._slots.rows}
+        before, self._listed = self._listed, options
+        if list(before) == list(options):
+            for game, text in options.items():
+                if text != before[game]:
+                    self._list.replace_option_prompt(game, text)
+            return
+        chosen = self._list.highlighted_option
         self._list.set_options(Option(text, id=game) for game, text in options.items())
-        self._list.highlighted = next(
-            (index for index, game in enumerate(options) if before and game == before.id), 0
-        )
+        same = (index for index, game in enumerate(options) if chosen and game == chosen.id)
+        self._list.highlighted = next(same, None) if before else 0
 
-    def _describe(self, game: events.Summary) -> Text:
+    def _describe(self, row: Slot[events.Summary]) -> Text:
+        game = row.item
         names = (
             Text.assemble(
                 (seat.name, "bold"), panel.muted(f" {seat.rating}" if seat.rating else "")
@@ -98,4 +135,5 @@ class Live(Page):
         )
         facts = [self.session.variant(game.variant).title, occasion(game), f"move {game.moves}"]
         facts += [f"{game.watchers} watching"] if game.watchers else []
+        facts = [facts[0], "no longer live"] if row.is_gone else facts
         return panel.lines(Text(" vs ").join(names), panel.muted(" · ".join(facts)))

@@ -2,24 +2,27 @@
 
 from collections.abc import Awaitable, Callable, Coroutine
 from functools import partial
-from typing import Any, Literal, NamedTuple, Protocol, cast
+from typing import Any, Protocol, cast
 
 from rich.text import Text
 from textual import events as ui
 from textual.app import ComposeResult
+from textual.containers import Vertical
 from textual.dom import DOMNode
 from textual.screen import Screen
-from textual.widgets import Static
 from textual.worker import Worker
 
 from noughts.protocol import NoughtsError, events
 from noughts.sdk import Game
 from noughts.terminal import _palette as palette
+from noughts.terminal._alerts import Alerts
+from noughts.terminal._keys import Clicked, Key, KeyRow, key_name
+from noughts.terminal._label import Label
+from noughts.terminal._news_bar import NewsBar
 from noughts.terminal._panel import spread
 from noughts.terminal._plain import plain
+from noughts.terminal._preferences import Preferences, Switch
 from noughts.terminal._session import Session
-
-_KEY_NAMES = {"escape": "esc", "left": "←", "right": "→"}
 
 
 class Application(Protocol):
@@ -28,6 +31,9 @@ class Application(Protocol):
     session: Session
     chosen: dict[tuple[str, str], Any]
     practised: set[str]
+    search: list[str]
+    preferences: Preferences
+    alerts: Alerts
 
     @property
     def page(self) -> "Page": ...
@@ -36,13 +42,13 @@ class Application(Protocol):
 
     def open(self, game: Game) -> None: ...
 
+    def news_keys(self) -> list[Key]: ...
+
+    def quit(self) -> None: ...
+
     def set_up(self, mode: events.Mode) -> None: ...
 
     def seek_like(self, game: Game) -> None: ...
-
-    async def practise(
-        self, variant: str, engine: str | None, seat: int | Literal["random"]
-    ) -> Game: ...
 
     async def follow(self, pasted: str) -> None: ...
 
@@ -56,50 +62,17 @@ def launch(owner: DOMNode, work: Callable[[], Coroutine[None, None, None]], grou
     _: Worker[None] = owner.run_worker(work, group=group)
 
 
-class Key(NamedTuple):
-    """Something that can be done now. Without a `label` it works but is not shown."""
-
-    key: str
-    label: str
-    do: Callable[[], object]
-
-
-class Label(Static):
-    """Text that is laid out again only when it changes."""
-
-    _shown: Text | None = None
-
-    def show(self, text: Text) -> None:
-        if self._shown is None or (text, text.style) != (self._shown, self._shown.style):
-            self._shown = text
-            self.update(text)
-
-
-class KeyRow(Label):
-    _ends: tuple[tuple[int, Key], ...] = ()
-
-    def offer(self, keys: list[Key]) -> None:
-        text, self._ends = Text(no_wrap=True), ()
-        for key in filter(lambda key: key.label, keys):
-            text.append(_KEY_NAMES.get(key.key, key.key), f"bold {palette.ACCENT}")
-            text.append(f" {key.label}  ", palette.MUTED)
-            self._ends += ((text.cell_len, key),)
-        self.show(text)
-
-    def on_click(self, event: ui.Click) -> None:
-        x = event.x - self.gutter.left
-        if key := next((key for end, key in self._ends if x < end - 1), None):
-            cast(Page, self.screen).press(key)
-
-
 class Page(Screen[None]):
     """A subclass composes its `body`, lists its `keys`, and `draw`s itself from the session."""
 
     heading = ""
+    has_board = False
+    """Whether news must keep to one row, so as to cover no cell."""
 
     def __init__(self) -> None:
         super().__init__()
         self._top, self._notice, self._key_row = Label(id="top"), Label(id="notice"), KeyRow()
+        self._news = NewsBar()
         self._composed = False
         self._notice.display = False
 
@@ -121,13 +94,18 @@ class Page(Screen[None]):
         """Bring the body up to date."""
 
     def hear(self, event: events.Model) -> None:
-        """Called with each event from the server while this is the page in front."""
-        self.redraw()
+        """Called with each event from the server, also while another page is in front."""
+        if self.is_active:
+            self.redraw()
+
+    def meaning(self, name: str) -> object:
+        """What a key does now, so that a double press is not taken for two different things."""
+        return next((key.label for key in self.keys() if key.key == name), None)
 
     def compose(self) -> ComposeResult:
         yield self._top
         yield from self.body()
-        yield self._notice
+        yield Vertical(self._news, self._notice, id="notices")
         yield self._key_row
 
     def redraw(self) -> None:
@@ -146,6 +124,16 @@ class Page(Screen[None]):
             right = Text("Reconnecting…", palette.STRIKE)
         self._top.show(spread(left, right, self.app.size.width - 2))
         self._key_row.offer(self.keys())
+        self.show_news()
+
+    def show_news(self) -> None:
+        self._news.show(self.noughts.alerts.unread, self.noughts.news_keys(), brief=self.has_board)
+
+    def toggle(self, switch: Switch) -> None:
+        try:
+            self.noughts.preferences.toggle(switch)
+        except OSError as error:
+            self.tell(f"This cannot be saved for next time: {error.strerror}.")
 
     def tell(self, message: str, ink: str = palette.BAD) -> None:
         """Show a notice until the next key or click."""
@@ -195,10 +183,12 @@ class Page(Screen[None]):
     def on_mouse_down(self) -> None:
         self.tell("")
 
+    def on_clicked(self, message: Clicked) -> None:
+        self.press(message.key)
+
     def on_key(self, event: ui.Key) -> None:
-        typed = (event.character if event.is_printable and event.character else event.key).lower()
-        for key in (*self.keys(), Key("q", "", self.app.exit)):
-            if key.key == typed:
+        for key in (*self.keys(), *self.noughts.news_keys(), Key("q", "", self.noughts.quit)):
+            if key.key == key_name(event):
                 event.stop()
                 self.press(key)
                 return

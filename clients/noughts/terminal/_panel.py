@@ -1,16 +1,17 @@
 """The parts of the column beside the board. All are `Text`, so that no name is read as markup."""
 
-from collections.abc import Iterable
+from collections.abc import Iterator, Sequence
 from math import ceil
 
 from rich.text import Text
 
-from noughts.protocol import replies
+from noughts.protocol import events, replies
 from noughts.terminal import _palette as palette
 from noughts.terminal._words import Telling, clock_face, own_mark, shared_name
 
 WIDTH = 28
 _LOW_TIME = 10
+_MARKS_IN_A_LINE = 3
 
 
 def spread(left: Text, right: Text, width: int = WIDTH) -> Text:
@@ -46,7 +47,7 @@ def plate(telling: Telling, index: int, age: float) -> Text:
     face = Text()
     if game.clock and not (seat and seat.kind == "engine"):
         running = game.clock.running == index
-        left = game.clock.remaining[index] - (age if running else 0)
+        left = _time_left(game.clock, index, age)
         paper = palette.BAD if left < _LOW_TIME else palette.INK
         style = f"bold {palette.PAPER} on {paper}" if running else palette.MUTED
         face = Text(f" {clock_face(left)} ", style)
@@ -60,6 +61,10 @@ def plate(telling: Telling, index: int, age: float) -> Text:
     return lines(spread(name(telling, index), face), Text("    ") + Text("  ").join(notes))
 
 
+def _time_left(clock: events.Clock, seat: int, age: float) -> float:
+    return clock.remaining[seat] - (age if clock.running == seat else 0)
+
+
 def headline(telling: Telling) -> Text:
     outcome, ink = telling.game.outcome, palette.INK
     if outcome:
@@ -68,25 +73,61 @@ def headline(telling: Telling) -> Text:
     return Text(telling.headline(), f"bold {ink}")
 
 
-def verdict(telling: Telling, age: float) -> Text:
-    """The turn or the result, with its cause or an absent player's countdown."""
+def verdict(telling: Telling, age: float, *, connected: bool) -> Text:
+    """The turn or the result, with its cause, and below them whatever is counting down."""
     game = telling.game
-    absences = (
-        Text(f"{seat.name} is away: {ceil(max(0, seat.away - age))} s to return.", palette.STRIKE)
-        for seat in game.seats
-        if seat and seat.away is not None and not game.outcome
+    warnings = _countdowns(telling, age) if connected else ["Your connection is lost."]
+    return lines(
+        headline(telling),
+        muted(telling.cause() or telling.side()),
+        *(Text(warning, palette.STRIKE) for warning in warnings if not game.outcome),
+        muted("" if game.counted else "Continued after the end, so it does not count."),
     )
-    return lines(headline(telling), muted(telling.cause()), *absences)
 
 
-def mark_choice(marks: Iterable[str], chosen: str) -> Text:
+def _countdowns(telling: Telling, age: float) -> Iterator[str]:
+    clock = telling.game.clock
+    if not clock or telling.game.status != "playing":
+        return
+
+    def seconds(limit: float, seat: int) -> int:
+        """No more than the seat's clock has, or than its first move may take."""
+        first = clock.first_move if clock.running == seat else None
+        limit = limit if first is None else min(limit, first)
+        return ceil(max(0, min(limit - age, _time_left(clock, seat, age))))
+
+    away = {i: s.away for i, s in enumerate(telling.game.seats) if s and s.away is not None}
+    for seat, limit in away.items():
+        if not telling.is_you(seat):
+            yield f"{telling.who(seat)} is away: {seconds(limit, seat)} s to return."
+    if clock.first_move is not None and (mover := clock.running) is not None:
+        left = seconds(clock.first_move, mover)
+        if telling.is_you(mover):
+            yield f"Move within {left} s, or the game is called off."
+        elif mover not in away:
+            yield f"{telling.who(mover)} has {left} s for a first move."
+
+
+def mark_choice(marks: Sequence[str], chosen: str) -> Text:
     faces = (
         Text(f"[{mark}]", f"bold {palette.PAPER} on {palette.colour(mark)}")
         if mark == chosen
         else Text(f" {mark} ", palette.colour(mark))
         for mark in marks
     )
+    if len(marks) > _MARKS_IN_A_LINE:
+        return lines(muted("Mark to play"), Text().join(faces))
     return muted("Mark to play  ") + Text(" ").join(faces)
+
+
+def running_score(telling: Telling) -> Text | None:
+    """The results of this game and of those that it is a rematch of."""
+    if not (score := telling.game.score) or telling.game.mode in ("engine", "self"):
+        return None
+    first = telling.me or 0
+    rows = [(telling.who(seat), score.wins[seat]) for seat in (first, 1 - first)]
+    rows += [("Draws", score.draws)] if score.draws else []
+    return lines(Text("Score", "bold"), _tally(rows))
 
 
 def scoreboard(telling: Telling, score: replies.Scoreboard) -> Text:
@@ -96,5 +137,8 @@ def scoreboard(telling: Telling, score: replies.Scoreboard) -> Text:
     else:
         first, second = "Your wins", "Computer's wins"
         rest = [("Unbeaten run", score.run), ("Best run", score.best_run)]
-    rows = [(first, score.wins), (second, score.losses), ("Draws", score.draws), *rest]
+    return _tally([(first, score.wins), (second, score.losses), ("Draws", score.draws), *rest])
+
+
+def _tally(rows: Sequence[tuple[str, int]]) -> Text:
     return lines(*(spread(muted(label), Text(str(number), "bold")) for label, number in rows))

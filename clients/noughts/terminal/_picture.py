@@ -1,11 +1,12 @@
 """A widget that shows a scene in the middle of the room that it has."""
 
 from rich.style import Style
-from textual.geometry import Offset, clamp
+from textual.geometry import Offset, Size, clamp
 from textual.strip import Strip
 from textual.widget import Widget
 
 from noughts.rules import Cell
+from noughts.terminal._axes import ROW_NUMBER_WIDTH, column_numbers, row_numbers, write
 from noughts.terminal._drawing import Scale, Scene, draw
 from noughts.terminal._palette import PAPER
 
@@ -18,6 +19,8 @@ class Picture(Widget):
         self.scene = scene or Scene()
         self._scale = Scale(2, 1, 0)
         self._corner = Offset()
+        self._margin = Offset()
+        """What the numbers of the rows and columns take from the room."""
         self._drawn: list[Strip] = []
 
     def show(self, scene: Scene) -> None:
@@ -30,7 +33,8 @@ class Picture(Widget):
 
     def cell_at(self, point: Offset) -> Cell | None:
         cell = self._scale.cell(*(point - self._corner))
-        return cell if self.scene.size.contains(*cell) else None
+        on_numbers = point.x < self._margin.x or point.y < self._margin.y
+        return cell if self.scene.size.contains(*cell) and not on_numbers else None
 
     def point_of(self, cell: Cell) -> Offset:
         """The middle of a cell, from the widget's corner."""
@@ -38,21 +42,39 @@ class Picture(Widget):
         return self._corner + box.offset + Offset(box.width // 2, box.height // 2)
 
     def render_line(self, y: int) -> Strip:
-        row, left = y - self._corner.y, self._corner.x
-        if not 0 <= row < len(self._drawn):
-            return Strip.blank(self.size.width, _BLANK)
+        row, left, width = y - self._corner.y, self._corner.x, self.size.width
+        line = Strip.blank(width, _BLANK)
+        if y < self._margin.y or not 0 <= row < len(self._drawn):
+            return self._number_columns(line, y)
         line = Strip.join([Strip.blank(max(0, left), _BLANK), self._drawn[row]])
-        return line.crop_extend(max(0, -left), max(0, -left) + self.size.width, _BLANK)
+        line = line.crop_extend(max(0, -left), max(0, -left) + width, _BLANK)
+        if self._margin.x:  # The numbers stay in view while a large board scrolls.
+            number = row_numbers(self.scene.size.height, self._scale).get(row, "")
+            line = write(line, max(0, left - self._margin.x), number.ljust(self._margin.x))
+        return self._number_columns(line, y)
+
+    def _number_columns(self, line: Strip, y: int) -> Strip:
+        """Above the board, or where that has no room, in its first ruled line."""
+        place = max(0, self._corner.y - 1) if self._margin.y else self._scale.height
+        if self.scene.numbered and y == place:
+            for x, number in column_numbers(self.scene.size.width, self._scale).items():
+                if self._corner.x + x >= self._margin.x:
+                    line = write(line, self._corner.x + x, number)
+        return line
 
     def _draw(self) -> None:
-        scene, room = self.scene, self.size
-        self._scale = Scale.fitting(scene.size, room)
+        scene = self.scene
+        left = ROW_NUMBER_WIDTH if scene.numbered == "both" else 0
+        self._scale = Scale.fitting(scene.size, Size(self.size.width - left, self.size.height))
         self._drawn = draw(scene, self._scale).strips() if scene.rows else []
         whole = self._scale.box(0, 0, *scene.size)
+        is_full = whole.height == self.size.height and self._scale.gap
+        margin = self._margin = Offset(left, int(bool(scene.numbered) and not is_full))
+        room, before = self.size - margin, self._corner - margin
         kept = self._scale.box(*(scene.cursor or scene.last or (0, 0)))
-        self._corner = Offset(
-            _start(self._corner.x, room.width, whole.width, kept.x, kept.right),
-            _start(self._corner.y, room.height, whole.height, kept.y, kept.bottom),
+        self._corner = margin + Offset(
+            _start(before.x, room.width, whole.width, kept.x, kept.right),
+            _start(before.y, room.height, whole.height, kept.y, kept.bottom),
         )
         self.refresh()
 

@@ -10,9 +10,11 @@ from textual.containers import Horizontal, Vertical
 from noughts.protocol import NoughtsError, replies
 from noughts.terminal import _panel as panel
 from noughts.terminal._commentary import Commentary
-from noughts.terminal._drawing import Scene
+from noughts.terminal._drawing import Scene, numbering
 from noughts.terminal._graph import Graph
-from noughts.terminal._page import Key, Label, Page
+from noughts.terminal._keys import Key
+from noughts.terminal._label import Label
+from noughts.terminal._page import Page
 from noughts.terminal._picture import Picture
 from noughts.terminal._words import Telling, occasion
 
@@ -92,6 +94,7 @@ class Replay(Page):
             last=step.move[:2] if step.move else None,
             mistake=self._at in self._commentary.mistakes,
             hint=better,
+            numbered=numbering(step.rows, self._commentary.telling.variant.falls),
         )
 
     async def _fetch_verdicts(self) -> None:

@@ -7,12 +7,15 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.containers import Container
 
-from noughts.protocol import Refused
+from noughts.protocol import Refused, events
 from noughts.sdk import Game, TimeControl
 from noughts.terminal import _palette as palette
 from noughts.terminal import _panel as panel
-from noughts.terminal._page import Key, Label, Page
-from noughts.terminal._words import clock_face
+from noughts.terminal._keys import Key
+from noughts.terminal._label import Label
+from noughts.terminal._page import Page
+from noughts.terminal._seekers import Seekers
+from noughts.terminal._words import clock_face, clock_terms
 
 _TICK = 0.25
 
@@ -23,7 +26,9 @@ class Seek(Page):
     def __init__(self, variants: list[str], clock: TimeControl) -> None:
         super().__init__()
         self._variants, self._clock = variants, clock
-        self._card = Label(classes="card")
+        self._card = Label()
+        self._seekers = Seekers(self, self._take)
+        self._taking = False
         self._since = monotonic()
         self._computer = False
         self._settled = False
@@ -37,20 +42,22 @@ class Seek(Page):
         return not self._computer and self._waited >= self.session.catalog.computer_wait
 
     def body(self) -> ComposeResult:
-        yield Container(self._card, classes="middle")
+        yield Container(Container(self._card, self._seekers, classes="card"), classes="middle")
 
     def on_mount(self) -> None:
+        self.noughts.search = self._variants
         self.set_interval(_TICK, self.redraw)
+        self._seekers.start()
         self.attempt("people", self._seek)
 
     def keys(self) -> list[Key]:
         accept = [Key("c", "Accept a computer", self._accept)] if self._may_accept else []
-        return [*accept, Key("escape", "Cancel", self.doing(self._cancel))]
+        return [*accept, *self._seekers.keys(), Key("escape", "Cancel", self.doing(self._cancel))]
 
     def draw(self) -> None:
         titles = [self.session.variant(name).title for name in self._variants]
         what = titles[0] if len(titles) == 1 else "Any game"
-        terms = f"{what} · {clock_face(self._clock.initial)} + {self._clock.increment:g} s · rated"
+        terms = f"{what} · {clock_terms(self._clock.initial, self._clock.increment)} · rated"
         step = int(self._waited / _TICK / 2) % 3
         dots = Text(" ").join(
             Text("●", palette.ACCENT if dot == step else palette.RULING) for dot in range(3)
@@ -82,9 +89,16 @@ class Seek(Page):
         except Refused as refusal:
             if refusal.game:  # A rated game is already under way.
                 self._settle(await client.watch(refusal.game))
-            elif not self._settled:
+            elif not self._settled and not self._taking:
                 self._settle(None)
                 self.noughts.page.tell(str(refusal))
+
+    async def _take(self, seeker: events.Seeker, variant: str) -> None:
+        self._taking = True  # It ends this page's own seek, which is then no failure.
+        try:
+            self._settle(await self.session.accept_seek(seeker, variant))
+        finally:
+            self._taking = False
 
     async def _cancel(self) -> None:
         client = self.session.client
@@ -95,7 +109,6 @@ class Seek(Page):
             return
         self._settled = True
         if game:
-            self.app.bell()
             self.noughts.open(game)
-        else:
-            self.close()
+        elif self in self.app.screen_stack:
+            self.noughts.visit()

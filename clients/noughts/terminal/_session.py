@@ -9,8 +9,14 @@ from noughts.sdk import Client, ConnectionLost, Game, connect
 from noughts.terminal._address import Link, Venue
 from noughts.terminal._identity import Identity
 from noughts.terminal._plain import PLAIN_CODEC
+from noughts.terminal._words import Telling, own_seat
 
 _ARRIVALS_KEPT = 64
+
+
+def is_on_the_clock(game: Game) -> bool:
+    """Whether it is your own game, timed, and being played."""
+    return game.seat is not None and game.state.status == "playing" and bool(game.state.clock)
 
 
 class Session:
@@ -69,6 +75,20 @@ class Session:
     async def read_catalog(self) -> None:
         self.catalog = await self.client.catalog()
 
+    @property
+    def shared_site(self) -> str:
+        """Where links for other people start."""
+        return (self.venue.is_local and self.catalog.address) or self.venue.site
+
+    async def accept_seek(self, seeker: events.Seeker, variant: str) -> Game:
+        """The new game, or the rated game that is already under way."""
+        try:
+            return await self.client.accept_seek(seeker, variant)
+        except Refused as refusal:
+            if not refusal.game:
+                raise
+            return await self.client.watch(refusal.game)
+
     async def follow(self, link: Link) -> Game:
         """Take the seat that an invite offers, or else open the game."""
         code = link.code[:512]
@@ -88,8 +108,15 @@ class Session:
 
     def unfinished(self) -> list[Game]:
         """The games to resume, most pressing first."""
-        games = [game for game in reversed(self.client.games) if game.state.rows]
-        return sorted(games, key=lambda game: (game.state.clock is None, not game.my_turn))
+        games = [game for game in reversed(self.by_last_move()) if game.state.rows]
+        return sorted(games, key=lambda game: (not is_on_the_clock(game), not game.my_turn))
+
+    def by_last_move(self) -> list[Game]:
+        """The unfinished games, from the one that was left longest ago."""
+        return sorted(self.client.games, key=lambda game: self._arrivals.get(game.id, 0))
+
+    def telling(self, state: events.Game) -> Telling:
+        return Telling(state, self.variant(state.variant), own_seat(state, self.client.player.id))
 
     def variant(self, name: str) -> replies.VariantInfo:
         """Also for one that was installed after the catalogue was read."""

@@ -1,5 +1,6 @@
 """Choosing a game. The variants and the levels are whatever the server's catalogue lists."""
 
+from functools import partial
 from typing import Any, NamedTuple
 
 from rich.text import Text
@@ -12,9 +13,13 @@ from textual.widgets.option_list import Option
 from noughts.protocol.events import Mode
 from noughts.sdk import TimeControl
 from noughts.terminal import _panel as panel
-from noughts.terminal._page import Key, Label, Page
+from noughts.terminal._keys import Key
+from noughts.terminal._label import Label
+from noughts.terminal._page import Page
+from noughts.terminal._practice import practise
 from noughts.terminal._seek import Seek
-from noughts.terminal._words import clock_face, side_name
+from noughts.terminal._unfinished import with_room
+from noughts.terminal._words import clock_terms, side_name
 
 _FORMS = {
     "engine": ("Play the computer", "Start", ("Game", "Level", "You play")),
@@ -116,9 +121,7 @@ class Setup(Page):
                 sides = (_Choice(side_name(self.session.variant(game), s), s) for s in (0, 1))
                 return [*sides, _Choice("Either", "random")]
             case "Clock":
-                clocks = [
-                    _Choice(f"{clock_face(c.initial)} + {c.increment:g} s", c) for c in _CLOCKS
-                ]
+                clocks = [_Choice(clock_terms(c.initial, c.increment), c) for c in _CLOCKS]
                 return clocks if self._mode == "match" else [_Choice("None", None), *clocks]
             case _:
                 return [_Choice("Welcome", False), _Choice("Private", True)]
@@ -134,8 +137,9 @@ class Setup(Page):
         elif self._mode == "friend":
             clock, private = chosen["Clock"], chosen["Watchers"]
             create = self.session.client.create
-            self.noughts.open(await create(variant, seat=seat, clock=clock, private=private))
+            invite = partial(create, variant, seat=seat, clock=clock, private=private)
+            self.noughts.open(await with_room(self, invite))
         elif self._mode == "engine" and chosen["Level"] is None:
             self.tell("No installed level plays this game.")
         else:
-            self.noughts.open(await self.noughts.practise(variant, chosen.get("Level"), seat))
+            self.noughts.open(await practise(self, variant, chosen.get("Level"), seat))

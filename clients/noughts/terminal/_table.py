@@ -1,5 +1,6 @@
 """A game on screen: the board, and the column beside it."""
 
+import asyncio
 from functools import partial
 from time import monotonic
 
@@ -13,7 +14,9 @@ from noughts.terminal import _palette as palette
 from noughts.terminal import _panel as panel
 from noughts.terminal._board import Board
 from noughts.terminal._dialogs import Note
-from noughts.terminal._page import Key, Label, Page
+from noughts.terminal._keys import Key
+from noughts.terminal._label import Label
+from noughts.terminal._page import Page
 from noughts.terminal._replay import Replay
 from noughts.terminal._words import Telling, occasion
 
@@ -23,13 +26,14 @@ _BUSY_LASTS = 2.5
 _KEYS = """\
 Arrows and Enter play a cell, and so does a click. The digits on the board are keys, laid out as \
 on a numpad. On a large board a digit first picks a ninth of it, and Backspace takes that back. \
-Where there is a choice of marks, press the mark's key or m, or right-click for the other one."""
+Where there is a choice of marks, press m or the mark's letter, or right-click for the next one."""
 
 
 class Table(Page):
     """A subclass adds its keys, a `remark` below the verdict and a `footnote` at the bottom."""
 
     AUTO_FOCUS = "Board"
+    has_board = True
 
     def __init__(self, game: Game) -> None:
         super().__init__()
@@ -38,6 +42,9 @@ class Table(Page):
         self._parts = {name: Label(id=name) for name in ("plates", "verdict", "footnote")}
         self._busy: events.Busy | None = None
         self._busy_heard = 0.0
+        self._told_to_wait = False
+        self._sending = asyncio.Lock()
+        """Held while a move is on its way, so that what follows it sees the new position."""
 
     @property
     def telling(self) -> Telling:
@@ -48,11 +55,21 @@ class Table(Page):
     def takes_moves(self) -> bool:
         return self.game.my_turn
 
+    @property
+    def _is_time_to_act(self) -> bool:
+        return self.game.my_turn or self.game.state.status != "playing"
+
+    def tell_to_wait(self, message: str) -> None:
+        """Show a notice that goes by itself when the turn comes."""
+        self._told_to_wait = True
+        self.tell(message, palette.MUTED)
+
     def remark(self) -> Text | None:
         return None
 
     def footnote(self) -> Text:
-        return panel.muted(f"{self.game.watchers} watching" if self.game.watchers else "")
+        watching = panel.muted(f"{self.game.watchers} watching" if self.game.watchers else "")
+        return panel.lines(panel.running_score(self.telling), watching)
 
     def leave(self) -> None:
         self.close()
@@ -68,7 +85,11 @@ class Table(Page):
         return [
             *([Key("v", "Replay", self.doing(self._open_replay))] if replay else []),
             *([Key("m", "Mark", self.board.choose)] if marks else []),
-            *(Key(mark.lower(), "", partial(self.board.choose, mark)) for mark in marks),
+            *(
+                Key(mark.lower(), "", partial(self.board.choose, mark))
+                for mark in marks
+                if not mark.isdigit()  # Digits always stand for cells.
+            ),
             Key("?", "Rules", self._show_rules),
             Key("escape", "Back", self.leave),
         ]
@@ -79,16 +100,22 @@ class Table(Page):
         self.board.follow(telling.game, falls=telling.variant.falls, active=self.takes_moves)
         marks = self.board.choices
         choice = panel.mark_choice(marks, self.board.mark) if marks else None
-        said = (panel.verdict(telling, age), self._queue(), choice, self.remark())
+        verdict = panel.verdict(telling, age, connected=self.session.client.connected)
+        said = (verdict, self._queue(), choice, self.remark())
         self._parts["plates"].show(panel.lines(*(panel.plate(telling, i, age) for i in (0, 1))))
         self._parts["verdict"].show(Text("\n\n").join(part for part in said if part))
         self._parts["footnote"].show(self.footnote())
+        if self.is_active:
+            self.noughts.alerts.see(self.game.id)
 
     def hear(self, event: events.Model) -> None:
         if getattr(event, "game", self.game.id) == self.game.id:
             if isinstance(event, events.Busy):
                 self._busy, self._busy_heard = event, monotonic()
-            self.redraw()
+            if isinstance(event, events.Game) and self._told_to_wait and self._is_time_to_act:
+                self._told_to_wait = False
+                self.tell("")
+            super().hear(event)
 
     def on_mount(self) -> None:
         self.set_interval(_TICK, self._tick)
@@ -96,12 +123,17 @@ class Table(Page):
     def on_board_missed(self, message: Board.Missed) -> None:
         self.tell(message.reason)
 
+    def on_board_untimely(self) -> None:
+        if self.telling.me is not None and not self._is_time_to_act:
+            self.tell_to_wait("It is not your turn yet.")
+
     def on_board_played(self, message: Board.Played) -> None:
         game = self.game
 
         async def send() -> None:
             try:
-                await game.move(*message.move, seq=message.seq)
+                async with self._sending:
+                    await game.move(*message.move, seq=message.seq)
             except NoughtsError as error:
                 self.board.take_back()
                 if not (isinstance(error, Refused) and error.code == "game_over"):
@@ -110,10 +142,11 @@ class Table(Page):
         self.attempt(f"move {game.id} {message.seq}", send)
 
     def _tick(self) -> None:
+        state = self.game.state
         if self._busy and monotonic() - self._busy_heard > _BUSY_LASTS:
             self._busy = None
             self.redraw()
-        elif self.game.state.clock and self.game.state.status == "playing":
+        elif (state.clock and state.status == "playing") or any(state.rematch):
             self.redraw()
 
     def _queue(self) -> Text | None:

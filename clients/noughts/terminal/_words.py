@@ -43,6 +43,15 @@ def occasion(game: events.Game | events.Summary) -> str:
     return _OCCASIONS.get(game.mode, "Rated" if game.rated else "Unrated")
 
 
+def forfeit(loser: str, reason: str) -> str:
+    """How a game was lost, if it was not played out."""
+    return f"{loser} {_CAUSES[reason]}." if reason in _CAUSES else ""
+
+
+def own_seat(game: events.Game | events.Summary, player: str) -> int | None:
+    return next((i for i, seat in enumerate(game.seats) if seat and seat.id == player), None)
+
+
 def count(number: int, noun: str) -> str:
     return f"{number} {noun}{'' if number == 1 else 's'}"
 
@@ -50,6 +59,10 @@ def count(number: int, noun: str) -> str:
 def clock_face(seconds: float) -> str:
     minutes, rest = divmod(ceil(max(0, seconds)), 60)
     return f"{minutes}:{rest:02}"
+
+
+def clock_terms(initial: float, increment: float) -> str:
+    return f"{clock_face(initial)} + {increment:g} s"
 
 
 @dataclass(frozen=True)
@@ -65,6 +78,9 @@ class Telling:
     def headline(self) -> str:
         """Whose turn it is, or the result."""
         game = self.game
+        if game.status == "waiting" and all(game.seats):
+            awaited = "both players" if self.me is None else self.who(1 - self.me)
+            return f"Waiting for {awaited} to come back."
         if game.status == "waiting":
             return "Waiting for a player." if self.me is None else "Waiting for a friend."
         if not game.outcome and game.status != "playing":
@@ -78,17 +94,30 @@ class Telling:
         return "You win!" if self.is_you(winner) else f"{self.who(winner)} wins."
 
     def cause(self) -> str:
-        """Why the game ended, where the result does not say it all."""
+        """Why the game waits or has ended, where the headline does not say it all."""
         outcome = self.game.outcome
+        if self.game.status == "waiting" and all(self.game.seats):
+            return "This game is timed, so it begins by itself once both players are here."
+        if self.game.status == "waiting" and self.me is None:
+            return "This link only watches. To play, ask for the invite."
         if outcome and outcome.reason == "aborted":
             return "It is not rated." if self.game.mode == "match" else "It does not count."
         if not outcome or outcome.winner is None:
             return ""
         if outcome.reason != "rules":
-            cause = _CAUSES.get(outcome.reason)
-            return f"{self.who(1 - outcome.winner)} {cause}." if cause else ""
+            return forfeit(self.who(1 - outcome.winner), outcome.reason)
         mover = (len(self.game.history) + 1) % 2
-        return f"{self.who(mover)} completed a line." if outcome.lines else ""
+        loses = "" if mover == outcome.winner else ", which loses"
+        return f"{self.who(mover)} completed a line{loses}." if outcome.lines else ""
+
+    def side(self) -> str:
+        """Which side the reader is, in a game against somebody else."""
+        if self.me is None or self.game.status != "playing" or self.game.mode == "self":
+            return ""
+        mark = own_mark(self.variant, self.me)
+        return (
+            f"You play {mark}." if mark else f"You are the {('first', 'second')[self.me]} player."
+        )
 
     def queued(self, ahead: int) -> str:
         """Why the computer has not started to think."""

@@ -1,0 +1,82 @@
+"""What a game shows while it waits for a friend: the link, the code, and a QR code."""
+
+from functools import lru_cache
+
+import segno
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.containers import Container, Horizontal, Vertical
+
+from noughts.sdk import Game
+from noughts.terminal import _palette as palette
+from noughts.terminal import _panel as panel
+from noughts.terminal._address import Venue
+from noughts.terminal._label import Label
+from noughts.terminal._session import Session
+
+_LOCAL_ONLY = (
+    "This address works on this computer only. For a friend elsewhere, run "
+    "`noughts serve --host 0.0.0.0` and give its address to --server."
+)
+_BORDERS = 4, 2
+"""Light squares around the code: what the standard asks for, and what phones can do with."""
+_LINK_ROWS, _TEXT_WIDTH = 3, 36
+_LONGEST_LINK = 200
+
+
+class Invitation(Container):
+    def __init__(self) -> None:
+        super().__init__(classes="middle")
+        self._link, self._words, self._code = Label(id="link"), Label(id="words"), Label(id="qr")
+        self._shown: tuple[Session, Game] | None = None
+        self.link = ""
+
+    def compose(self) -> ComposeResult:
+        yield Vertical(self._link, Horizontal(self._words, self._code), id="invitation")
+
+    def on_resize(self) -> None:
+        if self._shown:
+            self.show(*self._shown)
+
+    def show(self, session: Session, game: Game) -> None:
+        self._shown = session, game
+        telling, site = session.telling(game.state), session.shared_site
+        is_open = not all(game.state.seats)
+        self.link = f"{site}/join/{game.invite}" if game.invite and is_open else ""
+        code = None
+        parts = [Text(telling.headline(), "bold"), panel.muted(telling.cause())]
+        if self.link:
+            parts.append(
+                panel.muted("Or read out the code: ") + Text(game.invite or "", palette.INK)
+            )
+            if Venue.at(site).is_local:
+                parts.append(panel.muted(_LOCAL_ONLY))
+            else:
+                code = self._fitting_code()
+                scan = "Or let a phone scan this." if code else "A larger window shows a QR code."
+                parts.append(panel.muted(scan))
+            parts.append(panel.muted("To take the other seat yourself, add --guest."))
+        if is_open:
+            parts.append(panel.muted("It stays open if you go back, and you are told who comes."))
+        self._link.display, self._code.display = bool(self.link), bool(code)
+        send = panel.muted("Send this link, for a browser or for `noughts play LINK`:")
+        self._link.show(panel.lines(send, Text(self.link, palette.ACCENT)))
+        self._words.show(Text("\n\n").join(filter(None, parts)))
+        self._code.show(code or Text())
+
+    def _fitting_code(self) -> Text | None:
+        for border in _BORDERS if len(self.link) <= _LONGEST_LINK else ():
+            rows = _qr_rows(self.link, border)
+            width, height = len(rows[0]) + _TEXT_WIDTH, len(rows) + _LINK_ROWS
+            if width <= min(self.size.width, 78) and height <= self.size.height:
+                return Text("\n".join(rows), "#000000 on #ffffff", no_wrap=True)
+        return None
+
+
+@lru_cache(maxsize=len(_BORDERS))
+def _qr_rows(link: str, border: int) -> list[str]:
+    """Two rows of squares to each row of characters, in which the ink is dark."""
+    squares = [list(row) for row in segno.make_qr(link).matrix_iter(border=border)]
+    squares.append([0] * len(squares))  # Their number is odd.
+    pairs = zip(squares[::2], squares[1::2], strict=True)
+    return ["".join(" ▀▄█"[a + 2 * b] for a, b in zip(*pair, strict=True)) for pair in pairs]

@@ -1,0 +1,61 @@
+"""What has happened in your games against other players, in a sentence each."""
+
+from typing import NamedTuple
+
+from noughts.protocol import events
+from noughts.terminal._words import forfeit
+
+_AGAINST_NOBODY = ("engine", "self")
+
+
+class News(NamedTuple):
+    text: str
+    game: str
+    rings: bool = True
+
+
+def is_practice(game: events.Game | events.Summary) -> bool:
+    return game.mode in _AGAINST_NOBODY
+
+
+def change(before: events.Game | None, game: events.Game, me: int, title: str) -> News | None:
+    """What the player in seat `me` should be told of a new state of their game, if anything."""
+    if is_practice(game) or not (other := game.seats[1 - me]):
+        return None
+    my_turn = game.turn == me
+    if game.status == "playing" and (not before or before.status == "waiting"):
+        if not before:
+            began = f"Your game of {title} against {other.name} has begun."
+        elif all(before.seats):
+            began = f"{other.name} is here, and your game of {title} has begun."
+        else:
+            began = f"{other.name} accepted your invite to {title}."
+        return News(f"{began} Your turn." if my_turn else began, game.game)
+    if game.status == "playing" and my_turn and before and before.seq != game.seq:
+        return News(f"Your turn against {other.name} in {title}.", game.game, other.kind == "human")
+    if game.outcome and before and not before.outcome:
+        return News(result(game, me, title), game.game, not _is_own_doing(before, game, me))
+    if game.rematch[1 - me] and not game.next and not (before and before.rematch[1 - me]):
+        return News(f"{other.name} wants a rematch in {title}.", game.game)
+    return None
+
+
+def result(game: events.Game | events.Summary, me: int, title: str) -> str:
+    """A finished game of your own, for someone who is not looking at it."""
+    own, other, outcome = game.seats[me], game.seats[1 - me], game.outcome
+    if not other:
+        return f"Your invite to {title} has ended."
+    if not outcome or outcome.reason == "aborted":
+        return f"Your game of {title} against {other.name} was called off."
+    verb = {None: "drew", me: "won", 1 - me: "lost"}[outcome.winner]
+    rating = f" ({own.change:+})" if own and own.change is not None else ""
+    cause = forfeit(other.name if outcome.winner == me else "You", outcome.reason)
+    return f"You {verb} {title} against {other.name}{rating}. {cause}".strip()
+
+
+def _is_own_doing(before: events.Game, game: events.Game, me: int) -> bool:
+    """Whether the player's own move or resignation ended the game."""
+    outcome = game.outcome
+    if outcome and outcome.reason == "resigned":
+        return outcome.winner != me
+    return before.turn == me and len(game.history) == len(before.history) + 1

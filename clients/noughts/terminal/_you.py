@@ -1,0 +1,63 @@
+"""The page about yourself: your name, what you are told, and your other devices."""
+
+from functools import partial
+
+from rich.text import Text
+
+from noughts.terminal import _palette as palette
+from noughts.terminal._choices import Choices, Item
+from noughts.terminal._dialogs import Note, Prompt, ask
+from noughts.terminal._keys import Key
+from noughts.terminal._preferences import Switch
+from noughts.terminal._words import count
+
+
+class You(Choices):
+    heading = "You"
+
+    def keys(self) -> list[Key]:
+        return [*super().keys(), Key("escape", "Back", self.close)]
+
+    def items(self) -> list[Item]:
+        return [
+            Item("n", "Change your name", self.session.client.player.name, self._rename),
+            self._switch("b", "bell", "For your turn and other news"),
+            self._switch("p", "phrases", "What your opponents say"),
+            Item("g", "Get a transfer code", "To be you on another device", self.doing(self._code)),
+            Item("e", "Enter a transfer code", "From your other device", self._enter_code),
+        ]
+
+    def _switch(self, key: str, switch: Switch, detail: str) -> Item:
+        state = "on" if self.noughts.preferences.is_on(switch) else "off"
+        return Item(key, f"{switch.title()}: {state}", detail, partial(self.toggle, switch))
+
+    def _rename(self) -> None:
+        client, detail = self.session.client, "Opponents and watchers see it from your next game."
+        self.app.push_screen(Prompt("Your name", detail, client.rename, client.player.name))
+
+    async def _code(self) -> None:
+        transfer = await self.session.client.transfer()
+        detail = (
+            f"Enter it on your other device, at {self.session.shared_site}. It works once, for "
+            f"{transfer.seconds / 60:g} minutes. Whoever enters it can play as you."
+        )
+        code = Text.assemble((transfer.code, f"bold {palette.ACCENT}"), "\n\n", detail)
+        self.app.push_screen(Note("Your transfer code", code))
+
+    def _enter_code(self) -> None:
+        name = self.session.client.player.name
+        detail = f"This computer then plays as that player, and no longer as {name}."
+        self.app.push_screen(Prompt("Enter a transfer code", detail, self._become))
+
+    async def _become(self, code: str) -> None:
+        client = self.session.client
+        ratings = (await client.profile()).ratings
+        rated = sum(rating.wins + rating.losses + rating.draws for rating in ratings)
+        name = client.player.name
+        detail = (
+            f"{name} has played {count(rated, 'rated game')} and has "
+            f"{count(len(client.games), 'unfinished game')}. Those and the scoreboards are lost, "
+            f"unless another device is signed in as {name}."
+        )
+        if await ask(self, f"Stop being {name}?", detail, "Use the code"):
+            await self.noughts.become(code)
