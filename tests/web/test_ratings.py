@@ -112,9 +112,9 @@ async def test_an_engine_has_one_profile_under_both_its_names(visit, world):
     game = (await ada.expect("seek_ended"))["game"]
     state = await ada.state(game, status="playing")
     seat = [player["id"] for player in state["seats"]].index(ada.id)
-    for ply in (seat, seat + 2):
-        state = await ada.expect(lambda m, ply=ply: len(m.get("history", "-" * 9)) == ply)
-        await ada.play(game, *state["legal"][0][:2])
+    state = await ada.state(game, turn=seat)
+    await ada.play(game, *state["legal"][0][:2])
+    await ada.state(game, seq=state["seq"] + 2)
     await ada.ok("resign", game=game)
     engine = state["seats"][1 - seat]
     eve = await visit(f"/player/{engine['id'].removeprefix('engine:')}", on=server)
