@@ -104,7 +104,7 @@ async def test_only_the_movers_clock_runs_and_an_absence_is_counted_down(visit):
     await expect(ada.detail).not_to_have_text(await ada.detail.inner_text())
     await bob.open("/")
     await expect(ada.detail).to_have_text("Three in a row wins.")
-    await bob.follow("Your game with Ada is on the clock")
+    await bob.follow("On the clock against Ada")
     await bob.is_at(f"/game/{game}")
 
 

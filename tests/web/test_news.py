@@ -53,8 +53,8 @@ async def test_a_game_from_invite_to_rematch_is_told_on_another_page(visit, bob)
     await raw.ok("resign", game=game)
     await expect(news(ada)).to_have_text("You beat Bob Bob resigned.")
     await inspect(ada)
-    await ada.press("Dismiss")
-    await ada.page.mouse.move(0, 300)
+    await ada.follow("You beat Bob")
+    await ada.follow("Replay this game")
 
     for answer in (None, "Decline", "Accept"):
         await raw.ok("rematch", game=game)
@@ -202,6 +202,6 @@ async def test_an_opponent_found_in_one_tab_is_told_in_another(visit, world, com
     raw = await world.raw(common_server)
     await raw.ok("seek", variants=["classic"], clock={"initial": 601, "increment": 0})
     await expect(seeking.page).to_have_title(re.compile("● Opponent found"))
-    await expect(ada.link("Opponent found")).to_contain_text("is on the clock")
+    await expect(ada.link("Opponent found")).to_contain_text("On the clock")
     await raw.ok("resign", game=(await raw.expect("game"))["game"])
     await expect(news(ada)).to_contain_text("Called off")

@@ -48,7 +48,7 @@ async def test_a_silent_link_is_shown_to_both_sides_of_a_timed_game_which_then_g
 
     link.silent = False
     await ada.page.clock.resume()
-    await ada.follow("Your game with")
+    await ada.follow("On the clock")
     await expect(notice).to_be_hidden()
     await ada.play((1, 1))
     await bob.reads("Your turn.")

@@ -1,19 +1,12 @@
 /** The link to the server. It signs in, reconnects, and sends again what is safe to repeat. */
 
 import { recall, remember } from "../saved.js";
+import { Requests } from "./requests.js";
 import { Retry } from "./retry.js";
-import { openSocket, Refusal } from "./socket.js";
+import { openSocket } from "./socket.js";
 
-/** Commands that would do something more if they ran twice. */
-const ONCE_ONLY = new Set(["create", "undo", "seek", "say"]);
-/** Commands that are sent again while the server answers `unavailable`. */
-const INSISTENT = new Set(["move", "watch", "watch_lobby", "watch_tv", "watch_activity"]);
 /** What a connection itself emits. A newer server's event of the same name must not pass for it. */
 const OWN_EVENTS = new Set(["online", "offline", "player"]);
-const LOST = { code: "offline", message: "The connection dropped. Please try again." };
-
-/** @typedef {{type: string, id: number}} Command */
-/** @typedef {{command: Command, resolve(reply: any): void, reject(why: unknown): void}} Request */
 
 export class Connection {
   /** @type {Player} */
@@ -21,11 +14,9 @@ export class Connection {
   /** False until signed in, and from when the link closes or is found to be silent. */
   online = false;
   #events = new EventTarget();
-  /** @type {Map<number, Request>} */
-  #requests = new Map();
+  #requests = new Requests();
   /** @type {ReturnType<typeof openSocket> | null} */
   #socket = null;
-  #lastId = 0;
   #retry = new Retry(() => this.open());
   /** The token of the present socket, or of the last. Empty until a new guest is given one. */
   #token = "";
@@ -70,13 +61,7 @@ export class Connection {
    * @returns {Promise<Replies[T]>}
    */
   ask(type, fields, signal) {
-    return new Promise((resolve, reject) => {
-      signal?.throwIfAborted();
-      const command = { ...fields, type, id: ++this.#lastId };
-      this.#requests.set(command.id, { command, resolve, reject });
-      signal?.addEventListener("abort", () => this.#take(command.id)?.reject(signal.reason));
-      if (this.online) this.#socket?.send(command);
-    });
+    return this.#requests.add(type, fields, signal);
   }
 
   /**
@@ -133,21 +118,12 @@ export class Connection {
     this.#events.dispatchEvent(new CustomEvent(type, { detail }));
   }
 
-  /** @param {number} id */
-  #take(id) {
-    const request = this.#requests.get(id);
-    this.#requests.delete(id);
-    return request;
-  }
-
   /** @param {any} message */
   #received(message) {
     const { type, id } = message;
     if (type !== "ok" && type !== "error") this.#passOn(message);
     else if (id === 0) this.#greeted(message);
-    else if (type === "ok") this.#take(id)?.resolve(message);
-    else if (message.code === "unavailable" && this.#worthRetrying(id)) this.#sendLater(id);
-    else this.#take(id)?.reject(new Refusal(message));
+    else this.#requests.answer(message);
   }
 
   /** @param {any} event */
@@ -159,20 +135,6 @@ export class Connection {
     } else if (!OWN_EVENTS.has(event.type)) {
       this.#emit(event.type, { ...event, received: performance.now() });
     }
-  }
-
-  /** @param {number} id */
-  #worthRetrying(id) {
-    return INSISTENT.has(this.#requests.get(id)?.command.type ?? "");
-  }
-
-  /** @param {number} id */
-  #sendLater(id) {
-    const socket = this.#socket;
-    setTimeout(() => {
-      const request = this.#requests.get(id);
-      if (request) socket?.send(request.command);
-    }, 700);
   }
 
   /** @param {any} reply */
@@ -194,7 +156,7 @@ export class Connection {
     this.online = true;
     this.#retry.succeeded();
     this.#reason = null;
-    for (const { command } of this.#requests.values()) this.#socket?.send(command);
+    if (this.#socket) this.#requests.resume(this.#socket.send);
     this.#become(reply.player);
     const { games, missed = [] } = reply;
     this.#emit("online", { games, missed, forgotten: this.#forgotten });
@@ -203,9 +165,7 @@ export class Connection {
 
   /** @param {boolean} silent */
   #closed(silent) {
-    for (const [id, { command }] of this.#requests) {
-      if (this.online && ONCE_ONLY.has(command.type)) this.#take(id)?.reject(new Refusal(LOST));
-    }
+    this.#requests.pause();
     this.#socket = null;
     this.online = false;
     this.#emit("offline", { reason: this.#reason, silent });

@@ -41,7 +41,7 @@ export function itemOf(telling, seen) {
 
   if (game.status !== "playing") return null;
   const timed = isOnTheClock(game);
-  const about = timed ? `Your game with ${name} is on the clock` : `${variant.title} with ${name}`;
+  const about = timed ? `On the clock against ${name}` : `${variant.title} with ${name}`;
   const unseen = seen !== undefined && seen.seq < game.seq;
   if (unseen && seen.stage !== "begun" && game.history.length <= me) {
     return item("start", beginning(game, seen), about);

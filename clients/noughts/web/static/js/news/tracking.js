@@ -49,5 +49,5 @@ async function fetchGame(server, game) {
 
 /** @param {string} id */
 export function isOnScreen(id) {
-  return [`/game/${id}`, `/replay/${id}`].includes(location.pathname);
+  return location.pathname === `/game/${id}`;
 }
