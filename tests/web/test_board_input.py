@@ -115,6 +115,22 @@ async def test_a_slow_move_is_drawn_as_pending_until_it_is_confirmed(visit):
     await expect(ada.marks).to_have_css("opacity", "1")
 
 
+async def test_a_move_that_the_end_overtook_does_not_hide_the_result(visit, world, common_server):
+    theirs = await (await world.client(common_server, name="Bob")).create(seat=1)
+    ada = await visit()
+    held = await hold_moves(ada)
+    await ada.open(f"/join/{theirs.invite}")
+    await ada.play(X_WINS[0])
+    await theirs.resign()
+    await ada.sees(".../.../...")
+    (await held.get())()
+    # The phrase's answer follows the move's.
+    await ada.press("Say something")
+    await ada.press("Good game")
+    await expect(ada.heard).to_contain_text("said: Good game")
+    await ada.reads("You win!", "Bob resigned.")
+
+
 async def test_only_the_selected_mark_is_placed_and_used_marks_are_switched_off(visit, world):
     server = await world.server(*PLUGINS)
     ada = await visit(on=server, viewport=PHONE)

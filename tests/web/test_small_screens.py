@@ -23,7 +23,7 @@ CLIPPED_OR_COVERED = """() => [...document.querySelectorAll('.plate')].flatMap((
     || parts.some((other) => other !== part && shared(box(part), box(other)) > 1)
   ).map((part) => part.textContent);
 })"""
-TOO_WIDE = """() => [...document.querySelectorAll('main, .actions > *, .moves')]
+TOO_WIDE = """() => [...document.querySelectorAll('html, .actions > *, .moves')]
   .filter((part) => part.scrollWidth > part.clientWidth + 1).map((part) => part.textContent)"""
 
 

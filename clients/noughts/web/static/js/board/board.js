@@ -91,10 +91,13 @@ export class Board {
   /** Scrolls up to a board that is cut off, and on to the page's top if the board stays whole. */
   reveal() {
     const { top, bottom } = (this.element.parentElement ?? this.element).getBoundingClientRect();
-    if (!this.element.isConnected || top >= 0) return;
+    // The height of the notices that lie over the top of the window.
+    const { scrollPaddingTop } = getComputedStyle(document.documentElement);
+    const covered = Number.parseFloat(scrollPaddingTop) || 0;
+    if (!this.element.isConnected || top >= covered) return;
     const still = matchMedia("(prefers-reduced-motion: reduce)").matches;
-    const needed = Math.min(top, bottom - innerHeight) + scrollY;
-    scrollTo({ top: Math.max(0, needed), behavior: still ? "instant" : "smooth" });
+    const needed = Math.min(top - covered, bottom - innerHeight) + scrollY;
+    scrollTo({ top: Math.max(covered, needed), behavior: still ? "instant" : "smooth" });
   }
 
   /** @param {{width: number, height: number}} size */
