@@ -44,7 +44,7 @@ async def test_back_forward_and_a_reload_keep_the_scroll_position(visit):
         await is_scrolled_to(ada, top)
     await page.go_back()
     await is_scrolled_to(ada, 450)
-    await ada.link("Noughts").dispatch_event("click")
+    await page.locator(".brand").dispatch_event("click")
     await is_scrolled_to(ada, 0)
 
 
