@@ -27,6 +27,7 @@ async def test_two_players_share_a_screen_and_x_starts_every_game(visit):
     await ada.reads("O wins.")
     await ada.scores(1, 0, 1, 2)
     await ada.press("Reset")
+    await ada.press("Yes, reset")
     await ada.scores(0, 0, 0, 0)
 
 
@@ -46,7 +47,7 @@ async def test_digits_are_a_numpad_and_a_stroke_crosses_each_line(visit):
 
 async def test_tab_arrows_and_enter_play_and_each_move_is_spoken(visit):
     ada = await visit("/local")
-    await ada.page.locator("#account").focus()
+    await ada.page.locator("#settings").focus()
     await ada.page.keyboard.press("Tab")
     await expect(ada.cell(1, 1)).to_be_focused()
     for key in ("ArrowUp", "ArrowUp", "ArrowLeft", "Enter"):
@@ -63,7 +64,7 @@ async def test_tab_arrows_and_enter_play_and_each_move_is_spoken(visit):
 async def test_where_a_line_loses_the_words_say_who_made_it(visit):
     ada = await visit("/local?variant=misere")
     await ada.play(*X_WINS)
-    await ada.reads("O wins.", "X completed a line.")
+    await ada.reads("O wins.", "X completed a line, which loses.")
 
 
 async def test_in_wild_the_mark_is_chosen_by_touch_mouse_or_key(visit):
