@@ -105,6 +105,12 @@ async def test_the_front_page_is_live_and_nothing_on_it_moves(visit, world):
     await expect(rows.first.get_by_role("button")).to_be_disabled()
     await inspect(eve)
 
+    # Her own search is too far back to be listed, and is not counted among the others.
+    await eve.seek("notakto")
+    await expect(eve.page.get_by_role("timer")).not_to_have_text("0:00")
+    await expect(eve.page.get_by_text("20 of 27")).to_be_visible()
+    await eve.follow("Noughts")
+
     await eve.select("Game", "Misère")
     await rows.filter(has_text=names[4]).get_by_role("button").dblclick()
     await expect(eve.page.get_by_role("heading", level=1)).to_contain_text("Misère · Rated")

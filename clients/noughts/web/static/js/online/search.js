@@ -96,6 +96,7 @@ export function search({ server, catalog, signal, go }, wanted, sending) {
     parts: [state, h("div", { class: "seek-buttons" }, find, cancel, settle)],
     start,
     stop,
+    isOn: () => ticket !== null,
     /** Carries a search on with other variants or another clock. */
     revise() {
       if (!ticket) stop();

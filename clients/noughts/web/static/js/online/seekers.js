@@ -15,10 +15,12 @@ import { holdHeight, Slots } from "../ui/slots.js";
  * Who is waiting, apart from `player`. `count` includes those whom the server does not list.
  * @param {Events["activity"]} activity
  * @param {Player} player
+ * @param {boolean} [searching] Whether `player` waits too, perhaps too far back to be listed.
  */
-export function othersWaiting({ seekers, waiting }, player) {
+export function othersWaiting({ seekers, waiting }, player, searching = false) {
   const others = seekers.filter((seeker) => seeker.player.id !== player.id);
-  return { others, count: waiting - (seekers.length - others.length) };
+  const counted = others.length < seekers.length || (searching && waiting > seekers.length);
+  return { others, count: waiting - Number(counted) };
 }
 
 /**

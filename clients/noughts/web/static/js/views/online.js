@@ -47,7 +47,7 @@ export async function online(page) {
   server.on(
     "activity",
     (activity) => {
-      const { others, count } = othersWaiting(activity, server.player);
+      const { others, count } = othersWaiting(activity, server.player, mine.isOn());
       const unlisted = count > others.length;
       write(total, unlisted ? `${others.length} of ${count}` : "");
     },
