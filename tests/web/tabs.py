@@ -1,6 +1,8 @@
 """Background tabs. Playwright keeps every page in sight and in focus, so a script says otherwise,
 and notes the real sounds and notifications that the page makes."""
 
+from tests.support.waiting import PATIENCE
+
 SCRIPT = """
   window.told = {hidden: false, notes: 0, notifications: []};
   Object.defineProperty(document, 'hidden', {get: () => told.hidden});
@@ -37,4 +39,5 @@ async def notifications(*tabs):
 
 async def stop_time(visitor):
     """From now on the page's timers run only when the test says so."""
-    await visitor.page.clock.pause_at(await visitor.page.evaluate("Date.now() / 1000 + 1"))
+    now = await visitor.page.evaluate("Date.now() / 1000")
+    await visitor.page.clock.pause_at(now + PATIENCE)  # It cannot pause in the past.

@@ -7,6 +7,7 @@ from playwright.async_api import expect
 
 from tests.support.playing import X_WINS
 from tests.support.waiting import eventually
+from tests.web.test_every_view import inspect
 from tests.web.visitor import befriend, take_turns
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
@@ -77,6 +78,7 @@ async def test_players_and_a_watcher_carry_on_through_a_restart_and_a_kill(visit
     await bob.reads("Your turn.")
     await own_server.stop()
     await expect(notice).to_be_visible()
+    await inspect(ada)
     await own_server.start()
     await bob.play(X_WINS[1])
     await ada.reads("Your turn.")
@@ -152,6 +154,7 @@ async def test_a_token_that_the_server_does_not_know_makes_a_new_guest(visit):
     await ada.open("/local")
     await expect(ada.page.get_by_role("alert")).to_contain_text("you are a new guest")
     await ada.reads("X's turn.")
+    await inspect(ada)
 
 
 async def test_a_browser_that_blocks_storage_can_still_play(visit):

@@ -42,9 +42,9 @@ async def test_a_silent_link_is_shown_to_both_sides_of_a_timed_game_which_then_g
 
     await stop_time(ada)
     link.silence()
+    await expect(bob.detail).to_contain_text("to come back")
     await ada.page.clock.run_for(5000)
     await expect(notice).to_be_visible()
-    await expect(bob.detail).to_contain_text("to come back")
 
     link.silent = False
     await ada.page.clock.resume()
@@ -60,16 +60,16 @@ async def test_a_game_that_ended_during_a_silence_is_told_and_leaves_your_games(
     link = Link(await world.proxy(server))
     ada, bob = await visit(on=link), await world.raw(server)
     await ada.page.clock.install()
-    game = (await bob.ok("join", invite=await ada.invite()))["game"]
-    await ada.reads("Your turn.")
+    invite = await ada.invite()
     await ada.follow("Noughts")
+    await stop_time(ada)
+    game = (await bob.ok("join", invite=invite))["game"]
     card = ada.page.get_by_role("main").locator(f"[href='/game/{game}']", has_text="Your turn")
     await expect(card).to_be_visible()
     requests = []
     ada.page.on("request", lambda request: requests.append(request.url))
     ada.page.on("websocket", lambda socket: requests.append(socket.url))
 
-    await stop_time(ada)
     link.silence()
     await bob.ok("resign", game=game)
     # With no clock running, the slow pulse is kept.
@@ -89,17 +89,22 @@ async def test_a_tab_whose_timers_are_throttled_keeps_a_live_link(visit, world, 
     await ada.page.clock.install()
     sockets = []
     ada.page.on("websocket", lambda socket: sockets.append(socket))
-    await bob.ok("join", invite=await ada.invite("?clock=600+0"))
-    await ada.reads("Your turn.")
+    invite = await ada.invite("?clock=600+0")
     await stop_time(ada)
+    await bob.ok("join", invite=invite)
+    await ada.reads("Your turn.")
     opened = len(sockets)
-    answers = []
+    pings, answers = [], []
+    sockets[-1].on("framesent", lambda frame: '"ping"' in frame and pings.append(frame))
     sockets[-1].on("framereceived", lambda frame: '"id":-1' in frame and answers.append(frame))
     # Each timer fires once a minute, as in a tab that has long been hidden.
-    for _ in range(2):
+    while not answers:
+        assert not sockets[-1].is_closed()
         await ada.page.clock.fast_forward(60_000)
-    await eventually(lambda: answers)
+        if len(pings) > len(answers):
+            await eventually(lambda: answers)
     await ada.page.clock.fast_forward(60_000)
+    await ada.page.clock.resume()
     await ada.play((1, 1))
     await bob.expect(lambda message: message["type"] == "game" and message["history"])
     assert len(sockets) == opened
