@@ -113,3 +113,9 @@ async def test_a_flag_falls(visit):
     await bob.open(await ada.invite("?clock=1+0"))
     await bob.reads("You win!", "Ada ran out of time.")
     await expect(ada.plate(0).get_by_role("timer")).to_have_text("0.0")
+
+
+async def test_a_clock_that_the_server_would_refuse_is_left_out_of_the_choices(visit):
+    ada = await visit()
+    assert "/join/" in await ada.invite("?clock=0+0")
+    await expect(ada.page.locator(".clock").first).to_be_hidden()

@@ -1,5 +1,6 @@
 /** The set-up that an address asks for. People type and edit addresses, so this forgives. */
 
+import { findNamed } from "../ui/filters.js";
 import { completeSetup } from "./practice.js";
 import { ownMark } from "./words.js";
 
@@ -7,28 +8,7 @@ import { ownMark } from "./words.js";
 
 /** How much of an unknown name is quoted back. */
 const QUOTED = 30;
-const SIDES = [/^(1|first$)/, /^(2|second$)/];
-
-/**
- * A name without its case, accents and punctuation.
- * @param {string} name
- */
-function plain(name) {
-  return name
-    .normalize("NFKD")
-    .replace(/[^\p{L}\p{N}]/gu, "")
-    .toLowerCase();
-}
-
-/**
- * @param {{name: string, title: string}[]} options
- * @param {string} asked
- */
-function find(options, asked) {
-  const by = (/** @type {"name" | "title"} */ field) =>
-    options.find((option) => plain(option[field]) === plain(asked));
-  return asked ? (by("name") ?? by("title"))?.name : undefined;
-}
+const SIDES = [/^(1|first$)/i, /^(2|second$)/i];
 
 /**
  * What is empty or unknown is as last time. `remark` tells of what was unknown.
@@ -40,12 +20,12 @@ export function askedSetup(catalog, opponent, query) {
   const [game, level, side] = ["variant", "level", "side"].map((key) =>
     (query.get(key) ?? "").trim(),
   );
-  const known = find(catalog.variants, game);
-  const variant = known ? catalog.variant(known) : catalog.usualVariant();
+  const known = findNamed(catalog.variants, game);
+  const variant = known ?? catalog.usualVariant();
   const levels = catalog.levels(variant.name);
-  const engine = find(levels, level);
+  const engine = findNamed(levels, level)?.name;
   const seat = SIDES.findIndex(
-    (words, n) => words.test(plain(side)) || ownMark(variant, n) === side.toUpperCase(),
+    (words, n) => words.test(side) || ownMark(variant, n) === side.toUpperCase(),
   );
   const wanted = { opponent, variant: variant.name, engine, seat: seat < 0 ? undefined : seat };
   const setup = completeSetup(catalog, wanted);

@@ -3,15 +3,21 @@
 import { timeControl } from "../ui/format.js";
 
 export const USUAL_CLOCK = "60+2";
+/** The protocol's limits, in seconds. */
+const MOST_INITIAL = 86_400;
+const MOST_INCREMENT = 3600;
 
 /**
+ * The clock that a name stands for, if the server would take it.
  * @param {string | null | undefined} name
  * @returns {TimeControl | undefined}
  */
 export function parseClock(name) {
   // A "+" typed into an address arrives as a space.
   const match = /^(\d+(?:\.\d+)?)[+ ](\d+(?:\.\d+)?)$/.exec(name ?? "");
-  return match ? { initial: Number(match[1]), increment: Number(match[2]) } : undefined;
+  const [initial, increment] = [Number(match?.[1]), Number(match?.[2])];
+  const allowed = initial >= 1 && initial <= MOST_INITIAL && increment <= MOST_INCREMENT;
+  return allowed ? { initial, increment } : undefined;
 }
 
 /**

@@ -13,22 +13,23 @@ export function pageNumber(query) {
 }
 
 /**
- * The installed variant with this name or title, whatever the case, spaces and accents.
- * @param {Catalog} catalog
+ * The variant or level with this name or title, whatever the case, spaces and accents.
+ * @template {{name: string, title: string}} T
+ * @param {T[]} options
  * @param {string} typed
  */
-export function findVariant({ variants }, typed) {
+export function findNamed(options, typed) {
   const matches = (/** @type {string} */ text) => LOOSELY.compare(text, typed) === 0;
-  return variants.find(({ name }) => matches(name)) ?? variants.find(({ title }) => matches(title));
+  return options.find(({ name }) => matches(name)) ?? options.find(({ title }) => matches(title));
 }
 
 /**
- * `findVariant`, for an address that is not found without it.
+ * The variant that an address names, where the page is not found without it.
  * @param {Catalog} catalog
  * @param {string} typed
  */
 export function namedVariant(catalog, typed) {
-  const found = findVariant(catalog, typed);
+  const found = findNamed(catalog.variants, typed);
   if (found) return found;
   throw new Refusal({ code: "not_found", message: `This server has no game called “${typed}”.` });
 }

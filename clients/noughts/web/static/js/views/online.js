@@ -6,7 +6,7 @@ import { othersWaiting, seekerList } from "../online/seekers.js";
 import { recall, remember } from "../saved.js";
 import { choice, menu } from "../ui/controls.js";
 import { h, write } from "../ui/dom.js";
-import { findVariant } from "../ui/filters.js";
+import { findNamed } from "../ui/filters.js";
 import { complain, setTitle } from "../ui/notices.js";
 
 /** @import { Services, View } from "../router.js" */
@@ -95,7 +95,7 @@ export async function online(page) {
  * @param {string | null} list
  */
 function installed(catalog, list) {
-  return (list ?? "").split(",").flatMap((typed) => findVariant(catalog, typed)?.name ?? []);
+  return (list ?? "").split(",").flatMap((typed) => findNamed(catalog.variants, typed)?.name ?? []);
 }
 
 /**
