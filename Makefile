@@ -11,7 +11,7 @@ test: .venv/dev.ok node_modules/.ok ## Run the tests; pass pytest's flags as ARG
 	$(BIN)/python tools/programs.py redis-server nginx chromium firefox geckodriver
 	$(BIN)/python -m compileall -q engines server clients
 	$(BIN)/python tools/compile_searches.py
-	$(BIN)/pytest -n 3 --dist worksteal $(ARGS)
+	$(BIN)/pytest -n 4 --dist worksteal $(ARGS)
 
 check: .venv/dev.ok node_modules/.ok ## Lint, and check formats, types, imports and generated files
 	$(BIN)/ruff check

@@ -79,7 +79,10 @@ async def own_server(world, plugins, gate):
 
 @pytest.fixture
 def complaints():
-    """Console errors, uncaught exceptions and requests to other hosts. Any of them fails a test."""
+    """Console errors and uncaught exceptions, any of which fails a test.
+
+    A request to another host is one: the page's policy blocks it, and the console says so.
+    """
     found = []
     yield found
     assert found == []
@@ -121,7 +124,6 @@ async def visit(chromium, common_server, complaints):
         context.set_default_timeout(TIMEOUT_MS)
         context.on("console", lambda line: overhear(line, on))
         context.on("weberror", lambda error: complaints.append(str(error.error)))
-        context.on("request", lambda r: r.url.startswith(on.url) or complaints.append(r.url))
         visitor = Visitor(await context.new_page())
         return await visitor.open(address) if address else visitor
 
