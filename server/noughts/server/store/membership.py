@@ -39,6 +39,7 @@ class Membership:
         self._doorbell = Doorbell(address, batcher.fetch_mail)
         self._connection: AbstractConnection
         self._node = ""
+        self._has_left = False
 
     def trouble(self) -> str | None:
         """Why this node should be sent no clients, if there is a reason."""
@@ -57,7 +58,7 @@ class Membership:
             raise StartError(f"Cannot use Redis at {self._address}: {_explain(error)}") from None
 
     async def run(self) -> None:
-        """Stay a member until cancelled."""
+        """Stay a member until cancelled, or until a failure that follows `leave`."""
         while True:
             try:
                 async with asyncio.TaskGroup() as group:
@@ -68,14 +69,19 @@ class Membership:
             except* Exception as failure:
                 error = failure.exceptions[0]
                 unexpected = None if isinstance(error, FAILURES) else error
-                log.warning("Lost Redis: %s", _explain(error), exc_info=unexpected)
-                metrics.REDIS_FAILURES.inc()
+                if not self._has_left:
+                    log.warning("Lost Redis: %s", _explain(error), exc_info=unexpected)
+                    metrics.REDIS_FAILURES.inc()
             finally:
                 self._batcher.close()
                 await self._connection.disconnect(nowait=True)
+            # Redis refuses any call after `leave`, and that failure can hide the cancellation.
+            if self._has_left:
+                return
             await self._rejoin()
 
     async def leave(self) -> None:
+        self._has_left = True
         await self._batcher.call("retire", self._node)
 
     async def _join(self, node: str) -> None:
