@@ -99,6 +99,9 @@ async def test_notifications_are_offered_while_you_wait_and_asked_for_only_by_a_
     await ada.page.add_init_script(ASKING)
     await ada.invite()
     await expect(ada.button("Notify me")).to_be_visible()
+    await ada.page.set_viewport_size({"width": 360, "height": 640})
+    await expect(ada.button("Notify me")).to_be_hidden()
+    await expect(ada.page.locator("body")).to_have_css("padding-top", "0px")
     await inspect(ada)
     assert await ada.page.evaluate("asked") == 0
     await ada.press("Notify me")

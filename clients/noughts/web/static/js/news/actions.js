@@ -3,7 +3,7 @@
 import { remember } from "../saved.js";
 import { toast } from "../ui/notices.js";
 import { allowNotifications, notificationState } from "./notifications.js";
-import { fitsInMasthead, follow } from "./tray.js";
+import { follow, mastheadGap } from "./tray.js";
 
 /** @import { Connection } from "../net/connection.js" */
 /** @import { IconName } from "../ui/icons.js" */
@@ -52,7 +52,7 @@ export function noticeOf(server, { game: { game }, kind, title, detail }, dismis
 export function permissionNotice(open, answered) {
   const slow = open?.status === "waiting" || (open?.status === "playing" && !open.clock);
   const waits = slow || location.pathname === "/online";
-  if (!waits || !fitsInMasthead() || notificationState() !== "unasked") return null;
+  if (!waits || !mastheadGap.matches || notificationState() !== "unasked") return null;
   return {
     icon: "bell",
     title: "Waiting in another tab?",

@@ -8,7 +8,7 @@ import { Alerts } from "./alerts.js";
 import { itemOf, rank } from "./items.js";
 import { loadSeen, markSeen } from "./seen.js";
 import { isOnScreen } from "./tracking.js";
-import { Tray } from "./tray.js";
+import { mastheadGap, Tray } from "./tray.js";
 
 /** @import { Services } from "../router.js" */
 /** @import { Item } from "./items.js" */
@@ -112,6 +112,7 @@ export function startNews({ server, games, catalog }) {
   onChange("seen", refresh);
   onChange("notifications", refresh);
   document.addEventListener("visibilitychange", refresh);
+  mastheadGap.addEventListener("change", refresh);
   refresh();
   return refresh;
 }

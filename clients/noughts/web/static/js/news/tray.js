@@ -25,6 +25,7 @@ export class Tray {
   /** Whether the user has used the notice, and so expects it to go. */
   #used = false;
   #path = location.pathname;
+  #wide = mastheadGap.matches;
   #settling = 0;
 
   /** @param {() => void} released Called when a notice that was held in place may be replaced. */
@@ -46,8 +47,9 @@ export class Tray {
    */
   show(notices) {
     const [first] = notices;
-    const moved = this.#path !== location.pathname;
+    const moved = this.#path !== location.pathname || this.#wide !== mastheadGap.matches;
     this.#path = location.pathname;
+    this.#wide = mastheadGap.matches;
     const same = notices.find((notice) => shapeOf(notice) === this.#card?.shape);
     const held = this.#isHeld() && !this.#used && !moved;
     if (this.#card && (held || (same && same === first))) {
@@ -123,10 +125,8 @@ function card(notice) {
   return { element, update, shape: shapeOf(notice) };
 }
 
-/** Whether the masthead has a gap for a notice. Keep in step with notices.css. */
-export function fitsInMasthead() {
-  return matchMedia("(width >= 1100px)").matches;
-}
+/** Matches while the masthead has a gap for a notice. Keep in step with notices.css. */
+export const mastheadGap = matchMedia("(width >= 1100px)");
 
 /**
  * On a narrow screen a notice gets a strip above the masthead. The page is scrolled by the strip's
