@@ -91,7 +91,7 @@ async def test_the_front_page_is_live_and_nothing_on_it_moves(visit, world):
     await expect(counts).to_have_text("33 online · 2 playing")
     await expect(eve.link("See all 30")).to_be_visible()
     await expect(rows).to_contain_text(names[:3])
-    await expect(rows.first).to_contain_text(re.compile(r"1500.*10 min \+ 5 s"))
+    await expect(rows.first).to_contain_text(re.compile(r"1500.*10 min \+ 5 s or (Wild|Misère)"))
     await expect(rows.first).to_be_in_viewport(ratio=1)
     assert await eve.page.evaluate(PLACES) == before
 
@@ -130,8 +130,11 @@ async def test_a_search_survives_a_double_click_and_shows_who_else_waits(visit, 
 
     await ada.button("Find an opponent").dblclick()
     await expect(ada.page.get_by_role("timer")).not_to_have_text("0:00")
+    await expect(ada.page.locator(".nobody-waits")).to_contain_text("you are searching")
+    for title in ("Wild misère", "Notakto", "Four in a row", "Ultimate", "Gomoku"):
+        await ada.page.get_by_role("checkbox", name=title, exact=True).check()
     bob = await visit("/online", on=server, name="Bob")
-    await expect(bob.page.locator(".seeker")).to_contain_text(["Ada"])
+    await expect(bob.page.locator(".seeker")).to_contain_text([re.compile("Ada.*any but Classic")])
     await bob.press("Find an opponent")
     await expect(ada.page.locator(".seeker")).to_contain_text(["Bob"])
     await inspect(ada)

@@ -4,12 +4,14 @@ import { clockName } from "../game/clocks.js";
 import { Refusal } from "../net/socket.js";
 import { button, enable } from "../ui/controls.js";
 import { fill, h, write } from "../ui/dom.js";
-import { kindTag, plural, timeControl } from "../ui/format.js";
+import { kindTag, timeControl } from "../ui/format.js";
 import { announce, complain, toast } from "../ui/notices.js";
 import { holdHeight, Slots } from "../ui/slots.js";
 
 /** @import { Page } from "../router.js" */
 /** @typedef {Seeker & {variant: string}} Offer `variant` is the one that a click would play. */
+
+const ALONE = "Nobody else is waiting. Everyone on the front page sees that you are searching.";
 
 /**
  * Who is waiting, apart from `player`. `count` includes those whom the server does not list.
@@ -33,6 +35,21 @@ function keyOf(offer) {
 }
 
 /**
+ * The seeker's other variants, or those that they leave out if that is shorter.
+ * @param {Offer} offer
+ * @param {Page["catalog"]} catalog
+ */
+function alternatives({ variant, variants }, catalog) {
+  const others = variants.filter((name) => name !== variant);
+  const rest = catalog.variants.map(({ name }) => name).filter((name) => !variants.includes(name));
+  const titles = (/** @type {string[]} */ names) =>
+    names.map((name) => catalog.variant(name).title).join(", ");
+  if (!others.length) return "";
+  if (others.length <= rest.length) return `or ${titles(others)}`;
+  return rest.length ? `or any but ${titles(rest)}` : "or any other game";
+}
+
+/**
  * @param {Page} page
  * @param {object} options
  * @param {() => string[]} options.preferred Your variants. One is taken if the seeker offers it.
@@ -47,6 +64,7 @@ export function seekerList(page, { preferred, room, nobody }) {
   /** @type {Seeker[] | null} Null until the server has said. */
   let seekers = null;
   let accepting = false;
+  let searching = false;
 
   /** @param {Offer} offer */
   async function accept({ player, variant, initial, increment }) {
@@ -70,8 +88,9 @@ export function seekerList(page, { preferred, room, nobody }) {
   function row(first) {
     const [who, what] = [h("span", { class: "entrant" }), h("span", { class: "small" })];
     const verb = h("span", { class: "verb" });
+    const more = h("span", { class: "small alternatives" });
     const words = h("span", { class: "what" }, who, " ", what);
-    const take = button([words, " ", verb], () => accept(first), "seeker");
+    const take = button([words, " ", more, " ", verb], () => accept(first), "seeker");
     let drawn = "";
     return {
       element: h("li", {}, take),
@@ -85,10 +104,8 @@ export function seekerList(page, { preferred, room, nobody }) {
         drawn = JSON.stringify(offer);
         const rating = h("span", { class: "small" }, ratings[variants.indexOf(variant)]);
         fill(who, h("bdi", { class: "name" }, player.name), " ", kindTag(player), " ", rating);
-        const more = variants.length > 1 && `or ${plural(variants.length - 1, "other game")}`;
-        const parts = [catalog.variant(variant).title, timeControl(offer), more];
-        write(what, parts.filter(Boolean).join(" · "));
-        take.title = variants.map((name) => catalog.variant(name).title).join(", ");
+        write(what, `${catalog.variant(variant).title} · ${timeControl(offer)}`);
+        write(more, alternatives(offer, catalog));
       },
       leave() {
         enable(take, false);
@@ -106,7 +123,7 @@ export function seekerList(page, { preferred, room, nobody }) {
       return kept ?? choices.find(({ variant }) => preferred().includes(variant)) ?? choices[0];
     });
     slots.show(new Map(offers.map((offer) => [keyOf(offer), offer])));
-    write(empty, nobody);
+    write(empty, searching ? ALONE : nobody);
   }
 
   server.on(
@@ -115,6 +132,7 @@ export function seekerList(page, { preferred, room, nobody }) {
       const { others } = othersWaiting(activity, server.player);
       if (seekers?.length === 0 && others.length) announce(`${others[0].player.name} is waiting.`);
       seekers = others;
+      searching = others.length < activity.seekers.length;
       draw();
     },
     signal,
