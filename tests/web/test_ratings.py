@@ -14,7 +14,7 @@ pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 
 async def test_a_leaderboard_updates_itself_around_the_pointer_and_the_focus(visit, world):
-    server = await world.server()
+    server = await world.server(widen_time=0.001)
     eve = await visit(on=server, name="Eve")
     await eve.page.clock.install()
     await eve.open("/leaderboard/Misere")
@@ -47,7 +47,7 @@ async def test_a_leaderboard_updates_itself_around_the_pointer_and_the_focus(vis
 
 
 async def test_a_profile_charts_each_variant_and_back_returns_to_the_same_place(visit, world):
-    server = await world.server()
+    server = await world.server(widen_time=0.001)
     ada, bob = await named(world, server, "Ada"), await named(world, server, "Bob")
     only = await rated_game(bob, ada, "wild")
     games = [await rated_game(*((ada, bob) if n % 3 else (bob, ada))) for n in range(30)]
