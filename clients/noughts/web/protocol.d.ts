@@ -119,7 +119,7 @@ interface JoinCommand {
   invite: string;
 }
 /**
- * Answer the position numbered `seq`.
+ * Answer the position numbered `seq`. A `note` is kept only from a bot.
  */
 interface MoveCommand {
   type: "move";
@@ -129,6 +129,14 @@ interface MoveCommand {
   x: number;
   y: number;
   mark?: string | null;
+  note?: MoveNote | null;
+}
+/**
+ * What a bot says of its move. `value` is from -1, the mover loses, to 1, the mover wins.
+ */
+interface MoveNote {
+  text?: string;
+  value?: number | null;
 }
 /**
  * Give the game to the opponent.
@@ -634,6 +642,7 @@ interface Step {
   verdict: ("best" | "good" | "mistake") | (string & {}) | null;
   best: Move[];
   estimate: number | null;
+  note: Note | null;
 }
 /**
  * The result under best play: `winner` (`None`: a draw) after `moves` more moves.
@@ -641,6 +650,13 @@ interface Step {
 interface Value {
   winner: number | null;
   moves: number;
+}
+/**
+ * What an engine or a bot said of its move. `value` is from -1 to 1, for the mover.
+ */
+interface Note {
+  text: string;
+  value: number | null;
 }
 /**
  * A refusal. `id` is there if the command had one, and `game` if it is about a game.
@@ -675,9 +691,11 @@ interface Events {
   watchers: WatchersEvent;
   value: ValueEvent;
   estimate: EstimateEvent;
+  noted: NotedEvent;
   busy: BusyEvent;
   said: SaidEvent;
   renamed: RenamedEvent;
+  catalog_changed: CatalogChangedEvent;
   seek_ended: SeekEndedEvent;
   lobby: LobbyEvent;
   activity: ActivityEvent;
@@ -780,6 +798,19 @@ interface EstimateEvent {
   estimate: number;
 }
 /**
+ * The latest note of each seat, as of position `seq`; `None` if its last move had none.
+ */
+interface NotedEvent {
+  type: "noted";
+  game: string;
+  seq: number;
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  notes: [Note | null, Note | null];
+}
+/**
  * The engine that is to move in position `seq` waits for a worker, behind `ahead` others.
  */
 interface BusyEvent {
@@ -804,6 +835,12 @@ interface SaidEvent {
 interface RenamedEvent {
   type: "renamed";
   player: Player;
+}
+/**
+ * A variant or an engine has come, gone or changed. Ask for the `catalog` again.
+ */
+interface CatalogChangedEvent {
+  type: "catalog_changed";
 }
 /**
  * This connection's seek was matched to `game`, or ended from another connection.

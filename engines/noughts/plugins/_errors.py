@@ -14,9 +14,28 @@ class PluginError(Exception):
 class EngineFailed(PluginError):
     """An engine overran, exited, raised or answered illegally."""
 
+    ask: str | None = None
+    """The `noughts ask` command that puts the same question to the engine again."""
+
 
 class WorkerUnavailable(EngineFailed):
     """A job failed through no fault of its own, so it is worth trying again."""
+
+
+class CannotResume(EngineFailed):
+    """An engine that must see a game from its start has not. The game counts for nothing."""
+
+
+class ProgramFailed(Exception):
+    """In a worker: an engine's program failed, and the worker is unharmed.
+
+    The message follows "The engine 'name'". With `lost_game` it is reported as `CannotResume`, and
+    with `from_outside` as `WorkerUnavailable`.
+    """
+
+    def __init__(self, what: str, *, lost_game: bool = False, from_outside: bool = False) -> None:
+        super().__init__(what)
+        self.lost_game, self.from_outside = lost_game, from_outside
 
 
 class VariantFailed(PluginError):

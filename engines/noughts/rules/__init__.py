@@ -2,6 +2,7 @@
 
 from noughts.rules._board import Board, IllegalMove
 from noughts.rules._engine import Context, Engine, engine
+from noughts.rules._note import Note
 from noughts.rules._values import EMPTY, Cell, Line, Move, Outcome, Region
 from noughts.rules._variant import Variant
 
@@ -14,6 +15,7 @@ __all__ = [
     "IllegalMove",
     "Line",
     "Move",
+    "Note",
     "Outcome",
     "Region",
     "Variant",

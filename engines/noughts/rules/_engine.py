@@ -4,21 +4,46 @@ import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from random import Random
-from typing import TypeVar, overload
+from typing import Any, SupportsFloat, TypeVar, overload
 
 from noughts.rules._board import Board
+from noughts.rules._note import Note, tidy_note
 from noughts.rules._values import Move
 
 
 class Context:
-    """An engine's randomness and its time for one move, which starts when the context is made."""
+    """What an engine is given for one move. Its time starts when the context is made.
 
-    __slots__ = ("_started", "rng", "seconds")
+    `history` is the moves so far. `memory` is kept between this engine's moves in this game. It is
+    a cache: it starts empty, and is empty again after a crash, an undo or an eviction.
+    """
 
-    def __init__(self, rng: Random, seconds: float) -> None:
+    __slots__ = ("_note", "_started", "history", "memory", "rng", "seconds")
+
+    def __init__(
+        self,
+        rng: Random,
+        seconds: float,
+        *,
+        history: Iterable[Move] = (),
+        memory: dict[Any, Any] | None = None,
+    ) -> None:
         self.rng = rng
         self.seconds = seconds
+        self.history = tuple(history)
+        self.memory = {} if memory is None else memory
+        self._note: Note | None = None
         self._started = time.monotonic()
+
+    def note(self, text: object = None, value: SupportsFloat | None = None) -> None:
+        """Keep up to 200 characters with this move, and a value from -1 to 1 for the mover.
+
+        A later call replaces the parts that it gives.
+        """
+        old = self._note or Note()
+        self._note = tidy_note(
+            old.text if text is None else str(text), old.value if value is None else float(value)
+        )
 
     def time_left(self) -> float:
         """Seconds until the move is due; never below zero."""

@@ -20,6 +20,13 @@ class TimeControl(_Strict):
     increment: Annotated[float, Field(ge=0, le=3_600)] = 0
 
 
+class MoveNote(_Strict):
+    """What a bot says of its move. `value` is from -1, the mover loses, to 1, the mover wins."""
+
+    text: Annotated[str, Field(max_length=200)] = ""
+    value: Annotated[float, Field(ge=-1, le=1)] | None = None
+
+
 class Command(_Strict):
     """With an `id`, a command gets exactly one reply. Without one it gets only errors."""
 
@@ -82,7 +89,7 @@ class Join(Command):
 
 
 class Move(Command):
-    """Answer the position numbered `seq`."""
+    """Answer the position numbered `seq`. A `note` is kept only from a bot."""
 
     type: Literal["move"] = "move"
     game: _Id
@@ -90,6 +97,7 @@ class Move(Command):
     x: int
     y: int
     mark: _Id | None = None
+    note: MoveNote | None = None
 
 
 class Resign(Command):

@@ -73,6 +73,13 @@ class OfferEnded(Model):
     reason: Literal["declined", "withdrawn", "left"] | str
 
 
+class Note(Model):
+    """What an engine or a bot said of its move. `value` is from -1 to 1, for the mover."""
+
+    text: str = ""
+    value: float | None = None
+
+
 class Seeker(Model):
     """A player who waits for a rated game in any of `variants`, with their rating in each."""
 
@@ -161,6 +168,15 @@ class Estimate(Event):
     estimate: float
 
 
+class Noted(Event):
+    """The latest note of each seat, as of position `seq`; `None` if its last move had none."""
+
+    type: Literal["noted"] = "noted"
+    game: str
+    seq: int
+    notes: tuple[Note | None, Note | None]
+
+
 class Busy(Event):
     """The engine that is to move in position `seq` waits for a worker, behind `ahead` others."""
 
@@ -185,6 +201,12 @@ class Renamed(Event):
 
     type: Literal["renamed"] = "renamed"
     player: Player
+
+
+class CatalogChanged(Event):
+    """A variant or an engine has come, gone or changed. Ask for the `catalog` again."""
+
+    type: Literal["catalog_changed"] = "catalog_changed"
 
 
 class SeekEnded(Event):

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from noughts.protocol._errors import Code
-from noughts.protocol.events import Model, Player, Summary
+from noughts.protocol.events import Model, Note, Player, Summary
 from noughts.rules import Move, Region
 
 
@@ -194,6 +194,7 @@ class Step(Model):
     verdict: Literal["best", "good", "mistake"] | str | None
     best: tuple[Move, ...]
     estimate: float | None = None
+    note: Note | None = None
 
 
 class Analysis(Model):

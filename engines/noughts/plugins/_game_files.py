@@ -1,0 +1,56 @@
+"""Game files: JSON Lines, a game to a line. docs/arena.md describes the fields."""
+
+from msgspec import Struct, json
+
+from noughts.rules import Line, Move
+
+
+class SavedSeat(Struct, omit_defaults=True):
+    name: str
+    kind: str
+    engine: str | None = None
+    """What names the engine on the command line."""
+
+
+class SavedOutcome(Struct):
+    winner: int | None
+    lines: tuple[Line, ...]
+    reason: str
+
+
+class SavedNote(Struct):
+    text: str = ""
+    value: float | None = None
+
+
+class SavedFailure(Struct):
+    """Why the seat to move, after the whole history, gave no move."""
+
+    message: str
+    ask: str | None = None
+    seed: str | None = None
+
+
+class SavedGame(Struct, omit_defaults=True):
+    """`notes`, `times` and `seeds` are empty, or have an item for each move of `history`."""
+
+    game: str
+    variant: str
+    seats: tuple[SavedSeat, SavedSeat]
+    history: list[Move]
+    outcome: SavedOutcome | None
+    notes: list[SavedNote | None] = []
+    times: list[float | None] = []
+    """The seconds that each move took."""
+    seeds: list[str | None] = []
+    """Each move's seed for `ctx.rng`, as digits: JavaScript would round a number."""
+    opening: int = 0
+    """How many of the first moves were given, and not chosen by the engines."""
+    failure: SavedFailure | None = None
+    rules: str | None = None
+    """What names the variant on the command line, if it is not installed."""
+    engine_time: float | None = None
+
+
+def encode_game(game: SavedGame) -> bytes:
+    return json.encode(game) + b"\n"
