@@ -161,8 +161,6 @@ def test_files_are_named_for_their_function_and_told_apart_by_their_path(write):
 @pytest.mark.parametrize(
     ("spec", "cause"),
     [
-        ("{file}", r"Write .*plugin.py:NAME"),
-        ("{file}:", r"Write .*plugin.py:NAME"),
         ("nowhere.py:play", "There is no file 'nowhere.py'"),
         ("{file}:plai", "did you mean 'play'"),
         ("os:system", "does not name a function or class in a file"),

@@ -1,146 +1,102 @@
-"""Finding out what a plugin is. Other people's code is first imported in a process of its own."""
+"""Importing other people's code for the first time, each module in a process of its own."""
 
-import inspect
 import json
 import os
 import subprocess
 import time
 from collections.abc import Iterable
 from contextlib import ExitStack, suppress
+from math import inf
 from tempfile import TemporaryFile
-from typing import NamedTuple
+from typing import IO, Any
 
 from noughts.plugins import _child
-from noughts.plugins._errors import PluginError, summarise
+from noughts.plugins._errors import PluginError
+from noughts.plugins._facts import Facts, facts_of
 from noughts.plugins._source import Source
-from noughts.rules import Board, Variant
 
-MOST_CELLS = 10_000
-"""The largest board on which the built-in levels answer in time."""
+_AT_ONCE = 8
+"""So that the files of a whole class do not use up each other's time."""
 
-
-class Facts(NamedTuple):
-    kind: str = ""
-    title: str | None = None
-    doc: str = ""
-    variants: list[str] | None = None
-    error: str | None = None
+Found = dict[Source, list[Facts]]
 
 
-def inspect_all(sources: Iterable[Source], seconds: float) -> dict[Source, Facts]:
-    """Import all the modules side by side, giving them `seconds` in all."""
-    facts: dict[Source, Facts] = {}
-    modules: dict[str, list[str]] = {}
+def inspect_all(sources: Iterable[Source]) -> Found:
+    """Import the modules side by side. Each has `NOUGHTS_PLUGIN_IMPORT_TIME`."""
+    found: Found = {}
+    modules: dict[object, list[Source]] = {}
     for source in dict.fromkeys(sources):
-        if source.built_in:
-            facts[source] = _inspect(source)
+        if source.built_in or source.program:
+            found[source] = facts_of(source)
         else:
-            modules.setdefault(source.module, []).append(source.attribute)
+            modules.setdefault((source.module, source.code), []).append(source)
+    waiting, seconds = list(modules.values()), _import_seconds()
+    running: list[Inspection] = []
     with ExitStack() as stack:
-        running = []
-        for module, names in modules.items():
-            report = stack.enter_context(TemporaryFile())
-            arguments = (str(seconds), module, *names)
-            process = _child.spawn(
-                __name__, *arguments, channel=report.fileno(), output=subprocess.DEVNULL
-            )
-            stack.callback(process.wait)
-            stack.callback(_child.kill, process)
-            running.append((module, names, process, report))
-        deadline = time.monotonic() + seconds
-        for module, names, process, report in running:
-            try:
-                status = process.wait(max(0, deadline - time.monotonic()))
-                failure = Facts(error=f"it {_child.ending(status)} while it was being imported")
-            except subprocess.TimeoutExpired:
-                failure = Facts(
-                    error=f"importing it took over {seconds:g} s (NOUGHTS_PLUGIN_IMPORT_TIME)"
-                )
-            report.seek(0)
-            found = [failure] * len(names)
-            with suppress(ValueError):
-                found = [Facts(*item) for item in json.load(report)]
-            facts.update(zip((Source(module, name) for name in names), found, strict=True))
-    return facts
+        while waiting or running:
+            while waiting and len(running) < _AT_ONCE:
+                running.append(stack.enter_context(Inspection(waiting.pop(0), seconds)))
+            time.sleep(0.005)
+            for inspection in list(running):
+                if result := inspection.result():
+                    found |= result
+                    running.remove(inspection)
+                    inspection.close()
+    return found
 
 
-def main(channel: int, seconds: str, module: str, *names: str) -> None:
-    """The child's side of `inspect_all`."""
+class Inspection(ExitStack):
+    """A child that imports one module, and reports on each of `sources` in it. Close it."""
+
+    def __init__(self, sources: list[Source], seconds: float | None = None) -> None:
+        super().__init__()
+        self._sources, self._seconds = sources, seconds or _import_seconds()
+        self._file = self.enter_context(TemporaryFile(buffering=0))  # noqa: SIM115
+        _rewrite(self._file, {"sources": sources})
+        self._process = _child.spawn(
+            __name__, str(self._seconds), channel=self._file.fileno(), output=subprocess.DEVNULL
+        )
+        self.callback(self._process.wait)
+        self.callback(_child.kill, self._process)
+        self._deadline = time.monotonic() + self._seconds
+
+    def result(self) -> Found | None:
+        """`None` while it is still at work."""
+        if (status := self._process.poll()) is not None:
+            error = f"it {_child.ending(status)} while it was being imported"
+        elif time.monotonic() > self._deadline:
+            error = f"importing it took over {self._seconds:g} s (NOUGHTS_PLUGIN_IMPORT_TIME)"
+        else:
+            return None
+        reports = [[Facts(error=error)]] * len(self._sources)
+        with suppress(ValueError, KeyError):
+            reports = [[Facts(*item) for item in each] for each in _read(self._file)["facts"]]
+        return dict(zip(self._sources, reports, strict=True))
+
+
+def main(channel: int, seconds: str) -> None:
+    """The child's side of an `Inspection`."""
     _child.die_in(float(seconds) + 1)
-    with os.fdopen(channel, "w") as report:
-        json.dump([_inspect(Source(module, name)) for name in names], report)
+    with os.fdopen(channel, "r+b", buffering=0) as file:
+        sources = list(map(Source.from_json, _read(file)["sources"]))
+        _rewrite(file, {"facts": list(map(facts_of, sources))})
     os._exit(0)  # without waiting for threads that the plugin started
 
 
-def _inspect(source: Source) -> Facts:
-    try:
-        found = source.load()
-        if isinstance(found, type) and issubclass(found, Variant):
-            return _inspect_variant(found)
-        return _inspect_engine(found)
-    except PluginError as error:
-        return Facts(error=str(error))
-    except BaseException as error:
-        if isinstance(error, KeyboardInterrupt) and source.built_in:
-            raise
-        return Facts(error=summarise(error))
+def _read(file: IO[bytes]) -> Any:
+    file.seek(0)
+    return json.load(file)
 
 
-def _inspect_variant(cls: type[Variant]) -> Facts:
-    for size in ("width", "height", "run"):
-        if not isinstance(value := getattr(cls, size), int) or value < 1:
-            raise PluginError(f"its {size} must be a whole number above 0, not {value!r}")
-    _check_size(cls.width, cls.height)
-    for hook in ("moves", "outcome", "regions"):
-        if not _accepts(getattr(cls(), hook), 1):
-            raise PluginError(f"its {hook} must be a method that takes (self, board)")
-    if not isinstance(start := cls().start(), Board):
-        raise PluginError(f"its start() must return a Board, not {type(start).__name__}")
-    _check_size(max(map(len, start.rows), default=0), len(start.rows))
-    return Facts("variant", _title(vars(cls).get("title")), inspect.cleandoc(cls.__doc__ or ""))
+def _rewrite(file: IO[bytes], content: object) -> None:
+    file.seek(0)
+    file.truncate()
+    file.write(json.dumps(content).encode())
 
 
-def _check_size(width: int, height: int) -> None:
-    if width * height > MOST_CELLS:
-        raise PluginError(
-            f"its board of {width} by {height} has {width * height:,} cells, "
-            f"and the limit is {MOST_CELLS:,}"
-        )
-
-
-def _inspect_engine(function: object) -> Facts:
-    if isinstance(function, type) or not callable(function):
-        raise PluginError(
-            f"it is a {'class' if isinstance(function, type) else type(function).__name__}, "
-            "not a function (an engine) or a subclass of Variant"
-        )
-    if inspect.iscoroutinefunction(function) or inspect.isgeneratorfunction(function):
-        raise PluginError("an engine must be a plain function that returns its move")
-    if not _accepts(function, 2):
-        takes = ", ".join(inspect.signature(function).parameters)
-        raise PluginError(f"an engine must take (board, ctx), but it takes ({takes})")
-    variants = getattr(function, "_noughts_variants", None)
-    if variants is not None and not all(isinstance(name, str) for name in variants):
-        raise PluginError("its variants must be names, such as 'classic'")
-    # A partial has only its class's docstring, which says nothing of the engine.
-    doc = None if type(function).__module__ == "functools" else function.__doc__
-    title = _title(getattr(function, "_noughts_title", None))
-    return Facts("engine", title, inspect.cleandoc(doc or ""), variants)
-
-
-def _accepts(function: object, count: int) -> bool:
-    if not callable(function):
-        return False
-    try:
-        inspect.signature(function).bind(*[None] * count)
-    except TypeError:
-        return False
-    except ValueError:  # compiled code need not have a signature
-        pass
-    return True
-
-
-def _title(title: object) -> str | None:
-    if title is None or isinstance(title, str):
-        return title
-    raise PluginError(f"its title must be text, not {title!r}")
+def _import_seconds() -> float:
+    text = os.environ.get("NOUGHTS_PLUGIN_IMPORT_TIME") or "10"
+    with suppress(ValueError):
+        if 0 < float(text) < inf:
+            return float(text)
+    raise PluginError(f"NOUGHTS_PLUGIN_IMPORT_TIME must be a number of seconds, not {text!r}.")

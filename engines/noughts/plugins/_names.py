@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+import zlib
 
 RULE = "a name is 1 to 40 lower-case letters, digits, dashes and underscores"
 
@@ -22,8 +23,26 @@ def loose(text: str) -> str:
     return "".join(filter(str.isalnum, _unaccented(text).casefold()))
 
 
-def title(name: str) -> str:
-    return re.sub(r"[-_]+", " ", name).capitalize()
+def safe(label: str) -> str:
+    """A valid name for any text. Where letters or length are lost, a checksum stands for them."""
+    base, _, options = label.partition(":")
+    options = options.replace(".", "_").replace("=-", "=minus-")
+    name = slug(f"{base}-{options}")
+    if is_valid(name) and loose(name) == loose(base + options):
+        return name
+    return f"{name[:33]}-{zlib.crc32(label.encode()) >> 8:06x}".lstrip("-")
+
+
+def printable(text: str) -> str:
+    """A file's name, fit to show."""
+    return "".join(filter(str.isprintable, unicodedata.normalize("NFC", text)))
+
+
+def title(label: str) -> str:
+    """`my-bot` gives `My bot`. Options are left as they are, in brackets."""
+    name, _, options = label.partition(":")
+    words = re.sub(r"[-_]+", " ", name).strip()
+    return words[:1].upper() + words[1:] + (f" ({options})" if options else "")
 
 
 def _unaccented(text: str) -> str:

@@ -2,22 +2,35 @@
 
 import asyncio
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple, Protocol, Self
 
 from noughts.ai import Analysis, Hint, JudgedMove, Value
 from noughts.ai._review import Assessment
-from noughts.plugins._registry import Registry
+from noughts.plugins._ask_command import ask_command
+from noughts.plugins._plugin import EnginePlugin, VariantPlugin
 from noughts.plugins._workers import Job, Workers
-from noughts.rules import Move
+from noughts.rules import Move, Note
 
 _History = Sequence[Move]
 
 
-class Reply(NamedTuple):
-    """An engine's legal move, and the seconds that it thought."""
-
+class _Pair(NamedTuple):
     move: Move
     seconds: float
+
+
+class Reply(_Pair):
+    """An engine's legal move, and the seconds that it thought. It unpacks as those two."""
+
+    note: Note | None = None
+    """What the engine gave to `ctx.note`."""
+
+
+class Plugins(Protocol):
+    """Where a `Place` looks up the names that it is given."""
+
+    def engine(self, text: str, /) -> EnginePlugin: ...
+    def variant(self, text: str, /) -> VariantPlugin: ...
 
 
 class Place:
@@ -28,7 +41,7 @@ class Place:
     """
 
     def __init__(
-        self, registry: Registry, workers: Workers, limit: float, give_back: Callable[[], None]
+        self, registry: Plugins, workers: Workers, limit: float, give_back: Callable[[], None]
     ) -> None:
         self._registry, self._workers, self._limit = registry, workers, limit
         self._give_back: Callable[[], None] | None = give_back
@@ -49,10 +62,24 @@ class Place:
             give_back()
 
     async def move(
-        self, engine: str, variant: str, history: _History, seed: int, seconds: float
+        self,
+        engine: str,
+        variant: str,
+        history: _History,
+        seed: int,
+        seconds: float,
+        game: str | None = None,
     ) -> Reply:
-        move, took = await self._run("move", variant, history, seconds, engine, seed=seed)
-        return Reply(Move(*move), took)
+        """With `game`, the engine's memory is kept until `Workers.forget`."""
+        answer = await self._run("move", variant, history, seconds, engine, seed=seed, game=game)
+        move, took, note = answer
+        reply = Reply(Move(*move), took)
+        reply.note = note and Note(*note)
+        return reply
+
+    async def load(self, engine: str, variant: str) -> None:
+        """Import the engine, so that its first move need not."""
+        await self._run("load", variant, (), self._limit, engine)
 
     async def odds(
         self, level: str, variant: str, histories: Sequence[_History]
@@ -97,19 +124,28 @@ class Place:
         history: _History,
         seconds: float,
         engine: str | None = None,
-        **more: object,
+        **more: Any,
     ) -> Any:
         plugin = self._registry.variant(variant)
         player = self._registry.engine(engine) if engine else None
         source = player._source if player else None
-        who = f"The engine {engine!r}" if engine else "The hint" if task == "hint" else "The solver"
+        who = "The hint" if task == "hint" else "The solver"
         built_in = source is None or source.built_in
         # Any other engine has workers of its own, so that what it leaks or patches cannot be blamed
         # on another. The small games have theirs, so that they never wait for a compiler.
-        group = ("small" if plugin._is_small else "large") if built_in else who
+        group = "small games" if plugin._is_small else "large games"
+        if player:
+            who = f"The engine {player._label!r}"
+            group = group if built_in else f"{player.name}@{player._version}"
         message = {"task": task, "variant": plugin._source, "engine": source, **more}
+        message["variant_name"] = plugin.name
         message |= {"history": history, "seconds": seconds, "limit": max(seconds, self._limit)}
-        job = Job(who, group, built_in, player is None or player._searches, variant, message)
+        job = Job(who, group, built_in, player is None or player._searches, plugin.name, message)
+        if player and task == "move":
+            job.game, seed = more["game"], more["seed"]
+            job.ask = lambda earlier: ask_command(
+                player, plugin, history, [*earlier, seed], seconds
+            )
         self._task = self._workers.start(job)
         try:
             await asyncio.wait([self._task])

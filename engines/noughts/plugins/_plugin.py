@@ -1,8 +1,13 @@
 """What the registry knows of each plugin."""
 
-from dataclasses import dataclass, field
+import re
+from dataclasses import KW_ONLY, dataclass, field
+from typing import Any, NamedTuple
 
-from noughts.plugins._source import Source
+from noughts.plugins import _names, _programs
+from noughts.plugins._errors import PluginError, summarise
+from noughts.plugins._facts import Facts
+from noughts.plugins._source import Source, load_variant
 from noughts.rules import Variant
 
 
@@ -15,6 +20,13 @@ class Plugin:
     origin: str
     """The package and its version, or the file."""
     _source: Source = field(repr=False)
+    _: KW_ONLY
+    _label: str = field(default="", repr=False)
+    """Its name as its author would write it, with its options."""
+    _spec: str = field(default="", repr=False)
+    """Names it on a command line, from any folder."""
+    _version: str = field(default="", repr=False)
+    """Which save of its file this is, if it is in a server's plugin folder."""
 
 
 @dataclass(frozen=True)
@@ -45,6 +57,12 @@ class EnginePlugin(Plugin):
         """Whether it is a built-in level that needs its variant solved, or its search compiled."""
         return self._source.built_in and self._source.attribute not in ("random", "easy", "medium")
 
+    @property
+    def _resumes(self) -> bool:
+        """Whether it can move in a game that it has not seen from the start."""
+        program = self._source.program
+        return program is None or _programs.describe(program).resumes
+
 
 @dataclass(frozen=True)
 class BrokenPlugin:
@@ -57,3 +75,31 @@ class BrokenPlugin:
 
     def __str__(self) -> str:
         return f"The {self.kind} {self.name!r} from {self.origin} is broken: {self.error}"
+
+
+class Identity(NamedTuple):
+    """What is known of a plugin without importing it."""
+
+    name: str
+    label: str
+    spec: str
+    origin: str
+    version: str = ""
+
+
+def make_plugin(identity: Identity, source: Source, facts: Facts) -> EnginePlugin | VariantPlugin:
+    """A variant is imported here. Raises `PluginError` with a clause if that fails."""
+    name, label, spec, origin, version = identity
+    source = source._replace(attribute=facts.attribute)
+    description, _, rest = facts.doc.partition("\n")
+    common = (name, facts.title or _names.title(label), description.strip(), origin, source)
+    private: dict[str, Any] = {"_label": label, "_spec": spec, "_version": version}
+    if facts.kind == "engine":
+        plays = None if facts.variants is None else tuple(map(_names.slug, facts.variants))
+        return EnginePlugin(*common, plays, **private)
+    try:
+        variant = load_variant(source)
+    except (Exception, SystemExit) as error:
+        raise PluginError(summarise(error)) from None
+    paragraphs = (" ".join(text.split()) for text in re.split(r"\n\s*\n", rest.strip()))
+    return VariantPlugin(*common, "\n\n".join(paragraphs), variant, **private)

@@ -42,7 +42,7 @@ class Pool:
             raise ValueError("A pool's seconds, memory_mb and size must all be above zero.")
         self._registry, self._seconds = registry, seconds
         self._turns = Turns(size)
-        self._workers = Workers(memory_mb, size + len(registry.engines))
+        self._workers = Workers(memory_mb, self._turns.share, lambda: size + len(registry.engines))
 
     async def __aenter__(self) -> Self:
         return self
@@ -58,15 +58,23 @@ class Pool:
         seed: int,
         *,
         seconds: float | None = None,
+        game: str | None = None,
     ) -> Reply:
-        """Ask an engine for its move, in `seconds` or the pool's time. `seed` seeds `ctx.rng`."""
+        """Ask an engine for its move, in `seconds` or the pool's time. `seed` seeds `ctx.rng`.
+
+        With `game`, any text that is unique to the game, `ctx.memory` lasts until `forget(game)`.
+        """
         seconds, moves = seconds or self._seconds, list(history)
         with await self._place(f"engine {engine}", seconds) as place:
             for _ in range(_RETRIES):
                 with suppress(WorkerUnavailable):
-                    return await place.move(engine, variant, moves, seed, seconds)
+                    return await place.move(engine, variant, moves, seed, seconds, game)
                 await asyncio.sleep(_RETRY_PAUSE)
-            return await place.move(engine, variant, moves, seed, seconds)
+            return await place.move(engine, variant, moves, seed, seconds, game)
+
+    def forget(self, game: str) -> None:
+        """Free what engines remember of a game that has ended, and end its programs."""
+        self._workers.forget(game)
 
     async def hint(self, variant: str, history: Sequence[Move]) -> Hint:
         """A best move for the seat to move, and why."""
@@ -87,8 +95,13 @@ class Pool:
             return await place.analyse(variant, moves)
 
     async def _prepare(self, engine: str, variants: Sequence[str]) -> None:
-        """Compile the searches that a built-in level will need, which takes seconds."""
-        if self._registry.engine(engine)._searches:
+        """Import the engine, or compile the searches of a built-in level. Either takes seconds."""
+        plugin = self._registry.engine(engine)
+        if variants and not plugin._source.built_in:
+            # If that fails, so will its first move, which says why.
+            with await self._place(engine, self._seconds) as place, suppress(PluginError):
+                await place.load(engine, variants[0])
+        elif plugin._searches:
             with await self._place("solver", self._seconds) as place, suppress(PluginError):
                 for variant in variants:
                     if not self._registry.variant(variant)._is_small:

@@ -11,6 +11,7 @@ from typing import Any, Literal
 
 from noughts.plugins import _child, _worker
 from noughts.plugins._own_time import TICK, OwnTime
+from noughts.plugins._source import Source
 
 _KEPT_OUTPUT = 4000
 _WINDING_DOWN = 0.5
@@ -18,14 +19,17 @@ _WINDING_DOWN = 0.5
 _STACK_TIME = 2.0
 """How long a worker that has overrun gets to print its stack."""
 
-Blame = Literal["job", "variant", "machine"]
+Blame = Literal["job", "variant", "machine", "resume"]
 
 
 class WorkerFailed(Exception):
-    """The job failed, and the worker must not be used again."""
+    """The job failed. Unless the worker `is_unharmed`, it must not be used again."""
 
-    def __init__(self, what: str, blame: Blame = "job", traceback: str = "") -> None:
+    def __init__(
+        self, what: str, blame: Blame = "job", traceback: str = "", is_unharmed: bool = False
+    ) -> None:
         super().__init__(what)
+        self.is_unharmed = is_unharmed
         self.blame = blame
         self.traceback = traceback
 
@@ -54,7 +58,13 @@ class Worker:
         self._received = self._printed = b""
         self._hung_up = False
         self._news = asyncio.Event()
-        self._withdrawn = False
+        self._withdrawn = self._hurried = self._is_busy = False
+        self._sources: dict[Source, int] = {}
+        self._forgotten: list[str] = []
+        self.games: set[str] = set()
+        """Those whose memory it holds."""
+        self.seeds: list[int] = []
+        """For its latest move, those of the turns that had filled the engine's memory."""
         self.variants: set[str] = set()
         """Those that it has worked on, and so has solved or compiled a search for."""
 
@@ -64,11 +74,44 @@ class Worker:
 
     async def run(self, job: dict[str, Any]) -> Any:
         """Return the job's result, or raise `WorkerFailed`."""
+        self._is_busy, self.seeds = True, []
+        message = await self._exchange(job)
+        if game := job.get("game"):
+            self.games.add(game) if message.get("remembers") else self.games.discard(game)
+        self._is_busy = False
+        self._send_forgotten()
+        if "failed" in message:
+            traceback, is_unharmed = message.get("traceback", ""), message.get("unharmed", False)
+            raise WorkerFailed(message["failed"], message["blame"], traceback, is_unharmed)
+        return message["result"]
+
+    def forget(self, game: str) -> None:
+        """Have it free a game's memory, once it has finished any job."""
+        self.games.discard(game)
+        self._forgotten.append(game)
+        if not self._is_busy:
+            self._send_forgotten()
+
+    def _send_forgotten(self) -> None:
+        if games := [game for game in self._forgotten if game not in self.games]:
+            with suppress(OSError):  # It has died, which its next job will find.
+                self._link.send(json.dumps({"forget": games}).encode() + b"\n")
+        self._forgotten.clear()
+
+    def _line(self, job: dict[str, Any]) -> bytes:
+        """A plugin's code is sent once, and from then on named by its number."""
+        sources = {part: job[part] for part in ("engine", "variant") if job.get(part)}
+        new = [source for source in sources.values() if source not in self._sources]
+        numbers = {p: self._sources.setdefault(s, len(self._sources)) for p, s in sources.items()}
+        return json.dumps(job | numbers | {"sources": new}).encode() + b"\n"
+
+    async def _exchange(self, job: dict[str, Any]) -> dict[str, Any]:
         self._withdrawn, began, allowed, sent = False, False, None, monotonic()
         try:
-            await self._loop.sock_sendall(self._link, json.dumps(job).encode() + b"\n")
+            await self._loop.sock_sendall(self._link, self._line(job))
             while "allow" in (message := await self._receive(allowed)):
                 began, allowed = True, message["allow"]
+                self.seeds = message.get("seeds", self.seeds)
         except TimeoutError:
             self._process.send_signal(signal.SIGALRM)  # It prints its stack, and dies.
             while not self._hung_up and await self._wait(_STACK_TIME):
@@ -84,14 +127,11 @@ class Worker:
             from_outside = stalled or status in (-signal.SIGKILL, -signal.SIGTERM)
             blame: Blame = "machine" if not began or (from_outside and self._hung_up) else "job"
             raise WorkerFailed(_child.ending(status), blame) from None
-        if "failed" in message:
-            blame = "variant" if message.get("variant") else "job"
-            raise WorkerFailed(message["failed"], blame, message.get("traceback", ""))
-        return message["result"]
+        return message
 
-    def withdraw(self) -> None:
-        """Take the rest of the job's time away. If it goes on regardless, it has overrun."""
-        self._withdrawn = True
+    def withdraw(self, hurry: bool = True) -> None:
+        """Take the rest of the job's time away. With `hurry`, it has overrun if it goes on."""
+        self._withdrawn, self._hurried = True, hurry
         self._news.set()
 
     def take_output(self) -> str:
@@ -122,7 +162,7 @@ class Worker:
             if time.watched > limit + _worker.PATIENCE:
                 raise WorkerFailed("was given too little of the machine's time", "machine")
             if self._withdrawn and allowed:
-                limit = min(limit, time.used + _WINDING_DOWN)
+                limit = min(limit, time.used + _WINDING_DOWN) if self._hurried else limit
                 self._process.send_signal(_worker.WITHDRAW)
             if not await self._wait(TICK):
                 time.update()

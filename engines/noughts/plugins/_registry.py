@@ -1,31 +1,29 @@
 """Every variant and engine that is installed or named on the command line."""
 
-import os
-import re
 import reprlib
-from collections.abc import Mapping, Sequence
-from importlib.metadata import entry_points
-from math import inf
-from pathlib import Path
-from typing import NamedTuple, Self, TypeVar, cast
+from collections.abc import Container, Iterable, Mapping, Sequence
+from itertools import count
+from typing import Self, TypeVar
 
 from noughts import ai, variants
 from noughts.plugins import _names
-from noughts.plugins._errors import PluginError, summarise
-from noughts.plugins._inspection import Facts, inspect_all
-from noughts.plugins._plugin import BrokenPlugin, EnginePlugin, Plugin, VariantPlugin
-from noughts.plugins._source import Source, is_file_spec, parse_file_spec
-from noughts.rules import Variant
+from noughts.plugins._errors import PluginError
+from noughts.plugins._facts import Facts
+from noughts.plugins._inspection import inspect_all
+from noughts.plugins._installed import installed
+from noughts.plugins._plugin import (
+    BrokenPlugin,
+    EnginePlugin,
+    Identity,
+    Plugin,
+    VariantPlugin,
+    make_plugin,
+)
+from noughts.plugins._source import Source
+from noughts.plugins._specs import NoSuchFile, Spec, described, is_spec, read_spec
 
 _P = TypeVar("_P", bound=Plugin)
 _MENU = [built_in.__name__ for built_in in (*variants._MENU, *ai._MENU)]
-
-
-class _Candidate(NamedTuple):
-    name: str
-    kind: str
-    origin: str
-    source: Source
 
 
 class Registry:
@@ -35,28 +33,14 @@ class Registry:
         self.variants: dict[str, VariantPlugin] = {}
         self.engines: dict[str, EnginePlugin] = {}
         self.broken: list[BrokenPlugin] = []
-        self._file_names: dict[Source, str] = {}
 
     @classmethod
     def load(cls, files: Sequence[str] = ()) -> Self:
-        """Find what is installed, and add each `path/to/file.py:name` in `files`.
+        """Find what is installed, and add each of `files`, such as `path/to/file.py:name`.
 
         An installed plugin that fails is listed in `broken`. One in `files` raises `PluginError`.
         """
-        registry, installed = cls(), _installed()
-        specs = {parse_file_spec(spec): spec for spec in files}
-        facts = inspect_all([*(c.source for c in installed), *specs], _import_seconds())
-        for candidate in installed:
-            if error := registry._add(candidate, facts[candidate.source]):
-                registry.broken.append(BrokenPlugin(*candidate[:3], error))
-        for source, spec in specs.items():
-            name = registry._file_names[source] = registry._name_for(source, list(specs))
-            candidate = _Candidate(name, facts[source].kind, spec.rpartition(":")[0], source)
-            if error := registry._add(candidate, facts[source]):
-                raise PluginError(f"Cannot load {spec}: {error}")
-        registry.variants = _in_menu_order(registry.variants)
-        registry.engines = _in_menu_order(registry.engines)
-        return registry
+        return cls._load(files)[0]
 
     @classmethod
     def for_command(cls, arguments: Sequence[str]) -> tuple[Self, list[str]]:
@@ -64,9 +48,8 @@ class Registry:
 
         Returns the registry, and the arguments with each file replaced by its registered name.
         """
-        registry = cls.load([text for text in arguments if is_file_spec(text)])
-        names = registry._file_names
-        return registry, [names[parse_file_spec(t)] if is_file_spec(t) else t for t in arguments]
+        registry, names = cls._load(list(filter(is_spec, arguments)))
+        return registry, [names.get(text, text) for text in arguments]
 
     def variant(self, text: str) -> VariantPlugin:
         """The variant with this name or title, whatever the case, spaces and accents."""
@@ -76,11 +59,34 @@ class Registry:
         """The engine with this name or title, whatever the case, spaces and accents."""
         return self._find("engine", self.engines, text)
 
+    @classmethod
+    def _load(cls, texts: Sequence[str]) -> tuple[Self, dict[str, str]]:
+        """Also returns the name that each text was registered under."""
+        registry, specs, points = cls(), {text: _read(text) for text in texts}, installed()
+        found = inspect_all([*(p.source for p in points), *(s.source for s in specs.values())])
+        for name, kind, origin, source in points:
+            (facts,) = found[source]
+            try:
+                if facts.kind not in (kind, ""):
+                    raise PluginError(f"it belongs in the entry-point group noughts.{facts.kind}s")
+                registry._add(Identity(name, name, name, origin), source, facts)
+            except PluginError as error:
+                registry.broken.append(BrokenPlugin(name, kind, origin, str(error)))
+        names: dict[str, str] = {}
+        for text, spec in specs.items():
+            try:
+                if spec.text not in names:
+                    names[spec.text] = registry._add_spec(spec, found[spec.source], specs.values())
+            except PluginError as error:
+                raise _cannot_load(text, error) from None
+        return registry, {text: names[spec.text] for text, spec in specs.items()}
+
     def _find(self, kind: str, plugins: Mapping[str, _P], text: str) -> _P:
         if text in plugins:
             return plugins[text]
         wanted = _names.loose(text)
-        matches = [p for p in plugins.values() if _names.loose(p.name) == wanted]
+        matches = [p for p in plugins.values() if p._label == text]
+        matches += [p for p in plugins.values() if _names.loose(p.name) == wanted]
         matches += [p for p in plugins.values() if wanted and _names.loose(p.title) == wanted]
         if matches:
             return matches[0]
@@ -91,72 +97,71 @@ class Registry:
             f"There is no {kind} called {reprlib.repr(text)}. Choose from {', '.join(plugins)}."
         )
 
-    def _add(self, candidate: _Candidate, facts: Facts) -> str | None:
-        """Register a plugin, or say what is wrong with it."""
-        name, kind, origin, source = candidate
+    def _add_spec(self, spec: Spec, found: Iterable[Facts], others: Iterable[Spec]) -> str:
+        """Register it under a name that sets it apart from `others`, and return that name."""
+        label = _label(spec, list(others), {*self.engines, *self.variants})
+        identity = Identity(_names.safe(label), label, spec.text, spec.origin)
+        for facts in found:
+            self._add(identity, spec.source, described(spec, facts))
+        return identity.name
+
+    def _add(self, identity: Identity, source: Source, facts: Facts) -> None:
+        """Raises `PluginError` with a clause that says what is wrong."""
         if facts.error:
-            return facts.error
-        if not _names.is_valid(name):
-            return _names.RULE
-        if facts.kind != kind:
-            return f"it belongs in the entry-point group noughts.{facts.kind}s"
-        if rival := (self.engines if kind == "engine" else self.variants).get(name):
-            return f"its name is already used by {rival.origin}"
-        description, _, rest = facts.doc.partition("\n")
-        common = (name, facts.title or _names.title(name), description.strip(), origin, source)
-        if kind == "engine":
-            plays = None if facts.variants is None else tuple(map(_names.slug, facts.variants))
-            self.engines[name] = EnginePlugin(*common, plays)
-            return None
-        try:
-            variant = cast(type[Variant], source.load())()
-        except (Exception, SystemExit) as error:
-            return summarise(error)
-        paragraphs = (" ".join(text.split()) for text in re.split(r"\n\s*\n", rest.strip()))
-        self.variants[name] = VariantPlugin(*common, "\n\n".join(paragraphs), variant)
-        return None
+            raise PluginError(facts.error)
+        if not _names.is_valid(identity.name):
+            raise PluginError(_names.RULE)
+        if rival := (self.engines if facts.kind == "engine" else self.variants).get(identity.name):
+            raise PluginError(f"its name is already used by {rival.origin}")
+        self._put(make_plugin(identity, source, facts))
 
-    def _name_for(self, source: Source, files: list[Source]) -> str:
-        """The function's own name, with as much of its path as sets it apart: `old-play`."""
-
-        def spelt(source: Source, depth: int) -> str:
-            parts = (*Path(source.module).with_suffix("").parts, source.attribute)
-            return _names.slug("-".join(parts[-depth:]))
-
-        for depth in (1, 2, 3):
-            name = spelt(source, depth)
-            rivals = [spelt(other, depth) for other in files if other != source]
-            if name not in (*rivals, *self.engines, *self.variants):
-                break
-        return name
+    def _put(self, plugin: EnginePlugin | VariantPlugin) -> None:
+        if isinstance(plugin, EnginePlugin):
+            self.engines = _in_menu_order(self.engines | {plugin.name: plugin})
+        else:
+            self.variants = _in_menu_order(self.variants | {plugin.name: plugin})
 
 
-def _installed() -> list[_Candidate]:
-    found = []
-    points = entry_points()
-    for kind in ("variant", "engine"):
-        for point in points.select(group=f"noughts.{kind}s"):
-            origin = f"{point.dist.name} {point.dist.version}" if point.dist else "somewhere"
-            module, _, attribute = point.value.partition("[")[0].partition(":")
-            source = Source(module.strip(), attribute.strip())
-            found.append(_Candidate(point.name, kind, origin, source))
-    # Of two with one name the first is kept, so the order must not depend on the file system.
-    return sorted(found, key=lambda c: (not c.origin.startswith("noughts "), c.origin, c.name))
+def _read(text: str) -> Spec:
+    try:
+        if not is_spec(text):
+            raise PluginError("it does not name a function or class in a file; write FILE.py:NAME")
+        return read_spec(text)
+    except NoSuchFile as error:
+        raise PluginError(f"There is no file {error.file!r}. Check the path in {text!r}.") from None
+    except PluginError as error:
+        raise _cannot_load(text, error) from None
+
+
+def _cannot_load(text: str, error: PluginError) -> PluginError:
+    return PluginError(f"Cannot load {_names.printable(text.strip())[:200]}: {error}")
+
+
+def _label(spec: Spec, others: Sequence[Spec], taken: Container[str]) -> str:
+    """Its own name, with as much of its path as sets it apart: `old-play`."""
+
+    def spelt(spec: Spec, depth: int) -> str:
+        text = _names.printable("-".join(spec.parts[-depth:])).replace(":", " ")
+        return (spec.source.code and spec.source.attribute and _names.slug(text)) or text
+
+    options = f":{_names.printable(spec.options)}" if spec.options else ""
+    for depth in (1, 2, 3):
+        name = spelt(spec, depth)
+        rivals = [_names.safe(spelt(other, depth)) for other in others if other.parts != spec.parts]
+        if _names.safe(name) in rivals:
+            continue
+        # Programs that differ only in their arguments are told apart by a number.
+        twins = any(other.parts == spec.parts and other.text != spec.text for other in others)
+        if twins or _names.safe(name + options) not in taken:
+            break
+    labels = (f"{name}-{n}{options}" if n > 1 else name + options for n in count(1))
+    return next(label for label in labels if _names.safe(label) not in taken)
 
 
 def _in_menu_order(plugins: dict[str, _P]) -> dict[str, _P]:
     def place(name: str) -> tuple[int, str]:
-        ours = plugins[name].origin.startswith("noughts ")
-        return _MENU.index(plugins[name]._source.attribute) if ours else len(_MENU), name
+        source = plugins[name]._source
+        ours = source.built_in and plugins[name].origin.startswith("noughts ")
+        return _MENU.index(source.attribute) if ours else len(_MENU), name
 
     return {name: plugins[name] for name in sorted(plugins, key=place)}
-
-
-def _import_seconds() -> float:
-    text = os.environ.get("NOUGHTS_PLUGIN_IMPORT_TIME") or "10"
-    try:
-        if 0 < float(text) < inf:
-            return float(text)
-    except ValueError:
-        pass
-    raise PluginError(f"NOUGHTS_PLUGIN_IMPORT_TIME must be a number of seconds, not {text!r}.")

@@ -1,73 +1,72 @@
-"""Where a plugin's code is, in a form that another process can load."""
+"""What a plugin's code is, in a form that another process can load."""
 
-import sys
-import zlib
 from difflib import get_close_matches
 from importlib import import_module
-from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
 from types import ModuleType
-from typing import NamedTuple
+from typing import Any, NamedTuple, Self, cast
 
+from noughts.plugins import _programs
+from noughts.plugins._code import Code, Module
 from noughts.plugins._errors import PluginError
+from noughts.plugins._importing import import_alone, import_apart, shared_name
+from noughts.plugins._options import Options, with_options
+from noughts.plugins._programs import Program
+from noughts.rules import Engine, Variant
 
 
 class Source(NamedTuple):
     module: str
-    """A module's name, or the absolute path of a file."""
+    """A module's name, or the absolute path of a file. Empty for a program."""
     attribute: str
+    """Empty until it is known which function or class a file means."""
+    options: Options = ()
+    code: Code | None = None
+    """What the file held when it was read."""
+    program: Program | None = None
+
+    @classmethod
+    def from_json(cls, items: list[Any]) -> Self:
+        module, attribute, options, code, program = items
+        if code:
+            main, is_hidden, folders, modules = code
+            code = Code(main, is_hidden, tuple(folders), tuple(map(Module._make, modules)))
+        if program:
+            program = Program._make(tuple(i) if type(i) is list else i for i in program)
+        return cls(module, attribute, tuple(map(tuple, options)), code, program)
 
     @property
     def built_in(self) -> bool:
         return self.module in ("noughts.ai", "noughts.variants")
 
-    def load(self) -> object:
-        path = Path(self.module)
-        found: object = _import_file(path) if path.is_absolute() else import_module(self.module)
+    def imported(self) -> ModuleType:
+        """Its module, in a process that serves no other engine."""
+        return import_alone(self.code) if self.code else import_module(self.module)
+
+    def find_in(self, module: ModuleType) -> object:
+        found: object = module
         for name in filter(None, self.attribute.split(".")):
             if not hasattr(found, name):
                 close = get_close_matches(name, dir(found), n=1)
                 cure = f"; did you mean {close[0]!r}?" if close else ""
-                raise PluginError(f"{path.name} has nothing called {name!r}{cure}")
+                raise PluginError(f"{Path(self.module).name} has nothing called {name!r}{cure}")
             found = getattr(found, name)
         return found
 
 
-def is_file_spec(text: str) -> bool:
-    """Whether a command-line argument means a file. No registered name looks like this."""
-    return ".py:" in text or text.strip().endswith(".py") or "/" in text
+def load_engine(source: Source, variant_name: str) -> Engine:
+    """The function, with its options bound. A process may load only one that is in a file."""
+    if source.program:
+        return _programs.engine(source.program, variant_name)
+    return with_options(cast(Engine, source.find_in(source.imported())), source.options)
 
 
-def parse_file_spec(spec: str) -> Source:
-    """Read `path/to/file.py:name`."""
-    file, _, attribute = spec.strip().rpartition(":")
-    if not file.endswith(".py") or not attribute:
-        example = spec.strip().rstrip(":") if ".py" in spec else "path/to/file.py"
-        raise PluginError(
-            f"{spec!r} does not name a function or class in a file. Write {example}:NAME."
-        )
-    try:
-        path = Path(file).expanduser().resolve()
-        if path.is_file():
-            return Source(str(path), attribute.removesuffix("()"))
-    except (OSError, RuntimeError, ValueError) as error:
-        raise PluginError(f"Cannot read {file!r}: {error}.") from None
-    raise PluginError(f"There is no file {file!r}. Check the path in {spec!r}.")
-
-
-def _import_file(path: Path) -> ModuleType:
-    # Two files may share a name with each other, or with a module such as `random`.
-    name = f"_noughts_plugin_{zlib.crc32(bytes(path)):08x}"
-    if name not in sys.modules:
-        spec = spec_from_file_location(name, path)
-        assert spec is not None, "a .py file always has a loader"
-        if str(path.parent) not in sys.path:
-            sys.path.append(str(path.parent))  # for its neighbours, and last so as to hide nothing
-        module = sys.modules[name] = module_from_spec(spec)
-        try:
-            # Not through the bytecode cache, which misses an edit made within the same second.
-            exec(compile(path.read_bytes(), path, "exec", dont_inherit=True), vars(module))
-        except BaseException:
-            del sys.modules[name]
-            raise
-    return sys.modules[name]
+def load_variant(source: Source, engine: Source | None = None) -> Variant:
+    """If `engine` is in the same file, or imports it, both see the same class."""
+    if source.code is None:
+        module = import_module(source.module)
+    else:
+        (own,) = (module for module in source.code.modules if module.name == source.code.main)
+        name = engine and engine.code and shared_name(engine.code, own.path, own.text)
+        module = import_module(name) if name else import_apart(source.code)
+    return cast(type[Variant], source.find_in(module))()

@@ -1,6 +1,7 @@
 """What every variant must keep to, tried on random games. It runs in a worker."""
 
 from collections.abc import Callable
+from numbers import Integral
 from random import Random
 from typing import Any
 
@@ -67,7 +68,9 @@ def _check_board(variant: Variant, board: Board) -> object:
             raise _Breach(f"outcome() gave a line that leaves the board: {outcome.lines}")
     moves = [] if outcome else _listed(variant.moves(board), Move, "moves")
     for move in moves:
-        if not (type(move.x) is type(move.y) is int) or board[move.x, move.y] is None:
+        if not all(isinstance(n, Integral) and not isinstance(n, bool) for n in move[:2]):
+            raise _Breach(f"moves() gave {move}, but x and y must be whole numbers")
+        if board[move.x, move.y] is None:
             raise _Breach(f"moves() gave {move}, which is off the board")
         if board[move.x, move.y] != EMPTY:
             raise _Breach(f"moves() gave {move} on a taken cell, so a game might never end")

@@ -2,28 +2,33 @@
 
 A job names a `task` and what it needs. The worker answers with any number of `{"allow": seconds}`,
 each saying how long it may now stay silent (null while it is off the clock), and then
-`{"result": ...}` or `{"failed": ...}`.
+`{"result": ...}` or `{"failed": ...}`. A line `{"forget": games}` has no answer.
 """
 
+import gc
 import json
+import logging
 import mmap
 import os
 import signal
 import socket
+import sys
 import time
 import traceback
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from functools import cache
 from random import Random
-from typing import Any, cast
+from typing import Any, Protocol
 
 from noughts import ai
 from noughts.ai._assess import assess, prepare
 from noughts.ai._odds import odds
 from noughts.plugins import _child
-from noughts.plugins._errors import summarise
-from noughts.plugins._source import Source
+from noughts.plugins._answers import read_answer
+from noughts.plugins._errors import ProgramFailed, summarise
+from noughts.plugins._memory import Memories, close_memory
+from noughts.plugins._source import Source, load_engine, load_variant
 from noughts.plugins._variant_check import examine
 from noughts.rules import Board, Context, Engine, IllegalMove, Move, Variant
 
@@ -36,11 +41,17 @@ PATIENCE = 30.0
 WITHDRAW = signal.SIGURG
 """Sets the time left to zero. A process that has no handler for it yet ignores it."""
 
-_Allow = Callable[[float | None], None]
+_sources: list[Source] = []
+"""A job names its engine and its variant by their places here."""
+_memories = Memories()
 
 
-class _IllegalAnswer(Exception):
-    pass
+class _Allow(Protocol):
+    def __call__(self, seconds: float | None, **more: object) -> None: ...
+
+
+class _Refusal(Exception):
+    """A failure that needs no traceback. The message follows the engine's name."""
 
 
 class _TimedContext(Context):
@@ -48,11 +59,11 @@ class _TimedContext(Context):
 
     __slots__ = ("_allow", "_limit")
 
-    def __init__(self, job: dict[str, Any], allow: _Allow) -> None:
-        super().__init__(Random(job.get("seed", 0)), job["seconds"])
+    def __init__(self, job: dict[str, Any], allow: _Allow, **more: object) -> None:
+        super().__init__(Random(job.get("seed", 0)), job["seconds"], history=job["history"])
         self._allow, self._limit = allow, job["limit"] + GRACE
         signal.signal(WITHDRAW, lambda *_: setattr(self, "seconds", 0.0))
-        allow(self._limit)
+        allow(self._limit, **more)
 
     def used(self) -> float:
         return time.monotonic() - self._started
@@ -69,60 +80,110 @@ def main(channel: int, memory_mb: str) -> None:
     """Serve jobs until the pool hangs up."""
     os.set_inheritable(channel, False)
     _child.cap_memory(int(memory_mb))
+    sys.breakpointhook = _no_debugger
+    del sys.argv[1:]
     # Given back on a failure, or an engine that has used up the memory leaves none to report it.
     reserve = mmap.mmap(-1, 8 << 20, flags=mmap.MAP_PRIVATE)
     link = socket.socket(fileno=channel)
 
     def send(message: dict[str, object]) -> None:
-        link.sendall(json.dumps(message).encode() + b"\n")
+        # A variant may give numpy's numbers for cells and seats.
+        link.sendall(json.dumps(message, default=lambda number: number.item()).encode() + b"\n")
 
-    def allow(seconds: float | None) -> None:
+    def allow(seconds: float | None, **more: object) -> None:
         # The pool keeps the deadline. This alarm only ends a worker that has outlived its pool.
         _child.die_in((seconds or SETUP) + 2 * PATIENCE)
-        send({"allow": seconds})
+        send({"allow": seconds, **more})
 
     for line in link.makefile("rb"):
+        job = json.loads(line)
+        if "forget" in job:
+            for game in job["forget"]:
+                _memories.forget(game)
+            continue
         allow(None)
+        answer: dict[str, object]
         try:
-            answer = {"result": _do(json.loads(line), allow)}
+            _sources.extend(map(Source.from_json, job["sources"]))
+            answer = {"result": _do(job, allow)}
+        except ProgramFailed as error:
+            blame = "resume" if error.lost_game else "machine" if error.from_outside else "job"
+            answer = {"failed": str(error).rstrip("."), "blame": blame, "unharmed": True}
         except BaseException as error:
             reserve.close()
-            answer = _failure(error, memory_mb)
+            answer = _failure(error, memory_mb, _memories.holds_others(job.get("game")))
         _child.die_in(0)
-        send(answer)
+        send(answer | {"remembers": _memories.holds(job.get("game"))})
     os._exit(0)  # without waiting for threads that an engine started
 
 
 def _do(job: dict[str, Any], allow: _Allow) -> object:
-    variant = _variant(*job["variant"])
+    engine = None if job.get("engine") is None else _engine(job["engine"], job["variant_name"])
+    variant = _variant(job["variant"], job["engine"] if engine else None)
+    job["history"] = [Move(*move) for move in job["history"]]
+    if engine and job["task"] == "move":
+        return _move(engine, variant, job, allow)
     board = _board(variant, job["history"])
     match job["task"]:
-        case "move":
-            engine = cast(Engine, Source(*job["engine"]).load())
-            ctx = _TimedContext(job, allow)
-            answer = engine(board, ctx)
-            seconds = ctx.used()
-            try:
-                return board.play(answer).last, seconds
-            except IllegalMove as objection:
-                raise _IllegalAnswer(objection) from None
-        case "odds":
-            level = cast(Engine, Source(*job["engine"]).load())
-            return [list(odds(level, _board(variant, each)).items()) for each in job["histories"]]
+        case "odds" if engine:
+            return [list(odds(engine, _board(variant, each)).items()) for each in job["histories"]]
         case "hint":
             return ai.hint(board, _TimedContext(job, allow))
         case "assess":
             return assess(board, _TimedContext(job, allow)), ai.solve(variant) is not None
         case "prepare":
             prepare(variant)
-            return None
         case "examine":
             return examine(variant, job["positions"], lambda: allow(job["seconds"]))
         case "value":
             solution = ai.solve(variant)
             return solution.value(board) if solution else None
-        case _:
-            return ai.analyse(variant, [Move(*move) for move in job["history"]])
+        case "analyse":
+            return ai.analyse(variant, job["history"])
+    return None
+
+
+def _move(engine: Engine, variant: Variant, job: dict[str, Any], allow: _Allow) -> object:
+    game, history = job["game"], job["history"]
+    board, last_turns = variant.start(), [0, 0]
+    for count, move in enumerate(history, 1):
+        last_turns[board.turn], board = count, board.play(move)
+    memory = _memories.take(game, board.turn, history[: last_turns[board.turn]])
+    ctx = _TimedContext(job, allow, seeds=memory.seeds)
+    ctx.memory = memory.items
+    try:
+        with _collections_off_clock(ctx, _memories.holds_others(game)):
+            answer = engine(board, ctx)
+        seconds = ctx.used()
+        try:
+            move = read_answer(board, answer)
+        except IllegalMove as objection:
+            raise _Refusal(f"answered illegally: {str(objection)[:200].rstrip('.')}") from None
+    except BaseException:
+        close_memory(memory.items)
+        raise
+    memory.history = (*history, move)
+    memory.seeds.append(job["seed"])
+    if isinstance(ctx.memory, dict):  # The engine may have put a new one in its place.
+        memory.items = ctx.memory
+    _memories.put(game, board.turn, memory)
+    return move, seconds, ctx._note
+
+
+@contextmanager
+def _collections_off_clock(ctx: Context, is_shared: bool) -> Iterator[None]:
+    """A full garbage collection walks other games' memories too, so it is not charged."""
+    pause = ExitStack()
+
+    def collecting(phase: str, info: dict[str, int]) -> None:
+        if is_shared and info["generation"] == 2:
+            pause.enter_context(ctx._off_clock()) if phase == "start" else pause.close()
+
+    gc.callbacks.append(collecting)
+    try:
+        yield
+    finally:
+        gc.callbacks.remove(collecting)
 
 
 def _board(variant: Variant, history: list[Any]) -> Board:
@@ -133,13 +194,26 @@ def _board(variant: Variant, history: list[Any]) -> Board:
 
 
 @cache
-def _variant(module: str, attribute: str) -> Variant:
-    return cast(type[Variant], Source(module, attribute).load())()
+def _engine(number: int, variant_name: str) -> Engine:
+    engine = load_engine(_sources[number], variant_name)
+    if not _sources[number].built_in:  # After the import, so that the engine's own set-up wins.
+        logging.basicConfig(level=logging.INFO, format="%(levelname)s %(message)s")
+    return engine
 
 
-def _failure(error: BaseException, memory_mb: str) -> dict[str, object]:
-    if isinstance(error, _IllegalAnswer):
-        return {"failed": f"answered illegally: {str(error)[:200].rstrip('.')}"}
+@cache
+def _variant(number: int, engine: int | None) -> Variant:
+    return load_variant(_sources[number], None if engine is None else _sources[engine])
+
+
+def _no_debugger(*_: object, **__: object) -> None:
+    raise _Refusal("called breakpoint(), which works only under `noughts ask`")
+
+
+def _failure(error: BaseException, memory_mb: str, is_shared: bool) -> dict[str, object]:
+    """`is_shared` says whether the process also holds other games' memories."""
+    if isinstance(error, _Refusal):
+        return {"failed": str(error), "blame": "job"}
     frames = [frame for frame, _ in traceback.walk_tb(error.__traceback__)]
     exhausted = isinstance(error, MemoryError | RecursionError)
     bad_rules = isinstance(error, RuntimeError) and frames[-1].f_code is Board.play.__code__
@@ -147,11 +221,12 @@ def _failure(error: BaseException, memory_mb: str) -> dict[str, object]:
         frame.f_code is Board._judge.__code__ or isinstance(frame.f_locals.get("self"), Variant)
         for frame in frames
     )
-    what = "raised"
+    what, blame = "raised", "variant" if in_hook and not exhausted else "job"
     if isinstance(error, MemoryError):
         what = f"ran out of its {memory_mb} MB of memory:"
+        blame = "machine" if is_shared else blame
     return {
         "failed": f"{what} {summarise(error)}",
-        "variant": in_hook and not exhausted,
+        "blame": blame,
         "traceback": "".join(traceback.format_exception(error, limit=-20))[-8000:],
     }

@@ -1,17 +1,27 @@
-"""The worker processes of one pool or server: which are idle, and what a failure is put down to."""
+"""The worker processes of a pool or a server: which one takes a job, and who is to blame."""
 
 import asyncio
 import logging
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from noughts.plugins._errors import EngineFailed, PluginError, VariantFailed, WorkerUnavailable
+from noughts.plugins._errors import (
+    CannotResume,
+    EngineFailed,
+    PluginError,
+    VariantFailed,
+    WorkerUnavailable,
+)
+from noughts.plugins._homes import Homes
 from noughts.plugins._process import Worker, WorkerFailed
 
 log = logging.getLogger("noughts.plugins")
 
 _BUILT_IN_MB = 1024
 """Built-in code has at least this much, since numba needs more than a tight limit allows."""
+_MOST_WITH_MEMORY = 128
+"""Idle workers that are kept for the games that they remember."""
 
 
 @dataclass
@@ -26,22 +36,38 @@ class Job:
     variant: str
     message: dict[str, Any]
     """What `_worker.py` is sent."""
+    game: str | None = None
+    ask: Callable[[Sequence[int]], str] | None = None
+    """For a move: the command that repeats it, given the seeds of the engine's earlier turns."""
     worker: Worker | None = None
     is_withdrawn: bool = False
+    is_forgotten: bool = False
 
     def withdraw(self) -> None:
         self.is_withdrawn = True
         if self.worker:
-            self.worker.withdraw()
+            # Ending the worker early would cost other games their memory.
+            self.worker.withdraw(hurry=self.worker.games <= {self.game})
+
+    @property
+    def when(self) -> str:
+        if self.ask is None:
+            return ""
+        game = f" of game {self.game}" if self.game else ""
+        return f" on move {len(self.message['history']) + 1}{game}"
 
 
 class Workers:
-    """Runs each job at once, in an idle process or a new one."""
+    """Runs each job in the process that has its game's memory, or else at once in any other."""
 
-    def __init__(self, memory_mb: int, most_idle: int) -> None:
-        self._memory_mb, self._most_idle = memory_mb, most_idle
-        self._idle: list[tuple[str, Worker]] = []
-        self._running: set[asyncio.Task[Any]] = set()
+    def __init__(self, memory_mb: int, share: int, most_idle: Callable[[], int]) -> None:
+        """`share` is how many jobs of one engine may run at once."""
+        self._memory_mb, self._share, self._most_idle = memory_mb, share, most_idle
+        self._groups: dict[Worker, str] = {}
+        self._idle: list[Worker] = []
+        self._freed = asyncio.Event()
+        self._homes = Homes(share)
+        self._running: dict[asyncio.Task[Any], Job] = {}
         self._closed = False
 
     def start(self, job: Job) -> asyncio.Task[Any]:
@@ -49,20 +75,31 @@ class Workers:
         if self._closed:
             raise asyncio.CancelledError("The pool has closed.")
         task = asyncio.create_task(self._work(job))
-        self._running.add(task)
+        self._running[task] = job
         task.add_done_callback(self._finished)
         return task
+
+    def forget(self, game: str) -> None:
+        """Free the game's memory, and end its programs."""
+        self._homes.forget(game)
+        for job in self._running.values():
+            job.is_forgotten |= job.game == game
+
+    def remembered(self) -> dict[str, bool]:
+        """The games whose memory is held, each with whether a worker that holds it is busy."""
+        self._homes.forget_idle()
+        games = self._homes.games().items()
+        return {game: any(w not in self._idle for w in workers) for game, workers in games}
 
     async def close(self) -> None:
         self._closed = True
         for task in self._running:
             task.cancel()
         await asyncio.gather(*self._running, return_exceptions=True)
-        idle, self._idle = self._idle, []
-        await asyncio.gather(*(worker.stop() for _, worker in idle))
+        await asyncio.gather(*map(self._stop, list(self._idle)))
 
     def _finished(self, task: asyncio.Task[Any]) -> None:
-        self._running.discard(task)
+        del self._running[task]
         if not task.cancelled():
             task.exception()  # it has been logged, and its caller may be gone
 
@@ -75,40 +112,90 @@ class Workers:
         try:
             job.worker = worker
             result = None if job.is_withdrawn else await worker.run(job.message)
-        except BaseException as error:
-            printed = worker.take_output()
-            await worker.stop()
-            if not isinstance(error, WorkerFailed):
-                raise
-            failure = _failure(job, error)
+        except WorkerFailed as error:
+            failure, printed = _failure(job, error, worker.seeds), worker.take_output()
+            await (self._give_back(worker, job) if error.is_unharmed else self._stop(worker))
             if not job.is_withdrawn:
-                log.error("%s", "\n".join(filter(None, (str(failure), printed, error.traceback))))
+                _log_failure(job, failure, printed, error.traceback)
             raise failure from None
-        finally:
-            job.worker = None
+        except BaseException:
+            await self._stop(worker)
+            raise
         if printed := worker.take_output():
-            log.info("%s printed:\n%s", job.who, printed)
+            log.info("%s printed%s:\n%s", job.who, job.when, printed, extra={"gist": printed})
         if job.searches:
             worker.variants.add(job.variant)
-        self._idle.append((job.group, worker))
-        if len(self._idle) > self._most_idle:
-            await self._idle.pop(0)[1].stop()
+        await self._give_back(worker, job)
         return result
 
     async def _worker_for(self, job: Job) -> Worker:
-        while idle := [pair for pair in reversed(self._idle) if pair[0] == job.group]:
-            found = max(idle, key=lambda pair: job.variant in pair[1].variants)
-            self._idle.remove(found)
-            if found[1].alive:
-                return found[1]
-            await found[1].stop()
-        return Worker(max(self._memory_mb, _BUILT_IN_MB) if job.built_in else self._memory_mb)
+        while True:
+            home = self._homes.worker(job.group, job.game)
+            if home and home not in self._idle:
+                await self._freed.wait()
+                continue
+            worker = home or self._least_used(job)
+            if worker is None:
+                worker = Worker(max(self._memory_mb, _BUILT_IN_MB * job.built_in))
+                self._groups[worker] = job.group
+                return worker
+            if worker.alive:
+                self._idle.remove(worker)
+                return worker
+            await self._stop(worker)
+
+    def _least_used(self, job: Job) -> Worker | None:
+        """An idle worker, or `None` if a new one would spread the games over more cores."""
+        idle = [worker for worker in reversed(self._idle) if self._groups[worker] == job.group]
+        best = min(idle, key=lambda w: (len(w.games), job.variant not in w.variants), default=None)
+        may_grow = list(self._groups.values()).count(job.group) < self._share
+        return None if best and best.games and job.game and may_grow else best
+
+    async def _give_back(self, worker: Worker, job: Job) -> None:
+        job.worker = None
+        self._idle.append(worker)
+        if job.game:
+            self._homes.note(job.group, job.game, worker, bool(job.message["engine"].program))
+            if job.is_forgotten:
+                self._homes.forget(job.game)
+        self._wake()
+        spare = [worker for worker in self._idle if not worker.games]
+        if len(spare) > self._most_idle():
+            await self._stop(spare[0])
+        elif len(self._idle) - len(spare) > _MOST_WITH_MEMORY + self._share:
+            await self._stop(self._idle[0])
+
+    async def _stop(self, worker: Worker) -> None:
+        del self._groups[worker]
+        if worker in self._idle:
+            self._idle.remove(worker)
+        for job in self._running.values():
+            if job.worker is worker:
+                job.worker = None
+        self._homes.lose(worker)
+        self._wake()
+        await worker.stop()
+
+    def _wake(self) -> None:
+        self._freed.set()
+        self._freed.clear()
 
 
-def _failure(job: Job, error: WorkerFailed) -> PluginError:
+def _failure(job: Job, error: WorkerFailed, seeds: Sequence[int]) -> PluginError:
     if error.blame == "variant":
         return VariantFailed(f"The variant {job.variant!r} {error}.")
     # Built-in code fails only for want of memory, a compiler, or a variant with quick hooks.
-    if error.blame == "machine" or job.built_in:
-        return WorkerUnavailable(f"{job.who} {error}.")
-    return EngineFailed(f"{job.who} {error}.")
+    is_innocent = error.blame == "machine" or job.built_in
+    kind = CannotResume if error.blame == "resume" else EngineFailed
+    failure = (WorkerUnavailable if is_innocent else kind)(f"{job.who} {error}.")
+    if job.ask and kind is EngineFailed:
+        failure.ask = job.ask(seeds)
+    return failure
+
+
+def _log_failure(job: Job, failure: PluginError, printed: str, traceback: str) -> None:
+    """The record's `gist` leaves out what differs from one game to the next."""
+    gist = "\n".join(filter(None, (str(failure), printed, traceback.rstrip())))
+    ask = getattr(failure, "ask", None)
+    repeat = f"\nThat was{job.when}. To repeat it: {ask}" if ask else ""
+    log.error("%s%s", gist, repeat, extra={"gist": gist})

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import reprlib
 from collections.abc import Iterable
+from contextlib import suppress
+from operator import index
 from typing import TYPE_CHECKING
 
 from noughts.rules._values import EMPTY, Move, Outcome
@@ -16,6 +18,12 @@ _DRAW = Outcome(None)
 
 class IllegalMove(ValueError):
     """The move cannot be played on this board. The message says why."""
+
+
+def _plain(move: Move) -> Move:
+    """The move in Python's own types, where a variant has made it from numpy's."""
+    x, y, mark = move
+    return Move(index(x), index(y), str(mark) if isinstance(mark, str) else mark)
 
 
 class Board:
@@ -77,13 +85,14 @@ class Board:
         except ValueError:
             raise IllegalMove(self._objection(move)) from None
         x, y, mark = move
+        if type(move) is not Move or type(x) is not int or type(y) is not int:
+            x, y, mark = move = _plain(move)
         rows = list(self._rows)
         if x < 0 or not 0 <= y < len(rows) or rows[y][x : x + 1] != EMPTY:
             # Not the player's fault, and if it were played the game might never end.
             raise RuntimeError(f"The variant allows {move}, which is not on an empty cell.")
         rows[y] = rows[y][:x] + mark + rows[y][x + 1 :]
-        last = move if type(move) is Move else Move(x, y, mark)
-        return Board(self._variant, rows, 1 - self._turn, last)
+        return Board(self._variant, rows, 1 - self._turn, move)
 
     def __getitem__(self, cell: tuple[int, int]) -> str | None:
         """The mark at `board[x, y]`: `EMPTY` if it has none, `None` off the board."""
@@ -113,6 +122,11 @@ class Board:
     def _judge(self) -> tuple[Move, ...]:
         outcome = self._variant.outcome(self)
         moves = tuple(self._variant.moves(self)) if outcome is None else ()
+        if moves and not (
+            type(first := moves[0]) is Move and type(first.x) is type(first.y) is int
+        ):
+            with suppress(TypeError, ValueError):  # `noughts plugins check` says what is wrong.
+                moves = tuple(map(_plain, moves))
         self._outcome = _DRAW if outcome is None and not moves else outcome
         self._moves = moves
         return moves

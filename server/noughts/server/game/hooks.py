@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
+from operator import index
 from typing import NamedTuple, TypeVar
 
 from noughts.rules import EMPTY, Board, Line, Move, Region, Variant
@@ -95,14 +96,24 @@ def _board(variant: Variant, start: Sequence[str], history: Sequence[Move], turn
 
 
 def _answers(board: Board) -> Answers:
-    for x, y, mark in board.moves:
+    legal = board.moves
+    for x, y, mark in legal:
         if type(x) is not int or type(y) is not int or type(mark) is not str:
-            raise TypeError(f"{(x, y, mark)!r} is not a move")
+            legal = tuple(map(_plain, legal))
+            break
     outcome = None
     if end := board.outcome:
         lines = tuple(tuple((int(x), int(y)) for x, y in line) for line in end.lines)
         outcome = {None: None, 0: 0, 1: 1}[end.winner], lines
-    return Answers(board.moves, _regions(board), outcome)
+    return Answers(legal, _regions(board), outcome)
+
+
+def _plain(move: Move) -> Move:
+    """numpy's numbers and strings will do. Anything else raises."""
+    x, y, mark = move
+    if not isinstance(mark, str):
+        raise TypeError(f"{move!r} is not a move")
+    return Move(index(x), index(y), str(mark))
 
 
 def _regions(board: Board) -> tuple[Region, ...]:

@@ -37,8 +37,10 @@ class Thinking:
         self._registry = registry
         self._clock = clock
         self._tasks = tasks
-        self._workers = Workers(settings.engine_memory, size + 1 + len(registry.engines))
         self._shared, self._own = Turns(size), Turns(1)
+        self._workers = Workers(
+            settings.engine_memory, self._shared.share, lambda: size + 1 + len(registry.engines)
+        )
         self._bus = bus
         self._prepared: dict[str, asyncio.Event] = {}
         """The variants that a worker has been asked to get ready for."""

@@ -1,0 +1,40 @@
+"""Reading what an engine returns as a move."""
+
+import operator
+from collections.abc import Iterable
+from contextlib import suppress
+from itertools import islice
+from typing import Any, cast
+
+from noughts.rules import Board, IllegalMove, Move
+
+
+def read_answer(board: Board, answer: Any) -> Move:
+    """A `Move`, or any sequence of `x, y, mark`. The mark may be left out where there is one.
+
+    Raises `IllegalMove` with the cause.
+    """
+    if answer is None:
+        raise IllegalMove("None is not a Move(x, y, mark); is a `return` missing?")
+    if type(answer) is not Move and not isinstance(answer, str | bytes | set | dict):
+        with suppress(TypeError, OverflowError):
+            answer = _as_move(board, answer)
+    return cast(Move, board.play(answer).last)
+
+
+def _as_move(board: Board, answer: Iterable[Any]) -> object:
+    match list(islice(answer, 4)):
+        case [x, y, str(mark)]:
+            return Move(_whole(x), _whole(y), str(mark))
+        case [x, y]:
+            cell = _whole(x), _whole(y)
+            marks = [move[2] for move in board.moves if move[:2] == cell]
+            if len(marks) > 1:
+                raise IllegalMove(f"{cell} needs its mark too: {' or '.join(marks)}.")
+            return Move(*cell, marks[0] if marks else "")
+    return answer
+
+
+def _whole(number: Any) -> int:
+    is_whole_float = isinstance(number, float) and number.is_integer()
+    return int(number) if is_whole_float else operator.index(number)
