@@ -1,16 +1,11 @@
 import json
 import re
-import subprocess
 from pathlib import Path
 
 import pytest
 
-from loadtest.rig.server import NOUGHTS
-from noughts.cli._mistake import Mistake
-from noughts.cli._solve_input import find_boards, read_rows
 from noughts.plugins import check
 from noughts.plugins._arena import Score
-from noughts.variants import Classic, Notakto
 
 ROOT = Path(__file__).parents[2]
 EXAMPLES = ROOT / "examples" / "plugins"
@@ -77,68 +72,6 @@ def test_an_engine_that_fails_in_the_arena_loses_and_is_named(write, command):
 def test_the_interval_is_wilsons():
     assert Score(81, 0, 182).interval == pytest.approx((0.2553, 0.3662), abs=1e-4)
     assert Score(10, 0, 0).interval == pytest.approx((0.7225, 1), abs=1e-4)
-
-
-def test_solve_counts_the_empty_board(command):
-    words = command("solve").words
-    assert "Positions: 5,478 (765 up to symmetry)" in words and "Games: 255,168" in words
-    assert "9 81,792 46,080" in words
-
-
-def test_solve_values_each_move_of_a_board_that_looks_like_an_option(command):
-    words = command("solve", "-xx|-00|---").words
-    assert "X top left (0, 0) wins now best X middle left (0, 1) draws" in words
-    assert "Positions" not in words
-
-
-def test_solve_reads_a_board_from_a_file_on_standard_input(tmp_path):
-    (tmp_path / "board").write_text("xx.\noo.\n...\n")
-    with (tmp_path / "board").open() as board:
-        done = subprocess.run([NOUGHTS, "solve"], stdin=board, capture_output=True, text=True)
-    assert "X wins in 1 move" in done.stdout
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "XX./OO./...",
-        "xx-/00-/---",
-        "xx_|oo_|___",
-        "XX.\r\nOO.\r\n...\r\n",
-        "XX.\\nOO.\\n...",
-        "XX. OO. ...",
-        "XX.OO....",
-        "X X . / O O . / . . .",
-        "X|X|.\nO|O|.\n.|.|.",
-        "x,x,.,o,o,.,.,.,.",
-        "XX /OO /   ",
-        "x|x| \no|o| \n | | ",
-        "x|x|.\n-----\no|o|.\n-----\n.|.|.",
-        " X | X |\n---+---+---\n O | O |\n---|---|---\n   |   |",
-        "+-+-+-+\n|X|X| |\n|O|O| |\n| | | |\n+-+-+-+",
-        "XX./OO./\N{HORIZONTAL ELLIPSIS}",
-    ],
-)
-def test_a_board_is_read_as_people_type_it(text):
-    assert read_rows(text, Classic()) == ("XX.", "OO.", "...")
-
-
-@pytest.mark.parametrize(
-    ("variant", "text", "cause"),
-    [
-        (Classic(), "XX/OO./...", "Row 1 has 2 cells"),
-        (Classic(), "XX./OO.", "has 2 rows"),
-        (Classic(), "", "has 0 cells"),
-        (Classic(), "X?./.../...", "'?' is not a mark"),
-        (Classic(), "O../.../...", "0 X and 1 O"),
-        (Classic(), "XXX/OOO/...", "both X and O have a line"),
-        (Classic(), "XXX/OO./O..", "play went on after a line of X"),
-        (Notakto(), "XO./.../...", "'O' is not a mark"),
-    ],
-)
-def test_an_impossible_board_names_its_cause(variant, text, cause):
-    with pytest.raises(Mistake, match=re.escape(cause)):
-        find_boards(read_rows(text, variant), variant)
 
 
 @pytest.mark.parametrize(

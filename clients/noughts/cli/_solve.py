@@ -1,8 +1,8 @@
 """`noughts solve`."""
 
 import re
-import select
-import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import Annotated
 
 import typer
@@ -13,52 +13,95 @@ from noughts.cli._plugins import plugin_mistakes
 # A board such as `-x-/---/---` is no option.
 SOLVE_SETTINGS = {"ignore_unknown_options": True}
 
+Moves = Annotated[
+    str | None,
+    typer.Option(help="Instead of a board, the moves so far, such as '1,1 0,0' or 'b2 a1'."),
+]
+Last = Annotated[
+    str | None, typer.Option(help="A board's last move, as X,Y, where the rules depend on it.")
+]
+
 
 def solve(
     board: Annotated[
         list[str] | None,
-        typer.Argument(help="Row by row, such as XX./OO./...", show_default="the start"),
+        typer.Argument(
+            help="Row by row, such as XX./OO./..., or - to wait for standard input.",
+            show_default="what is piped in, or else the start",
+        ),
     ] = None,
     variant: Annotated[
         str | None,
         typer.Option("--variant", "-v", help="A name or FILE.py:NAME.", show_default="the first"),
     ] = None,
+    moves: Moves = None,
+    last: Last = None,
 ) -> None:
     """Show the exact value of each move. For the empty board, also count the whole game."""
+    from functools import reduce
+    from shlex import quote
+
     from noughts import ai
-    from noughts.ai._for_cli import BUDGET, census
-    from noughts.cli._solve_input import find_boards, read_rows
+    from noughts.ai._for_cli import BUDGET, census, endgame_budget, solve_position
+    from noughts.cli._move_text import read_moves
+    from noughts.cli._piped import board_text
+    from noughts.cli._solve_input import find_boards, find_position, read_rows
     from noughts.cli._solve_view import show_census, show_position
     from noughts.plugins import Registry
-    from noughts.plugins._for_cli import summarise
+    from noughts.rules import Board
 
-    for word in board or ():
-        if re.match(r"--[a-z]*[a-np-wyz]", word):  # a letter other than x or o
-            raise Mistake(f"No such option: {word}. See `noughts solve --help`.")
+    check_position("solve", board, moves, last)
     with plugin_mistakes():
         registry, (name,) = Registry.for_command([variant or ""])
         plugin = registry.variant(name or next(iter(registry.variants)))
+    rules, typed = plugin.variant, board_text(board) if moves is None else None
+    with variant_mistakes(plugin.name):
+        start, is_small = rules.start(), ai.solve(rules) is not None
+        if typed is None:
+            boards = [reduce(Board.play, read_moves(moves or "", rules), start)]
+        elif is_small and not last:
+            boards = find_boards(read_rows(typed, rules), rules)
+        else:
+            boards = [find_position(read_rows(typed, rules), rules, last).board]
+        if boards == [start] and not is_small:
+            raise Mistake(
+                f"{plugin.title} is too large to solve: it has over {BUDGET:,} positions. "
+                "Give a board near the end of a game, or compare engines with "
+                f"`noughts arena --variant {quote(variant or plugin.name)}`."
+            )
+        for found in boards:
+            if (solved := solve_position(found)) is None:
+                raise Mistake(
+                    f"That position is too large to solve: {endgame_budget(found):,} positions "
+                    "were not enough. Give one nearer the end, or run `noughts ask hard` on it."
+                )
+            show_position(plugin.title, found, solved, name_last=len(boards) > 1)
+        if boards == [start]:
+            show_census(census(rules))
+
+
+def check_position(
+    command: str, board: Sequence[str] | None, moves: str | None, last: str | None
+) -> None:
+    """Refuse an unknown option that was taken for a board, and options that exclude each other."""
+    for word in board or ():
+        # A letter other than those for a mark or a blank.
+        if re.match(r"--?[a-z]*[ac-np-wyz]", word):
+            raise Mistake(f"No such option: {word}. See `noughts {command} --help`.")
+    if moves is not None and board:
+        raise Mistake("Give a board or --moves, not both. Put quotes round a list of moves.")
+    if moves is not None and last:
+        raise Mistake("--last is for a board. With --moves, leave it out.")
+
+
+@contextmanager
+def variant_mistakes(name: str) -> Iterator[None]:
+    """Report an exception from a variant's hooks as one line."""
+    from noughts.plugins._for_cli import summarise
+
     try:
-        solution = ai.solve(plugin.variant)
+        yield
+    except (Mistake, BrokenPipeError):
+        raise
     except Exception as error:
-        raise Mistake(f"The variant {plugin.name!r} raised {summarise(error)}.") from None
-    if solution is None:
-        raise Mistake(
-            f"{plugin.title} is too large to solve: it has over {BUDGET:,} positions. "
-            f"`noughts arena --variant {variant}` compares engines on it."
-        )
-    start = plugin.variant.start()
-    typed = sys.stdin.read() if board == ["-"] else " ".join(board) if board else _piped()
-    rows = read_rows(typed, plugin.variant) if board or typed.strip() else start.rows
-    boards = [start] if rows == start.rows else find_boards(rows, plugin.variant)
-    for found in boards:
-        show_position(plugin.title, found, solution, name_last=len(boards) > 1)
-    if boards == [start]:
-        show_census(census(plugin.variant))
-
-
-def _piped() -> str:
-    """What is waiting on standard input. A pipe that was merely left open is not waited for."""
-    if sys.stdin is None or sys.stdin.isatty() or not select.select([sys.stdin], [], [], 0)[0]:
-        return ""
-    return sys.stdin.read()
+        raise Mistake(f"The variant {name!r} raised {summarise(error)}.") from None

@@ -5,46 +5,45 @@ from random import Random
 from rich.padding import Padding
 from rich.text import Text
 
-from noughts.ai import Solution, Value, hint
-from noughts.ai._for_cli import Census
+from noughts.ai import Value, hint, solve
+from noughts.ai._for_cli import Census, Solved, marks_by_seat
 from noughts.cli._drawing import SEATS, console, count, draw, table
-from noughts.rules import Board, Context, Move
+from noughts.cli._move_text import place
+from noughts.rules import Board, Context, Move, Variant
 
 _COLOURS = {1: "green", 0: "yellow", -1: "red"}
-_PLACES = (
-    ("top left", "top middle", "top right"),
-    ("middle left", "centre", "middle right"),
-    ("bottom left", "bottom middle", "bottom right"),
-)
 
 
-def show_position(title: str, board: Board, solution: Solution, *, name_last: bool) -> None:
-    out, value = console(), solution.value(board)
+def show_position(title: str, board: Board, solved: Solved, *, name_last: bool) -> None:
+    out, value, variant = console(), solved.value, board.variant
     if name_last and board.last:
-        title += f", if the last move was {_place(board, board.last)}"
+        title += f", if the last move was {_place(variant, board.last)}"
     out.print(title, style="bold")
     line = [cell for line in board.outcome.lines for cell in line] if board.outcome else []
     out.print(Padding(draw(board.rows, line), (1, 2), expand=False))
     if board.outcome:
-        result = "a draw" if value.winner is None else f"{_player(board, value.winner)} has won"
+        result = "a draw" if value.winner is None else f"{side(variant, value.winner)} has won"
         out.print(f"The game is over: {result}.")
         return
     fate = "it is a draw"
     if value.winner is not None:
-        fate = f"{_player(board, value.winner)} wins in {count(value.moves, 'move')}"
-    mover = _player(board, board.turn)
+        fate = f"{side(variant, value.winner)} wins in {count(value.moves, 'move')}"
+    mover = side(variant, board.turn)
     out.print(f"{mover[0].upper()}{mover[1:]} is to move. With best play {fate}.\n")
-    moves, best = table("Move", "Cell", "Result", ""), solution.best(board)
-    for move in board.moves:
-        result_after = _result(solution.value(board.play(move)), board.turn)
+    moves = table("Move", "Cell", "Result", "")
+    for move, after in solved.after.items():
         moves.add_row(
-            f"{move.mark} {_place(board, move)}",
+            f"{move.mark} {_place(variant, move)}",
             f"({move.x}, {move.y})",
-            result_after,
-            "best" if move in best else "",
+            result_of(after, board.turn),
+            "best" if solved.is_best(move) else "",
         )
-    advice = hint(board, Context(Random(0), 0))
-    out.print(moves, f"\nHint: {advice.move.mark} {_place(board, advice.move)}. {advice.text}\n")
+    out.print(moves)
+    if unsolved := len(board.moves) - len(solved.after):
+        out.print(f"\nToo far from the end to solve, and no better: {count(unsolved, 'move')}.")
+    if solve(variant):
+        advice = hint(board, Context(Random(0), 0))
+        out.print(f"\nHint: {advice.move.mark} {_place(variant, advice.move)}. {advice.text}\n")
 
 
 def show_census(census: Census) -> None:
@@ -63,20 +62,18 @@ def show_census(census: Census) -> None:
     out.print(endings)
 
 
-def _result(after: Value, seat: int) -> Text:
+def result_of(after: Value, seat: int) -> Text:
+    """What a move does for the seat that makes it, from the value after it."""
     result = after.result_for(seat)
     when = f"in {after.moves + 1}" if after.moves else "now"
     return Text({1: f"wins {when}", 0: "draws", -1: f"loses {when}"}[result], _COLOURS[result])
 
 
-def _player(board: Board, seat: int) -> str:
+def side(variant: Variant, seat: int) -> str:
     """The seat's mark, where each has its own."""
-    start = board.variant.start()
-    marks = [{m.mark for m in b.moves} for b in (start, start.play(start.moves[0]))]
-    return "XO"[seat] if marks == [{"X"}, {"O"}] else SEATS[seat]
+    return "XO"[seat] if marks_by_seat(variant) == ({"X"}, {"O"}) else SEATS[seat]
 
 
-def _place(board: Board, move: Move) -> str:
-    if len(board.rows) == len(board.rows[0]) == 3:
-        return _PLACES[move.y][move.x]
-    return f"row {move.y + 1}, column {move.x + 1}"
+def _place(variant: Variant, move: Move) -> str:
+    row = f"row {move.y + 1}, " if variant.falls else ""
+    return row + place(variant, move)

@@ -1,7 +1,23 @@
 """What the command line may use beyond the public names. None of it is public."""
 
 from noughts.ai._census import Census, census, positions
+from noughts.ai._endgame import Solved, endgame_budget, solve_position
+from noughts.ai._histories import Reached, marks_by_seat, reach
+from noughts.ai._review import Assessment
 from noughts.ai._solver import BUDGET
 from noughts.ai._tactics import threats
 
-__all__ = ["BUDGET", "Census", "census", "positions", "threats"]
+__all__ = [
+    "BUDGET",
+    "Assessment",
+    "Census",
+    "Reached",
+    "Solved",
+    "census",
+    "endgame_budget",
+    "marks_by_seat",
+    "positions",
+    "reach",
+    "solve_position",
+    "threats",
+]

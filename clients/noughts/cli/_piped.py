@@ -1,0 +1,54 @@
+"""Standard input, for the commands that take a board or games from it."""
+
+import os
+import select
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+
+from noughts.cli._mistake import Mistake
+
+_SHORT_WAIT = 1.0
+_LONG_WAIT = 10.0
+_MOST_BYTES = 1 << 20
+
+
+def board_text(words: Sequence[str] | None) -> str | None:
+    """The board as it was typed or piped in, or `None` for the start of the game."""
+    if words and list(words) != ["-"]:
+        return None if [word.lower() for word in words] == ["start"] else " ".join(words)
+    if sys.stdin is None or (not words and sys.stdin.isatty()):
+        return None
+    text = read_pipe(sys.stdin.fileno(), None if words else _LONG_WAIT)
+    return text if words or text.strip() else None
+
+
+def read_pipe(pipe: int, patience: float | None) -> str:
+    """Read to the end, or to a silence of `patience` seconds.
+
+    A slow writer looks the same as a pipe that a parent merely left open, so silence from the
+    start is an error: to take it for the empty board might answer the wrong question.
+    """
+    data = b""
+    if not select.select([pipe], [], [], min(_SHORT_WAIT, patience or _SHORT_WAIT))[0]:
+        print("Waiting for a board on standard input.", file=sys.stderr)
+    while select.select([pipe], [], [], patience)[0]:
+        if not (chunk := os.read(pipe, 1 << 16)):
+            break
+        if len(data := data + chunk) > _MOST_BYTES:
+            raise Mistake("Standard input holds over 1 MB. Give one board.")
+    else:
+        if not data.strip():
+            raise Mistake(
+                f"Standard input is open, but no board came in {patience:g} s. As the board, "
+                "write `start` for the empty one, or `-` to wait for as long as it takes."
+            )
+    return data.decode("utf-8-sig", errors="replace")
+
+
+def return_to_keyboard() -> None:
+    """Once piped input is used up, read from the terminal instead, if there is one."""
+    with suppress(OSError):
+        terminal = os.open("/dev/tty", os.O_RDWR)
+        os.dup2(terminal, 0)
+        os.close(terminal)
