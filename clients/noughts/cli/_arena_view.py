@@ -1,86 +1,138 @@
-"""How `noughts arena` shows its progress and its results."""
+"""An arena's results in the terminal."""
 
-import json
-from collections import Counter
-from dataclasses import asdict, dataclass
-from itertools import combinations
+import shlex
+from collections.abc import Mapping
+from pathlib import Path
 
-from rich.progress import MofNCompleteColumn, Progress
+from rich.console import Console
+from rich.padding import Padding
+from rich.table import Table
 
-from noughts.cli._drawing import console, count, table
-from noughts.plugins._for_cli import Game, Score, score
+from noughts.cli import _arena_words as words
+from noughts.cli._drawing import console, count, draw, printable, table
+from noughts.plugins._for_cli import Failure, Summary
+
+_MOST_BOARDS = 6
+_MOST_CROSSED = 12
+"""A cross-table of more engines is hard to read, however wide the terminal."""
 
 
-def progress_bar() -> Progress:
-    errors = console(stderr=True)
-    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
-    return Progress(*columns, console=errors, transient=True, disable=not errors.is_terminal)
+def show(summary: Summary, written: Mapping[str, Path]) -> None:
+    out = console()
+
+    def say(text: str, style: str = "") -> None:
+        out.print(text, style=style, soft_wrap=True)
+
+    # The long parts come first, so that the standings are still on the screen at the end.
+    _show_failures(out, summary)
+    for name, reason in summary.plan.left_out:
+        say(printable(f"Left out {name}: {reason}"), "yellow")
+    if summary.plan.left_out:
+        say("")
+    if summary.is_partial:
+        say(words.partial_notice(summary), "bold yellow")
+    say(words.heading(summary))
+    if summary.games:
+        for caption, each in _tables(out, summary):
+            out.print(f"\n{caption}")
+            out.print(each)
+    for finding in words.findings(summary):
+        out.print(f"\n{finding}")
+    if written:
+        say(f"\nWrote {printable(', '.join(map(str, written.values())))}.")
+    if games := written.get("--out"):
+        say(printable(f"To step through the games: noughts replay {shlex.quote(str(games))}"))
 
 
-@dataclass(frozen=True)
-class Results:
-    engines: list[str]
-    variant: str
-    seed: int
-    seconds: float
-    games: list[Game]
+def _tables(out: Console, summary: Summary) -> list[tuple[str, Table]]:
+    size = len(summary.standings)
+    if summary.plan.gauntlet and size > 2:
+        first = printable(summary.plan.labels[0])
+        return [(f"How {first} did against each, and its Elo difference.", _gauntlet(summary))]
+    cross = _cross_table(summary) if size <= _MOST_CROSSED else None
+    if not cross or out.measure(cross, options=out.options.update_width(999)).maximum > out.width:
+        against = "the average engine" if size > 2 else "the other engine"
+        return [(f"Elo is against {against}. Intervals are 95%.", _standings(summary))]
+    tables = [("Each cell is the row's wins-draws-losses.", cross)]
+    if size > 2:
+        tables.append(("Ratings, against the average engine.", _ratings(summary)))
+    return tables
 
-    def show(self) -> None:
-        out, ranking = console(), self._ranking()
-        out.print(
-            f"{self.variant}: {count(len(self.games), 'game')}, seed {self.seed}, "
-            f"{self.seconds:g} s a move. Each cell is the row's wins-draws-losses.\n"
+
+def _cross_table(summary: Summary) -> Table:
+    rows = summary.standings
+    made = table("Engine", numbers=("Score", "95% interval", *(printable(r.label) for r in rows)))
+    for row in rows:
+        pairings = (summary.pairings.get((row.player, other.player)) for other in rows)
+        cells = (words.record(pairing.score) if pairing else "" for pairing in pairings)
+        score = words.share(row.score), words.share_interval(row.score)
+        made.add_row(printable(row.label), *score, *cells)
+    return made
+
+
+def _ratings(summary: Summary) -> Table:
+    made = table("Engine", numbers=("Elo", "95% interval"))
+    for row in summary.standings:
+        made.add_row(printable(row.label), words.elo_value(row.elo), words.elo_interval(row.elo))
+    return made
+
+
+def _standings(summary: Summary) -> Table:
+    made = _narrow("#", "Engine", numbers=("Score", "W-D-L", "Elo", "Interval", "Failed"))
+    made.columns[0].justify = "right"
+    for _, label, rank, score, elo, failures in summary.standings:
+        figures = words.share(score), words.record(score), words.elo_value(elo)
+        made.add_row(
+            str(rank), printable(label), *figures, words.elo_interval(elo), str(failures or "")
         )
-        cross = table("Engine", numbers=("Score", "95% interval", *map(self._label, ranking)))
-        for player in ranking:
-            total = score(self.games, player)
-            low, high = total.interval
-            cells = (_record(score(self.games, player, o)) if o != player else "" for o in ranking)
-            cross.add_row(
-                self._label(player), f"{total.share:.1%}", f"{low:.1%} to {high:.1%}", *cells
-            )
-        out.print(cross)
-        for failure, times in self._failures().items():
-            out.print(f"\nLost {count(times, 'game')}: {failure}", style="red", soft_wrap=True)
-        distinct = len({(game.players, game.history) for game in self.games})
-        if distinct * 4 <= len(self.games) and not self._failures():
-            out.print(f"\nOnly {distinct} of the games differ from one another.")
-
-    def as_json(self) -> str:
-        document = {
-            "variant": self.variant,
-            "seed": self.seed,
-            "engine_time": self.seconds,
-            "games": len(self.games),
-            "standings": [
-                {"engine": self._label(player), **_fields(score(self.games, player))}
-                for player in self._ranking()
-            ],
-            "pairs": [
-                {"engine": self._label(a), "against": self._label(b)}
-                | _fields(score(self.games, a, b))
-                for a, b in combinations(range(len(self.engines)), 2)
-            ],
-            "failures": [{"error": e, "games": n} for e, n in self._failures().items()],
-        }
-        return json.dumps(document, indent=2)
-
-    def _ranking(self) -> list[int]:
-        return sorted(range(len(self.engines)), key=lambda p: -score(self.games, p).share)
-
-    def _label(self, player: int) -> str:
-        name = self.engines[player]
-        earlier = self.engines[:player].count(name)
-        return f"{name} #{earlier + 1}" if earlier else name
-
-    def _failures(self) -> Counter[str]:
-        return Counter(game.failure for game in self.games if game.failure)
+    return made
 
 
-def _record(result: Score) -> str:
-    return f"{result.wins}-{result.draws}-{result.losses}"
+def _gauntlet(summary: Summary) -> Table:
+    made = _narrow("Against", numbers=("Score", "W-D-L", "Elo", "95% interval"))
+    rows = [(r.label, *summary.pairings[0, r.player]) for r in summary.standings if r.player]
+    for label, score, elo in rows:
+        figures = words.share(score), words.record(score), words.elo_value(elo)
+        made.add_row(printable(label), *figures, words.elo_interval(elo))
+    whole = next(row.score for row in summary.standings if not row.player)
+    made.add_row("All", words.share(whole), words.record(whole), style="bold")
+    return made
 
 
-def _fields(result: Score) -> dict[str, object]:
-    interval = [round(end, 4) for end in result.interval]
-    return asdict(result) | {"score": round(result.share, 4), "interval": interval}
+def _narrow(*columns: str, numbers: tuple[str, ...]) -> Table:
+    """A table in which only the name wraps."""
+    made = table(*columns, numbers=numbers)
+    made.collapse_padding = True
+    for column in made.columns:
+        column.no_wrap = column.header != columns[-1]
+    return made
+
+
+def _show_failures(out: Console, summary: Summary) -> None:
+    """The commonest failure of each engine comes before any engine's second."""
+    by_player: dict[int, list[Failure]] = {}
+    for failure in sorted(summary.failures, key=lambda failure: -failure.games):
+        by_player.setdefault(failure.player, []).append(failure)
+    queue = sorted(
+        ((place, failure) for own in by_player.values() for place, failure in enumerate(own)),
+        key=lambda each: each[0],
+    )
+    for index, (place, failure) in enumerate(queue):
+        if index < _MOST_BOARDS or place == 0:
+            _show_failure(out, failure, with_board=index < _MOST_BOARDS)
+    if rest := [failure for place, failure in queue[_MOST_BOARDS:] if place]:
+        games = count(sum(failure.games for failure in rest), "game")
+        said = f"Not shown: {count(len(rest), 'other failure')}, in {games}."
+        out.print(f"{said} --out, --html and --json have them all.\n")
+
+
+def _show_failure(out: Console, failure: Failure, *, with_board: bool) -> None:
+    what = "Lost" if failure.example.counts else "Did not count"
+    said = f"{what} {count(failure.games, 'game')}: {failure.message}"
+    out.print(printable(said), style="red", soft_wrap=True)
+    if with_board:
+        board = failure.example.board
+        out.print(Padding.indent(draw(board.rows, [board.last[:2]] if board.last else []), 2))
+    if failure.ask:
+        out.print(f"  {printable(failure.ask)}", soft_wrap=True)
+    out.print()

@@ -1,6 +1,7 @@
 """What the plugin, solver and arena commands draw in common."""
 
 import logging
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
@@ -14,11 +15,18 @@ from noughts.rules import EMPTY, Cell
 SEATS = ("the first seat", "the second seat")
 _STYLES = {"X": "bold cyan", "O": "bold magenta", EMPTY: "dim"}
 _LOG_ENTRIES = 5
+# Control characters, lone surrogates, and those that reverse the direction of what follows.
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
 
 
 def console(*, stderr: bool = False) -> Console:
     """A console on which a plugin's text stays text."""
     return Console(stderr=stderr, markup=False, highlight=False, emoji=False)
+
+
+def printable(text: str) -> str:
+    """A plugin's text as one line, with nothing in it that a terminal would obey."""
+    return _UNPRINTABLE.sub(lambda found: " " if found[0].isspace() else "\ufffd", text)
 
 
 def table(*columns: str, numbers: Sequence[str] = ()) -> Table:
@@ -52,9 +60,16 @@ def show_engine_log(to: Console) -> Iterator[None]:
     class Handler(logging.Handler):
         def emit(self, record: logging.LogRecord) -> None:
             message, seen = record.getMessage(), shown.setdefault(record.levelno, set())
-            if "\n" in message and message not in seen and len(seen) < _LOG_ENTRIES:
-                seen.add(message)
-                to.print(message, style="dim", soft_wrap=True, end="\n\n")
+            key = getattr(record, "gist", message)
+            if record.levelno >= logging.ERROR:
+                # The stacks of an engine that hangs all differ a little, and one is enough.
+                key, _, traceback = key.partition("\n")
+                if not traceback:
+                    return
+            if "\n" in message and key not in seen and len(seen) < _LOG_ENTRIES:
+                seen.add(key)
+                lines = message.expandtabs().splitlines()
+                to.print("\n".join(map(printable, lines)), style="dim", soft_wrap=True, end="\n\n")
 
     log, handler = logging.getLogger("noughts.plugins"), Handler()
     log.setLevel(logging.INFO)

@@ -50,6 +50,8 @@ class SavedGame(Struct, omit_defaults=True):
     rules: str | None = None
     """What names the variant on the command line, if it is not installed."""
     engine_time: float | None = None
+    planned: int | None = None
+    """How many games its run of the arena set out to play. A file with fewer is partial."""
 
 
 def encode_game(game: SavedGame) -> bytes:
