@@ -7,9 +7,13 @@ from time import monotonic
 from typing import Any, Protocol
 
 from noughts.protocol import NoughtsError, Refused, commands, events, replies
+from noughts.rules import Note
+from noughts.sdk._notes import move_note
 from noughts.sdk._reading import read_reply
 
-GameEvent = events.Game | events.Watchers | events.Value | events.Estimate | events.Busy
+GameEvent = (
+    events.Game | events.Watchers | events.Value | events.Estimate | events.Busy | events.Noted
+)
 """The events that a `Game` keeps the latest of."""
 
 _REUNION_TIME = 15
@@ -61,6 +65,8 @@ class Game:
         """For watchers: the latest estimate, sent where no value is proved. Compare its `seq`."""
         self.busy: events.Busy | None = None
         """The latest word that the engine waits for a worker. Compare its `seq`."""
+        self.noted: events.Noted | None = None
+        """For watchers: each seat's latest note. An undo clears it."""
 
     @property
     def id(self) -> str:
@@ -80,11 +86,27 @@ class Game:
         return self.state.status == "playing" and self.seat == self.state.turn
 
     async def move(
-        self, x: int, y: int, mark: str | None = None, *, seq: int | None = None
+        self,
+        x: int,
+        y: int,
+        mark: str | None = None,
+        *,
+        seq: int | None = None,
+        note: Note | str | None = None,
     ) -> None:
-        """Answer the current position, or the one numbered `seq`. Resent until acknowledged."""
+        """Answer the current position, or the one numbered `seq`. Resent until acknowledged.
+
+        A bot's `note` is kept with the move. One that is too long is cut.
+        """
         seq = self.state.seq if seq is None else seq
-        await self._client.request(commands.Move(game=self.id, seq=seq, x=x, y=y, mark=mark))
+        move = commands.Move(game=self.id, seq=seq, x=x, y=y, mark=mark, note=move_note(note))
+        try:
+            await self._client.request(move)
+        except Refused as refusal:
+            if refusal.code != "bad_message" or move.note is None:
+                raise
+            # A server of the first release refuses a field that it does not know.
+            await self._client.request(move.model_copy(update={"note": None}))
         await self.until(lambda state: state.seq > seq)
 
     async def resign(self) -> None:
@@ -211,6 +233,9 @@ class Game:
     def _update(self, event: GameEvent | NoughtsError) -> None:
         match event:
             case events.Game():
+                is_undo = len(event.history) < len(self.state.history)
+                if is_undo and self.noted and self.noted.seq < event.seq:
+                    self.noted = None
                 self.state, self._failure = event, None
             case events.Watchers():
                 self.watchers = event.count
@@ -220,6 +245,8 @@ class Game:
                 self.estimate = event
             case events.Busy():
                 self.busy = event
+            case events.Noted():
+                self.noted = event
             case _:
                 self._failure = event
         self._changed.set()

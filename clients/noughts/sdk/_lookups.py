@@ -12,7 +12,7 @@ class Lookups(ABC):
     async def request(self, command: commands.Command) -> dict[str, Any]: ...
 
     async def catalog(self) -> replies.Catalog:
-        """The server's variants and engines."""
+        """The server's variants and engines, as they are now. Ask again after `CatalogChanged`."""
         return read_reply(replies.Catalog, await self.request(commands.Catalog()))
 
     async def transfer(self) -> replies.Transfer:
