@@ -10,7 +10,7 @@ from textual.app import App
 from textual.binding import Binding, BindingType
 
 from noughts.protocol import NoughtsError, events
-from noughts.sdk import Connectivity, Game, TimeControl
+from noughts.sdk import Game, TimeControl
 from noughts.terminal import _palette as palette
 from noughts.terminal._address import Link
 from noughts.terminal._alerts import Alerts
@@ -181,6 +181,11 @@ class Noughts(App[str]):
             pages[-1].show_news()
         self._window_title.show(self.alerts.title())
 
+    def _follow_catalog(self) -> None:
+        for page in self.screen_stack:
+            if isinstance(page, Page):
+                page.follow_catalog()
+
     def _begin(self, start: Game | str) -> None:
         session, feed = self.session, self.session.client.events()
 
@@ -189,8 +194,6 @@ class Noughts(App[str]):
                 async for event in feed:
                     if isinstance(event, events.Game):
                         session.note_arrival(event)
-                    elif isinstance(event, Connectivity) and event.connected:
-                        self.in_background(session.read_catalog)  # It may have other plugins now.
                     self._pass_on(event)
             except NoughtsError as error:
                 if session is self.session:
@@ -198,6 +201,7 @@ class Noughts(App[str]):
 
         self.workers.cancel_group(self, "relay")
         launch(self, relay, "relay")
+        launch(self, partial(session.plugins.follow, self._follow_catalog), "relay")
         self.alerts.catch_up()
         self._window_title.show(self.alerts.title())
         if isinstance(start, Game):

@@ -9,7 +9,7 @@ from noughts.protocol import Refused, events
 from noughts.sdk import Game
 from noughts.terminal import _palette as palette
 from noughts.terminal import _panel as panel
-from noughts.terminal._dialogs import Confirm, Pick
+from noughts.terminal._dialogs import Confirm, Offered, Pick
 from noughts.terminal._invitation import Invitation
 from noughts.terminal._keys import Key
 from noughts.terminal._offer import describe_offer
@@ -140,11 +140,12 @@ class Contest(Table):
             self._said = None
             self.toggle("phrases")
 
-        phrases = [(p.text, partial(say, p.name)) for p in self.session.catalog.phrases]
+        listed = self.session.catalog.phrases
+        phrases = [Offered(p.name, p.text, partial(say, p.name)) for p in listed]
         label = (
             "Mute opponents" if self.noughts.preferences.is_on("phrases") else "Unmute opponents"
         )
-        self.app.push_screen(Pick("Say something", phrases, Key("m", label, mute)))
+        self.app.push_screen(Pick("Say something", lambda: phrases, Key("m", label, mute)))
 
     def _ask_to_resign(self) -> None:
         game = self.game

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
+from typing import NamedTuple
 
 from rich.text import Text
 from textual.app import ComposeResult
@@ -11,6 +12,7 @@ from textual.widgets import Input, OptionList, Static
 
 from noughts.terminal._keys import Key, KeyRow, key_face
 from noughts.terminal._label import Label
+from noughts.terminal._named_list import NamedList
 from noughts.terminal._page import Page
 from noughts.terminal._plain import plain
 
@@ -88,26 +90,37 @@ async def ask(page: Page, question: str, detail: str, yes: str) -> bool:
     return agreed.is_set()
 
 
+class Offered(NamedTuple):
+    name: str
+    """What it is known by while its title and its place change."""
+    title: str
+    do: Callable[[], object]
+
+
 class Pick(Page):
-    """One of a list of things, by its number or with the cursor. `more` are further keys."""
+    """One of a list that may change, by its number or with the cursor. `more` are further keys."""
 
     AUTO_FOCUS = "OptionList"
 
-    def __init__(
-        self, heading: str, options: Sequence[tuple[str, Callable[[], object]]], *more: Key
-    ) -> None:
+    def __init__(self, heading: str, options: Callable[[], Sequence[Offered]], *more: Key) -> None:
         super().__init__()
-        self.heading, self._more = heading, more
-        self._options = [
-            Key(str(number) if number < 10 else " ", label, do)
-            for number, (label, do) in enumerate(options, start=1)
-        ]
+        self.heading, self._read, self._more = heading, options, more
+        self._list = NamedList(id="pick")
+        self._numbers = {option.name: str(n) for n, option in enumerate(options()[:9], start=1)}
+        """Given once, so that a number never comes to mean something else."""
+        self._options: list[Key] = []
+
+    def draw(self) -> None:
+        keys = {o.name: Key(self._numbers.get(o.name, " "), o.title, o.do) for o in self._read()}
+        self._options = list(keys.values())
+        self._list.offer(
+            {name: Text.assemble(key_face(k.key), f"  {k.label}") for name, k in keys.items()}
+        )
 
     def body(self) -> ComposeResult:
-        faces = (Text.assemble(key_face(key.key), f"  {key.label}") for key in self._options)
         with Container(classes="middle"), Container(classes="card"):
             yield Static(Text(self.heading), classes="title")
-            yield OptionList(*faces, id="pick")
+            yield self._list
 
     def keys(self) -> list[Key]:
         numbered = (key._replace(label="") for key in self._options if key.key.strip())
@@ -115,7 +128,8 @@ class Pick(Page):
         return [*keys, *super().keys()]
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        self._do(self._options[event.option_index])
+        if event.option_index < len(self._options):
+            self._do(self._options[event.option_index])
 
     def _do(self, key: Key) -> None:
         if self.app.screen is self:

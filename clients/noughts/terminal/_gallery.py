@@ -15,20 +15,35 @@ from noughts.protocol import events
 from noughts.sdk import Game
 from noughts.terminal import _palette as palette
 from noughts.terminal import _panel as panel
-from noughts.terminal._dialogs import Pick
+from noughts.terminal._catalog import menu_titles
+from noughts.terminal._dialogs import Offered, Pick
 from noughts.terminal._evaluation import Evaluation
 from noughts.terminal._keys import Key
+from noughts.terminal._notes import (
+    fitted,
+    in_full,
+    may_have_notes,
+    note_value,
+    note_words,
+    says_something,
+)
 from noughts.terminal._page import Page
 from noughts.terminal._table import Table
 from noughts.terminal._words import Telling
 
 _HOLD = 2.0
+_NOTE_LINES = 2, 5
+"""The fewest and the most under each player. A window of 24 rows has the fewest."""
 
 
 def pick_variant(page: Page, then: Callable[[str | None], object]) -> None:
     """Ask which variant to watch. `None` is any."""
-    variants = [(v.title, partial(then, v.name)) for v in page.session.catalog.variants]
-    page.app.push_screen(Pick("Watch which game?", [("Any game", partial(then, None)), *variants]))
+
+    def options() -> list[Offered]:
+        titles = {"": "Any game", **menu_titles(page.session.catalog.variants)}
+        return [Offered(name, title, partial(then, name or None)) for name, title in titles.items()]
+
+    page.app.push_screen(Pick("Watch which game?", options))
 
 
 class Gallery(Table):
@@ -45,6 +60,24 @@ class Gallery(Table):
     @property
     def takes_moves(self) -> bool:
         return False
+
+    @property
+    def _notes(self) -> list[tuple[int, events.Note | None]]:
+        notes = self.game.noted.notes if self.game.noted else ()
+        return [(seat, note) for seat, note in enumerate(notes) if says_something(note)]
+
+    def plates(self) -> Text:
+        """Each engine and bot has its room from the start, so that nothing moves for a note."""
+        telling, age, notes = self.telling, self.session.age(self.game), dict(self._notes)
+        fewest, most = _NOTE_LINES
+        room = max(fewest, min(most, fewest + (self.app.size.height - 24) // 2))
+        lines = []
+        for seat in (0, 1):
+            lines.append(panel.plate(telling, seat, age, note_value(notes.get(seat))))
+            if may_have_notes(telling.game.seats[seat]):
+                note = fitted(note_words(notes.get(seat)), panel.WIDTH - 4, room)
+                lines += [Text("    ") + line for line in note]
+        return panel.lines(*lines)
 
     def remark(self) -> Text | None:
         """The last position's value stays up for a moment, so that the next does not flicker."""
@@ -63,7 +96,14 @@ class Gallery(Table):
 
     def keys(self) -> list[Key]:
         rematch = [Key("n", "Watch the rematch", self.doing(self._watch_rematch))]
-        return [*(rematch if self.game.state.next else []), *super().keys()]
+        return [*(rematch if self.game.state.next else []), *self._watcher_keys()]
+
+    def _watcher_keys(self) -> list[Key]:
+        notes = [Key("i", "Notes", self._show_notes)] if self._notes else []
+        return [*notes, *super().keys()]
+
+    def _show_notes(self) -> None:
+        self.app.push_screen(in_full(self.telling, self._notes))
 
     def leave(self) -> None:
         self.noughts.in_background(self.game.unwatch)
@@ -85,7 +125,7 @@ class Tv(Gallery):
         return [
             Key("n", "Next game", self.doing(self._next)),
             Key("g", "Choose the game", partial(pick_variant, self, self._tuner.tune)),
-            *Table.keys(self),  # Without the rematch, as TV moves on by itself.
+            *self._watcher_keys(),  # Without the rematch, as TV moves on by itself.
         ]
 
     async def _next(self) -> None:

@@ -69,6 +69,10 @@ class Live(Page):
         games = [game for game in listed if chosen and chosen.id in (game.game, _TV)]
         self._preview.show(Scene(games[0].rows, games[0].regions) if games else Scene())
 
+    def follow_catalog(self) -> None:
+        self._list_games()
+        super().follow_catalog()
+
     def on_option_list_option_highlighted(self) -> None:
         self.redraw()
 

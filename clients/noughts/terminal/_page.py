@@ -98,6 +98,11 @@ class Page(Screen[None]):
         if self.is_active:
             self.redraw()
 
+    def follow_catalog(self) -> None:
+        """Called when the catalogue has been read again, also while another page is in front."""
+        if self.is_active:
+            self.redraw()
+
     def meaning(self, name: str) -> object:
         """What a key does now, so that a double press is not taken for two different things."""
         return next((key.label for key in self.keys() if key.key == name), None)

@@ -41,8 +41,8 @@ def name(telling: Telling, index: int) -> Text:
     )
 
 
-def plate(telling: Telling, index: int, age: float) -> Text:
-    """A seat: its mark, name and clock, and below them its rating or its absence."""
+def plate(telling: Telling, index: int, age: float, aside: Text | None = None) -> Text:
+    """A seat: its mark, name and clock, and below them its rating and `aside`."""
     game, seat = telling.game, telling.game.seats[index]
     face = Text()
     if game.clock and not (seat and seat.kind == "engine"):
@@ -58,7 +58,8 @@ def plate(telling: Telling, index: int, age: float) -> Text:
         notes.append(muted(f"{seat.rating}{'?' if seat.provisional else ''}"))
     if seat and seat.change is not None:
         notes.append(Text(f"{seat.change:+}", palette.BAD if seat.change < 0 else palette.GOOD))
-    return lines(spread(name(telling, index), face), Text("    ") + Text("  ").join(notes))
+    below = Text("    ") + Text("  ").join(notes)
+    return lines(spread(name(telling, index), face), spread(below, aside) if aside else below)
 
 
 def _time_left(clock: events.Clock, seat: int, age: float) -> float:

@@ -6,7 +6,7 @@ from typing import Literal
 
 from rich.text import Text
 
-from noughts.protocol import NoughtsError, replies
+from noughts.protocol import NoughtsError, Refused, replies
 from noughts.protocol.events import Mode, Model
 from noughts.sdk import Connectivity, Game
 from noughts.terminal import _palette as palette
@@ -53,6 +53,11 @@ class Practice(Table):
     def _engine(self) -> str | None:
         seats = (seat for seat in self.game.state.seats if seat and seat.kind == "engine")
         return next((seat.id.removeprefix("engine:") for seat in seats), None)
+
+    @property
+    def _is_installed(self) -> bool:
+        """A game plays on when its variant or its level has left the catalogue."""
+        return self.session.plugins.has(self.game.state.variant, self._engine)
 
     def keys(self) -> list[Key]:
         over = self.game.state.status == "over"
@@ -129,13 +134,24 @@ class Practice(Table):
     async def _again(self) -> None:
         seat = (self.game.seat or 0) if self._engine else 0
         before = self.game
+        if not self._is_installed:
+            self.noughts.set_up("engine" if self._engine else "self")
+            self.noughts.page.tell(
+                "That game or level is no longer on this server.", palette.STRIKE
+            )
+            return
         self.game = await practise(self, before.state.variant, self._engine, seat)
         if before.state.status == "playing":
             self.tell("Your unfinished game is kept on the menu.", palette.MUTED)
 
     async def _read_score(self, reset: bool = False) -> None:
         variant = self.game.state.variant
-        self._score = await self.session.client.scoreboard(variant, self._engine, reset=reset)
+        try:
+            self._score = await self.session.client.scoreboard(variant, self._engine, reset=reset)
+        except Refused:
+            self._score = None
+            if reset or self._is_installed:
+                raise
 
     def _ask_to_reset(self) -> None:
         which = "this level" if self._engine else "two players"

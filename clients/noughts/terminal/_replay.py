@@ -14,6 +14,7 @@ from noughts.terminal._drawing import Scene, numbering
 from noughts.terminal._graph import Graph
 from noughts.terminal._keys import Key
 from noughts.terminal._label import Label
+from noughts.terminal._notes import NoteBox, in_full, says_something
 from noughts.terminal._page import Page
 from noughts.terminal._picture import Picture
 from noughts.terminal._words import Telling, occasion
@@ -29,6 +30,10 @@ class Replay(Page):
         self._commentary = Commentary(replace(telling, brief=True), moves)
         self._graph = Graph(self._commentary)
         self._parts = {name: Label(id=name) for name in ("names", "ending", "comment", "value")}
+        self._notes = [step.note for step in moves.steps]
+        self._note = NoteBox(id="note")
+        self._note.display = any(map(says_something, self._notes))
+        self.set_class(self._note.display, "noted")
         self._at = self._end = len(moves.steps) - 1
         self._stepped = False
         self._failed = False
@@ -36,7 +41,8 @@ class Replay(Page):
         """What to say in place of a value."""
 
     def body(self) -> ComposeResult:
-        yield Horizontal(self.board, Vertical(*self._parts.values(), id="panel"), id="table")
+        *above, value = self._parts.values()
+        yield Horizontal(self.board, Vertical(*above, self._note, value, id="panel"), id="table")
         yield self._graph
 
     def on_mount(self) -> None:
@@ -56,6 +62,7 @@ class Replay(Page):
             to("pageup", "", self._at - _STRIDE),
             to("pagedown", "", self._at + _STRIDE),
             *([to("m", "Next mistake", coming[0])] if coming else []),
+            *([Key("i", "Note", self._show_note)] if says_something(self._notes[self._at]) else []),
             *([Key("t", "Try again", self.doing(self._fetch_verdicts))] if self._failed else []),
             *super().keys(),
         ]
@@ -72,6 +79,7 @@ class Replay(Page):
         )
         self._parts["comment"].show(panel.lines(number, commentary.comment(self._at)))
         self._parts["value"].show(value)
+        self._note.show_note(self._notes[self._at])
         self.board.show(self._scene())
         self._graph.show(commentary, self._at)
 
@@ -81,6 +89,10 @@ class Replay(Page):
 
     def _go(self, number: int) -> None:
         self._at, self._stepped = max(0, min(self._end, number)), True
+
+    def _show_note(self) -> None:
+        mover = (self._at + 1) % 2
+        self.app.push_screen(in_full(self._commentary.telling, [(mover, self._notes[self._at])]))
 
     def _scene(self) -> Scene:
         steps, outcome = self._commentary.analysis.steps, self._commentary.telling.game.outcome

@@ -74,13 +74,27 @@ class Seek(Page):
         )
         self._card.show(Text("\n\n").join(parts))
 
+    def follow_catalog(self) -> None:
+        """The seek is left as it is for as long as it can lead to a game."""
+        if not self._settled and not any(map(self.session.plugins.has, self._variants)):
+            self.attempt("_cancel", self._give_up)
+
+    async def _give_up(self) -> None:
+        title = self.session.variant(self._variants[0]).title
+        self._taking = True
+        game = await self.session.client.unseek()
+        self._settle(game)
+        if not game:
+            self.noughts.page.tell(f"{title} is no longer on this server, so the search has ended.")
+
     def _accept(self) -> None:
         self._computer = True
         self.attempt("anyone", self._seek)
 
     async def _seek(self) -> None:
         client = self.session.client
-        seek = partial(client.seek, *self._variants, clock=self._clock, computer=self._computer)
+        variants = [*filter(self.session.plugins.has, self._variants)] or self._variants
+        seek = partial(client.seek, *variants, clock=self._clock, computer=self._computer)
         if self._computer:
             # This lands once the new seek has replaced the old, so the ticket is not withdrawn.
             self.workers.cancel_group(self, "people")

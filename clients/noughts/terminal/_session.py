@@ -7,6 +7,7 @@ from typing import Any, Self
 from noughts.protocol import Refused, events, replies
 from noughts.sdk import Client, ConnectionLost, Game, connect
 from noughts.terminal._address import Link, Venue
+from noughts.terminal._catalog import Catalog
 from noughts.terminal._identity import Identity
 from noughts.terminal._plain import PLAIN_CODEC
 from noughts.terminal._words import Telling, own_seat
@@ -23,7 +24,7 @@ class Session:
     """Get one from `Session.open`, and close it."""
 
     client: Client
-    catalog: replies.Catalog
+    plugins: Catalog
 
     def __init__(self, venue: Venue, identity: Identity | None) -> None:
         self.venue = venue
@@ -70,10 +71,12 @@ class Session:
         self.forgotten = bool(saved) and not token and not code
         if self.identity:
             self.identity.remember(self.client.token)
-        await self.read_catalog()
+        self.plugins = Catalog(self.client)
+        await self.plugins.read()
 
-    async def read_catalog(self) -> None:
-        self.catalog = await self.client.catalog()
+    @property
+    def catalog(self) -> replies.Catalog:
+        return self.plugins.listed
 
     @property
     def shared_site(self) -> str:
@@ -116,16 +119,11 @@ class Session:
         return sorted(self.client.games, key=lambda game: self._arrivals.get(game.id, 0))
 
     def telling(self, state: events.Game) -> Telling:
-        return Telling(state, self.variant(state.variant), own_seat(state, self.client.player.id))
+        variant = self.plugins.variant_of(state)
+        return Telling(state, variant, own_seat(state, self.client.player.id))
 
     def variant(self, name: str) -> replies.VariantInfo:
-        """Also for one that was installed after the catalogue was read."""
-        for variant in self.catalog.variants:
-            if variant.name == name:
-                return variant
-        return replies.VariantInfo(
-            name=name, title=name, description="", rules="", width=0, height=0, falls=False
-        )
+        return self.plugins.variant(name)
 
     def note_arrival(self, state: events.Game) -> None:
         self._arrivals.pop(state.game, None)

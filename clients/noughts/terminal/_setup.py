@@ -7,14 +7,15 @@ from rich.text import Text
 from textual import events as ui
 from textual.app import ComposeResult
 from textual.containers import Horizontal, VerticalScroll
-from textual.widgets import OptionList
-from textual.widgets.option_list import Option
 
 from noughts.protocol.events import Mode
 from noughts.sdk import TimeControl
+from noughts.terminal import _palette as palette
 from noughts.terminal import _panel as panel
+from noughts.terminal._catalog import menu_titles
 from noughts.terminal._keys import Key
 from noughts.terminal._label import Label
+from noughts.terminal._named_list import NamedList
 from noughts.terminal._page import Page
 from noughts.terminal._practice import practise
 from noughts.terminal._seek import Seek
@@ -28,6 +29,7 @@ _FORMS = {
     "match": ("Play online", "Find an opponent", ("Game", "Clock")),
 }
 _CLOCKS = [TimeControl(initial=i, increment=s) for i, s in ((60, 2), (15, 1), (180, 2), (600, 5))]
+_WIDTHS = {"Game": "wide", "Level": "widest"}
 _FIRST_LEVEL = 2
 """Levels are listed weakest first, and the third makes a fair first opponent."""
 
@@ -37,9 +39,13 @@ class _Choice(NamedTuple):
     value: Any
 
 
-class _Column(OptionList):
+def _named(titles: dict[str, str]) -> list[_Choice]:
+    return [_Choice(title, name) for name, title in titles.items()]
+
+
+class _Column(NamedList):
     def __init__(self, label: str) -> None:
-        super().__init__(classes="wide" if label == "Game" else "")
+        super().__init__(classes=_WIDTHS.get(label, ""))
         self.border_title = label
         self.choices: list[_Choice] = []
 
@@ -47,14 +53,12 @@ class _Column(OptionList):
     def value(self) -> Any:
         return self.choices[self.highlighted or 0].value if self.choices else None
 
-    def offer(self, choices: list[_Choice], preferred: Any) -> None:
-        if choices != self.choices:
-            wanted = self.value if self.choices else preferred
-            self.choices = choices
-            self.set_options(Option(Text(choice.title)) for choice in choices)
-            usual = min(_FIRST_LEVEL, len(choices) - 1) if self.border_title == "Level" else 0
-            places = (i for i, choice in enumerate(choices) if choice.value == wanted)
-            self.highlighted = next(places, usual)
+    def show(self, choices: list[_Choice], preferred: Any) -> None:
+        self.choices = choices
+        usual = _FIRST_LEVEL if self.border_title == "Level" else 0
+        self.offer({repr(c.value): Text(c.title) for c in choices}, repr(preferred), usual)
+        scrolls = 0 < self.size.height < len(choices)
+        self.border_subtitle = f"{(self.highlighted or 0) + 1} of {len(choices)}" if scrolls else ""
 
 
 class Setup(Page):
@@ -84,7 +88,7 @@ class Setup(Page):
 
     def draw(self) -> None:
         for label, column in self._columns.items():
-            column.offer(self._choices(label), self.noughts.chosen.get((self._mode, label), ""))
+            column.show(self._choices(label), self.noughts.chosen.get((self._mode, label), ""))
         if (name := self._columns["Game"].value) is None:
             self._about.show(panel.muted("Whichever game somebody else is waiting for."))
             return
@@ -102,6 +106,12 @@ class Setup(Page):
         ]
         self._about.show(Text("\n\n").join(parts))
 
+    def follow_catalog(self) -> None:
+        before = [(c, c.choices[c.highlighted or 0]) for c in self._columns.values() if c.choices]
+        self.redraw()
+        if gone := [choice.title for column, choice in before if column.value != choice.value]:
+            self.tell(f"{gone[0]} is no longer on this server.", palette.STRIKE)
+
     def on_option_list_option_highlighted(self) -> None:
         self.redraw()
 
@@ -113,10 +123,10 @@ class Setup(Page):
         catalog, game = self.session.catalog, self._columns["Game"].value
         match label:
             case "Game":
-                games = [_Choice(variant.title, variant.name) for variant in catalog.variants]
+                games = _named(menu_titles(catalog.variants))
                 return [*games, _Choice("Any game", None)] if self._mode == "match" else games
             case "Level":
-                return [_Choice(e.title, e.name) for e in catalog.engines if game in e.variants]
+                return _named(menu_titles([e for e in catalog.engines if game in e.variants]))
             case "You play":
                 sides = (_Choice(side_name(self.session.variant(game), s), s) for s in (0, 1))
                 return [*sides, _Choice("Either", "random")]

@@ -49,7 +49,7 @@ class Table(Page):
     @property
     def telling(self) -> Telling:
         state = self.game.state
-        return Telling(state, self.session.variant(state.variant), self.game.seat)
+        return Telling(state, self.session.plugins.variant_of(state), self.game.seat)
 
     @property
     def takes_moves(self) -> bool:
@@ -66,6 +66,10 @@ class Table(Page):
 
     def remark(self) -> Text | None:
         return None
+
+    def plates(self) -> Text:
+        telling, age = self.telling, self.session.age(self.game)
+        return panel.lines(*(panel.plate(telling, seat, age) for seat in (0, 1)))
 
     def footnote(self) -> Text:
         watching = panel.muted(f"{self.game.watchers} watching" if self.game.watchers else "")
@@ -102,7 +106,7 @@ class Table(Page):
         choice = panel.mark_choice(marks, self.board.mark) if marks else None
         verdict = panel.verdict(telling, age, connected=self.session.client.connected)
         said = (verdict, self._queue(), choice, self.remark())
-        self._parts["plates"].show(panel.lines(*(panel.plate(telling, i, age) for i in (0, 1))))
+        self._parts["plates"].show(self.plates())
         self._parts["verdict"].show(Text("\n\n").join(part for part in said if part))
         self._parts["footnote"].show(self.footnote())
         if self.is_active:
