@@ -8,7 +8,6 @@ import { startNews } from "./news/news.js";
 import { trackGames } from "./news/tracking.js";
 import { startRouter } from "./router.js";
 import { startShell } from "./shell.js";
-import { complain } from "./ui/notices.js";
 import { guardSecondPresses } from "./ui/second-press.js";
 import { friend, join } from "./views/friend.js";
 import { computer, game, local } from "./views/game.js";
@@ -41,18 +40,15 @@ const VIEWS = {
 };
 
 const server = new Connection();
-const services = { server, games: new Games(server), catalog: new Catalog() };
+const services = { server, games: new Games(server), catalog: new Catalog(server) };
 startShell(server);
 trackGames(server);
 prepareChime();
-const loadCatalog = async () => services.catalog.load(await server.ask("catalog"));
 
 addEventListener("online", () => server.retryNow());
 document.addEventListener("visibilitychange", () => server.retryNow());
 server.open();
 guardSecondPresses();
 
-await loadCatalog();
-// A restarted server may have other plugins.
-server.on("online", () => loadCatalog().catch(complain));
+await services.catalog.start();
 startRouter(VIEWS, services, startNews(services));

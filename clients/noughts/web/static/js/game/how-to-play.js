@@ -15,13 +15,15 @@ export function paragraphs({ rules, description }) {
 export function howToPlay(link, open = false) {
   const text = h("div", { class: "prose" });
   const details = h("details", { open }, h("summary", {}, "How to play"), text);
-  let shown = "";
+  /** @type {string | null} */
+  let shown = null;
   return {
     element: h("div", { class: "how" }, details, link),
     /** @param {VariantInfo} variant */
     show(variant) {
-      if (variant.name !== shown) fill(text, ...paragraphs(variant));
-      shown = variant.name;
+      const words = variant.rules || variant.description;
+      if (words !== shown) fill(text, ...paragraphs(variant));
+      shown = words;
     },
   };
 }

@@ -37,7 +37,7 @@ export async function dropUntouched({ server, games }, spared) {
 export function describe({ server, catalog }, game) {
   const level = game.seats[1 - (seatOf(game, server.player) ?? 0)]?.name;
   const opponent = game.mode === "self" ? "for 2 players" : `against ${level}`;
-  const { title } = catalog.variant(game.variant);
+  const { title } = catalog.variantOf(game);
   return `${title} ${opponent}, after ${plural(game.history.length, "move")}`;
 }
 

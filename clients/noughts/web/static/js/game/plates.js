@@ -35,7 +35,7 @@ function plate(seat) {
     element.classList.toggle("winner", game.outcome?.winner === seat);
     assign(element, { "data-mark": ownMark(variant, seat) });
     const player = game.seats[seat];
-    const key = JSON.stringify([player, variant.name, game.mode, me]);
+    const key = JSON.stringify([player, variant.marks, game.mode, me]);
     if (key === drawn) return;
     drawn = key;
     const shared = game.mode === "self";

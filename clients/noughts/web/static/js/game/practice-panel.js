@@ -18,6 +18,7 @@ import { setupControls } from "./setup.js";
 /** @import { Turns } from "./turns.js" */
 
 const KEPT = "Your other game is kept on the front page.";
+const GONE = "is no longer installed here, so a new game will have another.";
 
 /**
  * @param {Page} page
@@ -124,14 +125,14 @@ export function practicePanel(page, table, turns, switcher) {
       review.hidden = !over || !game.history.length;
       rules.show(variant);
       keptAnother &&= !over && !begun;
-      table.note(keptAnother ? `${variant.description} ${KEPT}` : "");
-      if (!over && current().engine !== played().engine) {
-        const level = game.seats[1 - (me ?? 0)]?.name;
-        turns.advise(`${level} is no longer installed here. Start a new game.`);
-      }
+      const level = current().engine !== played().engine && game.seats[1 - (me ?? 0)]?.name;
+      const gone = !over && (catalog.has(game.variant) ? level : variant.title);
+      const kept = keptAnother ? `${variant.description} ${KEPT}` : "";
+      table.note(gone ? `${gone} ${GONE}` : kept);
       if (!waiting) controls.show(current());
-      if (counted !== `${game.game} ${over}`) score.show(current());
-      counted = `${game.game} ${over}`;
+      const stage = JSON.stringify([game.game, over, current()]);
+      if (counted !== stage) score.show(current());
+      counted = stage;
     },
   };
 }

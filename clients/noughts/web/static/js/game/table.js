@@ -33,8 +33,9 @@ export class Table {
   /**
    * @param {AbortSignal} signal
    * @param {string} [prefix] Leads the heading, as in "TV".
+   * @param {Element} [notes] Goes between the plates and the board.
    */
-  constructor(signal, prefix = "") {
+  constructor(signal, prefix = "", notes = undefined) {
     this.#plates = plates(signal);
     this.#prefix = prefix;
     const status = h(
@@ -47,7 +48,7 @@ export class Table {
     this.element = h(
       "div",
       { class: "table" },
-      h("div", { class: "play" }, this.#plates.element, this.frame),
+      h("div", { class: "play" }, this.#plates.element, notes, this.frame),
       h("div", { class: "side" }, status, this.panel),
     );
     every(250, () => this.#detail.draw(), signal);

@@ -17,12 +17,16 @@ export function onTv({ server, catalog, signal }) {
   const idle = illustration();
   const screen = h("div", { class: "thumb" });
   const caption = h("div", { class: "caption" }, h("span", { class: "unseen" }, "TV"));
+  /** @type {Summary | null | undefined} Undefined until the server has said. */
+  let latest;
   let drawn = "";
 
   /** @param {Summary | null} game */
   function show(game) {
-    if (drawn === JSON.stringify(game)) return;
-    drawn = JSON.stringify(game);
+    latest = game;
+    const key = JSON.stringify(game && [game, catalog.variantOf(game)]);
+    if (drawn === key) return;
+    drawn = key;
     const picture = game ? live.element : idle;
     if (!screen.contains(picture)) fill(screen, picture);
     if (!game) {
@@ -31,7 +35,7 @@ export function onTv({ server, catalog, signal }) {
       return fill(caption, title, " ", h("span", { class: "small" }, offer));
     }
     const { rows, regions, outcome } = game;
-    const variant = catalog.variant(game.variant);
+    const variant = catalog.variantOf(game);
     live.draw({ id: game.game, rows, regions, falls: variant.falls, lines: outcome?.lines });
     const about = outcome ? result({ game, variant, me: null }) : occasion(game);
     fill(
@@ -48,6 +52,7 @@ export function onTv({ server, catalog, signal }) {
   }
 
   server.on("activity", ({ tv }) => show(tv), signal);
+  catalog.onChange(() => latest && show(latest), signal);
   return h("a", { class: "on-tv", href: "/tv" }, screen, caption);
 }
 

@@ -22,7 +22,7 @@ export function describe({ server, catalog }, game) {
   const opponent = game.seats[1 - (seatOf(game, server.player) ?? 0)];
   const against = opponent ? `vs ${opponent.name}` : "Your invite";
   const clock = game.clock ? [timeControl(game.clock)] : [];
-  const { title } = catalog.variant(game.variant);
+  const { title } = catalog.variantOf(game);
   return [game.mode === "self" ? "2 players" : against, title, ...clock];
 }
 
@@ -63,7 +63,7 @@ export function tile(page, game, discard) {
     /** @param {Game} latest */
     show(latest) {
       const { rows, regions, outcome, turn } = latest;
-      const variant = page.catalog.variant(latest.variant);
+      const variant = page.catalog.variantOf(latest);
       const me = seatOf(latest, page.server.player);
       const [against, ...details] = describe(page, latest);
       picture.draw({ id: game.game, rows, regions, falls: variant.falls, lines: outcome?.lines });

@@ -14,7 +14,7 @@ const RESULTS_KEPT = 20;
 
 /** @param {Page} page */
 export function yourGames(page) {
-  const { server, games, signal } = page;
+  const { server, games, catalog, signal } = page;
   const list = h("ul", { class: "tiles", id: "your-games" });
   const title = h("h2", { tabindex: -1 }, "Your games");
   const toggle = button([], openOut, "quiet");
@@ -87,6 +87,7 @@ export function yourGames(page) {
     },
     signal,
   );
+  catalog.onChange(() => draw(), signal);
   every(500, () => keepAim(layOut), signal);
   draw();
   return section;

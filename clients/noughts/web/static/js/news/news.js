@@ -77,7 +77,7 @@ export function startNews({ server, games, catalog }) {
     const pin = pinned.get(game.game);
     const me = seatOf(game, server.player) ?? 0;
     const seen = pin?.seq === game.seq ? pin.seen : stored.get(game.game);
-    const item = itemOf({ game, variant: catalog.variant(game.variant), me }, seen);
+    const item = itemOf({ game, variant: catalog.variantOf(game), me }, seen);
     return item && item.key !== dismissed.get(game.game) ? item : null;
   }
 

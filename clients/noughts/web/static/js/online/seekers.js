@@ -99,13 +99,13 @@ export function seekerList(page, { preferred, room, nobody }) {
         const { player, variant, variants, ratings } = offer;
         enable(take, true);
         write(verb, "Play");
+        write(what, `${catalog.variant(variant).title} · ${timeControl(offer)}`);
+        write(more, alternatives(offer, catalog));
         // A click is lost if what it began on is replaced before it ends.
         if (drawn === JSON.stringify(offer)) return;
         drawn = JSON.stringify(offer);
         const rating = h("span", { class: "small" }, ratings[variants.indexOf(variant)]);
         fill(who, h("bdi", { class: "name" }, player.name), " ", kindTag(player), " ", rating);
-        write(what, `${catalog.variant(variant).title} · ${timeControl(offer)}`);
-        write(more, alternatives(offer, catalog));
       },
       leave() {
         enable(take, false);
@@ -137,6 +137,7 @@ export function seekerList(page, { preferred, room, nobody }) {
     },
     signal,
   );
+  catalog.onChange(draw, signal);
   holdHeight(list, signal);
   return {
     element: h("div", { class: "waiting-room" }, list, empty),

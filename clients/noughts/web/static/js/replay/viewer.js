@@ -8,6 +8,7 @@ import { announce } from "../ui/notices.js";
 import { betterMove, comment, ending, isProved, mistakes } from "./commentary.js";
 import { moveList, stepButtons } from "./controls.js";
 import { graph } from "./graph.js";
+import { moveNote } from "./move-note.js";
 
 /** @import { Telling } from "../game/words.js" */
 /** @import { Analysis } from "./commentary.js" */
@@ -27,6 +28,7 @@ export class Viewer {
   #buttons;
   #graph;
   #list;
+  #note;
 
   /**
    * @param {Telling & {game: Game}} telling
@@ -42,6 +44,7 @@ export class Viewer {
     this.#buttons = stepButtons(history.length, go, signal);
     this.#graph = graph(telling, history.length, go);
     this.#list = moveList(telling.variant, history, go);
+    this.#note = moveNote(telling.game, analysis.steps);
     const { heading, text } = this.#caption;
     const value = h(
       "section",
@@ -51,7 +54,8 @@ export class Viewer {
       this.#graph.element,
       this.#notice,
     );
-    fill(this.#table.panel, this.#comment, this.#buttons.element, value, this.#list.element);
+    const [buttons, note] = [this.#buttons.element, this.#note.element];
+    fill(this.#table.panel, this.#comment, buttons, note, value, this.#list.element);
     this.#table.tell(telling);
     this.element = this.#table.element;
     this.element.classList.add("replay");
@@ -96,11 +100,12 @@ export class Viewer {
     const said = comment(telling, analysis, n);
     const value = isKnown(step) ? ` ${forecast(telling, step, analysis.solved)}.` : "";
     fill(this.#comment, h("strong", {}, number), said, " ", this.#aside);
-    this.#graph.point(n, number + said + value);
+    const spoken = `${number}${said}${value} ${this.#note.show(n)}`.trim();
+    this.#graph.point(n, spoken);
     this.#buttons.point(n);
     this.#list.point(n);
     // A slider that has the focus speaks for itself.
-    if (!this.#graph.element.contains(document.activeElement)) announce(number + said + value);
+    if (!this.#graph.element.contains(document.activeElement)) announce(spoken);
   }
 
   /** @param {string} reason Why this position has no value, if it has none. */

@@ -1,11 +1,15 @@
 /** Buttons, choices and forms. */
 
-import { assign, fill, h, write } from "./dom.js";
+import { assign, h, write } from "./dom.js";
 import { icon } from "./icons.js";
+import { keyedList } from "./keyed.js";
 import { complain, explainWith } from "./notices.js";
 
 /** @import { Child } from "./dom.js" */
 /** @typedef {{name: string, title: string}} Option */
+
+/** A drop-down list is as wide as its longest option. */
+const LONGEST_TITLE = 48;
 
 /**
  * A button that ignores clicks while disabled, while its last action is under way, or while
@@ -60,8 +64,8 @@ export function choice(id, label, changed, many = false) {
     const input = h("input", { type, name: id, id: `${id}-${name}`, value: name, onchange });
     return h("label", {}, input, h("span", {}, title));
   };
-  const show = offering(row, segment, (name) => {
-    for (const input of inputs()) input.checked = input.value === name;
+  const show = offering(row, segment, (chosen) => {
+    for (const input of inputs()) input.checked = [chosen].flat().includes(input.value);
   });
   const values = () => inputs().flatMap((input) => (input.checked ? [input.value] : []));
   return { element, show, values };
@@ -84,7 +88,7 @@ export function menu(id, label, changed) {
   );
   const option = (/** @type {Option} */ { name, title }) => h("option", { value: name }, title);
   const show = offering(select, option, (name) => {
-    select.value = name;
+    if (select.value !== name) select.value = `${name}`;
   });
   /** Shows a line about the chosen option. */
   function describe(/** @type {string} */ text) {
@@ -96,19 +100,31 @@ export function menu(id, label, changed) {
 }
 
 /**
- * Makes a control's `show`, which rebuilds it only when the options change, so that focus stays.
+ * Makes a control's `show`, which takes its options and the name or names that are chosen.
  * @param {Element} parent
  * @param {(option: Option) => Element} build
- * @param {(name: string) => void} select
+ * @param {(chosen: string | string[]) => void} select
  */
 function offering(parent, build, select) {
-  let offered = "";
-  return (/** @type {Option[]} */ options, /** @type {string} */ chosen) => {
-    const key = JSON.stringify(options);
-    if (key !== offered) fill(parent, ...options.map(build));
-    offered = key;
+  const list = keyedList(parent, build);
+  return (/** @type {Option[]} */ options, /** @type {string | string[]} */ chosen) => {
+    list(readable(options));
     select(chosen);
   };
+}
+
+/**
+ * Cuts long titles. Where two then read the same, the name leads.
+ * @param {Option[]} options
+ */
+function readable(options) {
+  const cut = (/** @type {string} */ text) =>
+    [...text].length > LONGEST_TITLE ? `${[...text].slice(0, LONGEST_TITLE - 1).join("")}…` : text;
+  const titles = options.map(({ title }) => cut(title));
+  return options.map(({ name, title }, n) => {
+    const alike = titles.indexOf(titles[n]) !== titles.lastIndexOf(titles[n]);
+    return { name, title: alike ? cut(`${name}: ${title}`) : titles[n] };
+  });
 }
 
 /**

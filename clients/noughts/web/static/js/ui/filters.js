@@ -4,6 +4,8 @@ import { Refusal } from "../net/socket.js";
 import { menu } from "./controls.js";
 
 /** @import { Catalog } from "../net/catalog.js" */
+/** @import { Page } from "../router.js" */
+/** @import { Option } from "./controls.js" */
 
 const LOOSELY = new Intl.Collator("en", { sensitivity: "base", ignorePunctuation: true });
 
@@ -35,17 +37,34 @@ export function namedVariant(catalog, typed) {
 }
 
 /**
+ * Has a menu list the catalogue's variants from now on. The chosen one stays in it if it leaves the
+ * catalogue, because the page still shows its games.
+ * @param {Pick<Page, "catalog" | "signal">} page
+ * @param {ReturnType<typeof menu>} control
+ * @param {string} chosen
+ * @param {Option[]} first Options that come before the variants.
+ */
+export function listVariants({ catalog, signal }, control, chosen, ...first) {
+  function draw() {
+    const gone = chosen && !catalog.has(chosen) ? [catalog.variant(chosen)] : [];
+    const kept = gone.map(({ name, title }) => ({ name, title: `${title} (removed)` }));
+    control.show([...first, ...catalog.variants, ...kept], chosen);
+  }
+  draw();
+  catalog.onChange(draw, signal);
+}
+
+/**
  * A menu of "All games" and each variant, set by `?variant=`. `variant` is undefined for all.
- * @param {Catalog} catalog
- * @param {URLSearchParams} query
+ * @param {Page} page
  * @param {(name: string) => void} changed Given "" for all.
  */
-export function variantFilter(catalog, query, changed) {
-  const typed = query.get("variant");
-  const variant = typed ? namedVariant(catalog, typed) : undefined;
-  const { element, show } = menu("variant", "Game", changed);
-  show([{ name: "", title: "All games" }, ...catalog.variants], variant?.name ?? "");
-  return { element, variant };
+export function variantFilter(page, changed) {
+  const typed = page.query.get("variant");
+  const variant = typed ? namedVariant(page.catalog, typed) : undefined;
+  const control = menu("variant", "Game", changed);
+  listVariants(page, control, variant?.name ?? "", { name: "", title: "All games" });
+  return { element: control.element, variant };
 }
 
 /**

@@ -18,10 +18,12 @@ const AUDIENCES = [
 
 /** @type {View} */
 export async function friend(page) {
-  const { server, catalog, query, go } = page;
+  const { server, catalog, query, signal, go } = page;
   const asked = parseClock(query.get("clock"));
   let clock = asked ? clockName(asked) : "none";
+  let chosen = catalog.usualVariant();
   const variant = menu("variant", "Game", (name) => {
+    chosen = catalog.variant(name);
     remember("variant", name);
     showVariant();
   });
@@ -32,18 +34,24 @@ export async function friend(page) {
   const watchers = choice("watchers", "Who can watch");
 
   function showVariant() {
-    const chosen = catalog.usualVariant();
     const sides = [0, 1].map((seat) => ({ name: `${seat}`, title: sideName(chosen, seat) }));
     variant.show(catalog.variants, chosen.name);
     variant.describe(chosen.description);
     side.show([...sides, { name: "random", title: "Random" }], side.values()[0] ?? "0");
   }
 
+  function followCatalog() {
+    const stays = catalog.has(chosen.name);
+    if (!stays) toast(`${chosen.title} is no longer on this server.`);
+    chosen = stays ? catalog.variant(chosen.name) : catalog.usualVariant();
+    showVariant();
+  }
+
   async function create() {
     const [seat] = side.values();
     const setup = {
       opponent: "friend",
-      variant: catalog.usualVariant().name,
+      variant: chosen.name,
       seat: seat === "random" ? seat : Number(seat),
       clock: parseClock(clock),
       private: watchers.values()[0] === "private",
@@ -53,6 +61,7 @@ export async function friend(page) {
   }
 
   showVariant();
+  catalog.onChange(followCatalog, signal);
   clocks.show([{ name: "none", title: "No clock" }, ...clockOptions(asked)], clock);
   watchers.show(AUDIENCES, "public");
   setTitle("Invite a friend");

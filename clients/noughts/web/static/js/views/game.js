@@ -3,6 +3,7 @@
 import { askedSetup } from "../game/asked-setup.js";
 import { audience, watcherPanel } from "../game/audience.js";
 import { contestPanel } from "../game/contest-panel.js";
+import { watchedNotes } from "../game/notes.js";
 import { openPractice } from "../game/practice.js";
 import { practicePanel } from "../game/practice-panel.js";
 import { Table } from "../game/table.js";
@@ -28,13 +29,15 @@ import { complain, toast } from "../ui/notices.js";
 /** @type {View} */
 export async function game(page) {
   const { server, games, catalog, signal } = page;
-  const table = new Table(signal);
+  const notes = watchedNotes(page, false);
+  const table = new Table(signal, "", notes.element);
   const crowd = audience(page);
   let following = new AbortController();
   /** @type {Turns | null} */
   let turns = null;
   /** @type {Panel | null} */
   let panel = null;
+  let showAgain = () => {};
 
   /** @type {Switch} */
   const switcher = {
@@ -65,9 +68,10 @@ export async function game(page) {
   function show(game, invite) {
     const telling = {
       game,
-      variant: catalog.variant(game.variant),
+      variant: catalog.variantOf(game),
       me: seatOf(game, server.player),
     };
+    showAgain = () => show(game, invite);
     if (!panel) {
       page.relabel(`/game/${game.game}`, true);
       panel = furnish(telling);
@@ -75,12 +79,14 @@ export async function game(page) {
     }
     if (turns) turns.update(telling);
     else table.show(telling);
+    if (!turns) notes.show(game);
     crowd.show(telling);
     panel.update(telling, invite);
   }
 
   if (!page.subject) return "/watch";
   server.on("busy", (event) => table.hearBusy(event), signal);
+  catalog.onChange(() => showAgain(), signal);
   await switcher.open(page.subject, true).catch(reword);
   return table.element;
 }

@@ -8,6 +8,7 @@ import { remember } from "../saved.js";
 import { menu } from "../ui/controls.js";
 import { h, write } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
+import { keyedList } from "../ui/keyed.js";
 import { complain, setTitle } from "../ui/notices.js";
 
 /** @import { View } from "../router.js" */
@@ -35,6 +36,8 @@ export async function home(page) {
   const rivals = h("span", {}, "For a rating");
   const online = way("/online", "globe", "Play online", rivals);
   const all = h("a", { class: "more", href: "/online" }, "See all");
+  const gallery = h("div", { class: "variants" });
+  const showGallery = keyedList(gallery, variantLink);
 
   function showChoice() {
     const chosen = catalog.usualVariant();
@@ -42,6 +45,7 @@ export async function home(page) {
     variant.show(catalog.variants, chosen.name);
     variant.describe(chosen.description);
     write(against, [chosen.title, level?.title].filter(Boolean).join(" · "));
+    showGallery(catalog.variants);
   }
 
   /** @param {Events["activity"]} activity */
@@ -55,6 +59,7 @@ export async function home(page) {
   }
 
   showChoice();
+  catalog.onChange(showChoice, signal);
   setTitle("");
   WIDE.addEventListener("change", seekers.reset, { signal });
   server.on("activity", showActivity, signal);
@@ -91,12 +96,7 @@ export async function home(page) {
       seekers.element,
     ),
     onTv(page),
-    h(
-      "section",
-      {},
-      h("h2", {}, "Pick your rules"),
-      h("div", { class: "variants" }, ...catalog.variants.map(variantLink)),
-    ),
+    h("section", {}, h("h2", {}, "Pick your rules"), gallery),
   );
 }
 

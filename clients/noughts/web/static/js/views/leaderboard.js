@@ -4,7 +4,7 @@ import { standingsTable } from "../ratings/standings.js";
 import { isAimedAt, livePager } from "../ui/aim.js";
 import { choice, menu } from "../ui/controls.js";
 import { every, fill, h, write } from "../ui/dom.js";
-import { filtered, namedVariant, pageNumber } from "../ui/filters.js";
+import { filtered, listVariants, namedVariant, pageNumber } from "../ui/filters.js";
 import { plural } from "../ui/format.js";
 import { explainWith, setTitle } from "../ui/notices.js";
 
@@ -18,7 +18,8 @@ const KINDS = [
 const REFRESH_MS = 4000;
 
 /** @type {View} */
-export async function leaderboard({ server, catalog, subject, query, signal, go }) {
+export async function leaderboard(visit) {
+  const { server, catalog, subject, query, signal, go } = visit;
   const variant = (subject ? namedVariant(catalog, subject) : catalog.usualVariant()).name;
   const kind = query.get("kind")?.toLowerCase() === "ais" ? "ais" : "people";
   const ask = () => server.ask("leaderboard", { variant, kind, page: pageNumber(query) }, signal);
@@ -51,7 +52,7 @@ export async function leaderboard({ server, catalog, subject, query, signal, go 
   }
 
   async function refresh() {
-    if (asking || document.hidden || !server.online) return;
+    if (asking || document.hidden || !server.online || !catalog.has(variant)) return;
     asking = true;
     // The table stays as it is after a refusal, and the next turn asks again.
     board = (await ask().catch(explainWith(() => {}))) ?? board;
@@ -63,7 +64,7 @@ export async function leaderboard({ server, catalog, subject, query, signal, go 
   every(500, draw, signal);
   server.on("online", refresh, signal);
   document.addEventListener("visibilitychange", refresh, { signal });
-  variants.show(catalog.variants, variant);
+  listVariants(visit, variants, variant);
   kinds.show(KINDS, kind);
   draw();
   setTitle("Leaderboard");

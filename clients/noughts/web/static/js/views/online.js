@@ -4,6 +4,7 @@ import { clockName, clockOptions, parseClock, USUAL_CLOCK } from "../game/clocks
 import { search } from "../online/search.js";
 import { othersWaiting, seekerList } from "../online/seekers.js";
 import { recall, remember } from "../saved.js";
+import { keepAim } from "../ui/aim.js";
 import { choice, menu } from "../ui/controls.js";
 import { h, write } from "../ui/dom.js";
 import { findNamed } from "../ui/filters.js";
@@ -44,6 +45,16 @@ export async function online(page) {
     others.reset();
   }
 
+  /** A search is left alone unless one of its variants has gone. */
+  function followCatalog() {
+    const before = variants.values();
+    const [kept, gone] = [true, false].map((has) => before.filter((n) => catalog.has(n) === has));
+    const allGone = gone.length > 0 && !kept.length;
+    variants.show(catalog.variants, allGone ? catalog.usualVariant().name : kept);
+    if (allGone) mine.stop(`${catalog.variant(gone[0]).title} is no longer on this server.`);
+    else if (gone.length) mine.revise();
+  }
+
   server.on(
     "activity",
     (activity) => {
@@ -58,10 +69,8 @@ export async function online(page) {
   const sought = query.get("seek");
   const named = installed(catalog, sought);
   const ticked = named.length ? named : lastSearch(catalog);
-  variants.show(catalog.variants, "");
-  for (const box of variants.element.querySelectorAll("input")) {
-    box.checked = ticked.includes(box.value);
-  }
+  variants.show(catalog.variants, ticked);
+  catalog.onChange(() => keepAim(followCatalog), signal);
   clocks.show(clockOptions(asked), clock);
   setTitle("Play online");
   if (sought !== null) {

@@ -18,7 +18,7 @@ export async function replay(page) {
   const game = await fetchGame(page);
   if (game.status !== "over") return `/game/${game.game}`;
   const moves = await server.ask("analysis", { game: game.game, verdicts: false }, signal);
-  const telling = { game, variant: catalog.variant(game.variant), me: seatOf(game, server.player) };
+  const telling = { game, variant: catalog.variantOf(game), me: seatOf(game, server.player) };
   const viewer = new Viewer(telling, moves, go, signal);
   const end = moves.steps.length - 1;
   const asked = Number.parseInt(query.get("move") ?? "", 10);

@@ -4,6 +4,7 @@ import { sketch } from "../board/sketch.js";
 import { paragraphs } from "../game/how-to-play.js";
 import { h } from "../ui/dom.js";
 import { namedVariant } from "../ui/filters.js";
+import { keyedList } from "../ui/keyed.js";
 import { setTitle } from "../ui/notices.js";
 
 /** @import { View } from "../router.js" */
@@ -22,17 +23,22 @@ const KEYS = [
 ];
 
 /** @type {View} */
-export async function rules({ catalog, subject }) {
-  const variants = subject ? [namedVariant(catalog, subject)] : catalog.variants;
+export async function rules({ catalog, subject, signal }) {
+  const only = subject && namedVariant(catalog, subject).name;
+  const list = h("div", { class: "rules" });
+  const show = keyedList(list, article);
+  const draw = () => show(only ? [catalog.variant(only)] : catalog.variants);
   const keys = KEYS.map(([names, meaning]) =>
     h("div", {}, h("dt", {}, ...names.map((name) => h("kbd", {}, name))), h("dd", {}, meaning)),
   );
+  draw();
+  catalog.onChange(draw, signal);
   setTitle("How to play");
   return h(
     "div",
     { class: "page narrow" },
     h("h1", {}, "How to play"),
-    ...variants.map(article),
+    list,
     h("h2", {}, "Keys"),
     h("dl", { class: "ledger keys" }, ...keys),
   );

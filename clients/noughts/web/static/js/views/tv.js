@@ -1,6 +1,7 @@
 /** `/tv?variant=`: the best live game, and the next when it ends. */
 
 import { audience, watcherPanel } from "../game/audience.js";
+import { watchedNotes } from "../game/notes.js";
 import { Table } from "../game/table.js";
 import { button, enable } from "../ui/controls.js";
 import { fill, h, write } from "../ui/dom.js";
@@ -15,9 +16,10 @@ const ANSWER_MS = 5000;
 
 /** @type {View} */
 export async function tv(page) {
-  const { server, catalog, query, signal, go } = page;
-  const games = variantFilter(catalog, query, (variant) => go(filtered("/tv", { variant })));
-  const table = new Table(signal, "TV");
+  const { server, catalog, signal, go } = page;
+  const games = variantFilter(page, (variant) => go(filtered("/tv", { variant })));
+  const notes = watchedNotes(page, true);
+  const table = new Table(signal, "TV", notes.element);
   const crowd = audience(page);
   const panel = watcherPanel(crowd, true);
   const next = button(["Next", icon("last")], skip);
@@ -33,6 +35,8 @@ export async function tv(page) {
     ),
   );
   let showing = "";
+  /** @type {Game | null} */
+  let latest = null;
   let fading = 0;
 
   async function skip() {
@@ -47,8 +51,10 @@ export async function tv(page) {
   function show(game) {
     // The last channel's game may still be on its way.
     if (game.game !== showing || (games.variant && game.variant !== games.variant.name)) return;
-    const telling = { game, variant: catalog.variant(game.variant), me: null };
+    const telling = { game, variant: catalog.variantOf(game), me: null };
+    latest = game;
     table.show(telling);
+    notes.show(game);
     crowd.show(telling);
     panel.update(telling);
     enable(next, true);
@@ -66,6 +72,7 @@ export async function tv(page) {
     signal,
   );
   server.on("game", show, signal);
+  catalog.onChange(() => latest && show(latest), signal);
   server.on("busy", (event) => table.hearBusy(event), signal);
   setTitle("TV");
   await server.subscribe("watch_tv", { variant: games.variant?.name }, signal, complain);

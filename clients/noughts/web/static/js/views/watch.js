@@ -21,10 +21,11 @@ const KINDS = [
 const MOST_CARDS = 36;
 
 /** @type {View} */
-export async function watch({ server, catalog, query, signal, go }) {
+export async function watch(visit) {
+  const { server, catalog, query, signal, go } = visit;
   const page = pageNumber(query);
   const kind = KINDS.slice(1).find(({ name }) => name === query.get("kind")?.toLowerCase())?.name;
-  const games = variantFilter(catalog, query, (variant) => go(address({ variant })));
+  const games = variantFilter(visit, (variant) => go(address({ variant })));
   const variant = games.variant?.name;
   const address = (/** @type {object} */ changes) =>
     filtered("/watch", { variant, kind, ...changes });
@@ -56,6 +57,7 @@ export async function watch({ server, catalog, query, signal, go }) {
   }
 
   server.on("lobby", draw, signal);
+  catalog.onChange(() => latest && draw(latest), signal);
   every(500, () => latest && pages.show(latest), signal);
   holdHeight(list, signal);
   kinds.show(KINDS, kind ?? "all");
@@ -95,9 +97,9 @@ function lobbyCard(catalog, first) {
     /** @param {Summary} game */
     show(game) {
       element.classList.remove("over");
-      if (drawn === JSON.stringify(game)) return;
-      drawn = JSON.stringify(game);
-      const variant = catalog.variant(game.variant);
+      const variant = catalog.variantOf(game);
+      if (drawn === JSON.stringify([game, variant])) return;
+      drawn = JSON.stringify([game, variant]);
       const unseen = h("span", { class: "unseen" }, " watching");
       const watchers = h("span", {}, icon("eye"), game.watchers, unseen);
       show(game, variant, h("span", {}, variant.title), game.watchers > 0 && watchers);
