@@ -59,10 +59,19 @@ def list_() -> None:
 
 @plugins.command()
 def check(
-    name: Annotated[str, typer.Argument(help="An engine, a variant, or FILE.py:NAME.")],
+    name: Annotated[
+        str,
+        typer.Argument(
+            help="An engine or a variant: its name, FILE.py or FILE.py:NAME. An engine may have "
+            "options (bot.py:play:depth=6), or be NAME.toml, exec:COMMAND, gomocup:COMMAND, "
+            "codingame:COMMAND or kaggle:FILE.py."
+        ),
+    ],
     variant: Annotated[
         list[str] | None,
-        typer.Option("--variant", "-v", help="Try an engine on this variant only. Repeatable."),
+        typer.Option(
+            "--variant", "-v", help="Try an engine on this variant or FILE.py only. Repeatable."
+        ),
     ] = None,
     seconds: EngineTime = 1.0,
     memory: EngineMemory = 1024,

@@ -32,14 +32,20 @@ def show_report(report: Report) -> None:
         out.print(results, "")
     for trial in report.trials:
         if defeat := trial.defeat:
-            out.print(f"The shortest game that beats it in {trial.variant}", style="bold")
+            game = "The shortest game" if trial.exhaustive else "A game"
+            out.print(f"{game} that beats it in {trial.variant}", style="bold")
             out.print(_story(defeat), Padding(_strip(defeat), (1, 2)))
     for note in report.notes:
         out.print(note, soft_wrap=True)
     for fault in report.faults:
         out.print(fault.message, style="red", soft_wrap=True)
         if fault.rows:
-            out.print(Padding(draw(fault.rows), (1, 2), expand=False))
+            last = [fault.last[:2]] if fault.last else []
+            out.print(Padding(draw(fault.rows, last), (1, 2), expand=False))
+        if fault.last:  # In words too, as a log has no colours.
+            out.print(f"The last move was {fault.last.mark} at ({fault.last.x}, {fault.last.y}).")
+        if fault.ask:
+            out.print(f"To repeat it: {fault.ask}", soft_wrap=True, end="\n\n")
     if report.ok:
         out.print(str(report), style="green")
     else:

@@ -13,6 +13,9 @@ from noughts.plugins._registry import Registry
 from noughts.plugins._report import Fault, Report
 
 _GAME_SECONDS = 5
+"""For each random game of a variant."""
+_WHOLE_GAMES_SECONDS = 12.0
+"""Shared among the variants that an engine is tried on."""
 
 
 def check(
@@ -24,7 +27,7 @@ def check(
     positions: int = 5000,
     progress: Callable[[str], object] | None = None,
 ) -> Report:
-    """Check an engine or a variant, given by name or as `path/to/file.py:name`.
+    """Check an engine or a variant, written in any way that the command line takes.
 
     An engine is tried on `variants`, or on all that it plays, with `seconds` for a move and at most
     `positions` positions of each. `progress` is called with each variant's name as it is begun.
@@ -48,23 +51,46 @@ def check(
     if not chosen:
         report.faults.append(Fault(f"The engine {found.name!r} plays no installed variant."))
 
+    game_seconds = min(6.0, max(1.5, _WHOLE_GAMES_SECONDS / max(1, len(chosen))))
+    unfinished = []
+
     async def examine() -> None:
         async with Pool(registry, seconds=seconds, memory_mb=memory_mb, size=1) as pool:
             for game in chosen:
                 if progress:
                     progress(game.name)
-                examiner = Examiner(pool, found.name, game, positions)
+                examiner = Examiner(pool, found, game, positions, game_seconds)
                 try:
-                    report.trials.append(await examiner.run())
+                    report.trials.append(trial := await examiner.run())
+                    if examiner.ran_out_of_time and not trial.games:
+                        unfinished.append(game.name)
                 except EngineFailed as failure:
-                    report.faults.append(Fault(f"In {game.name}: {failure}", examiner.board.rows))
+                    fault = Fault(f"In {game.name}: {failure}", examiner.board.rows)
+                    fault.last, fault.ask = examiner.board.last, failure.ask
+                    report.faults.append(fault)
                 except VariantFailed as failure:
                     report.notes.append(f"Skipped: {failure}")
 
     asyncio.run(examine())
+    if unfinished:
+        report.notes.append(
+            f"There was no time for a whole game of {', '.join(unfinished)}. "
+            "Check one variant at a time, or lower --engine-time."
+        )
+    if not games and not found._resumes:
+        _excuse_classic(report)
     if chosen and not report.trials and not report.faults:
         report.faults.append(Fault("The engine could not be tried, as its variants are broken."))
     return report
+
+
+def _excuse_classic(report: Report) -> None:
+    """CodinGame's contest moves on from classic to ultimate, and so do most of its engines."""
+    if report.faults and [trial.variant for trial in report.trials] == ["ultimate"]:
+        report.faults.clear()
+        report.notes.append(
+            "It plays ultimate and not classic. To see why, give --variant classic."
+        )
 
 
 def _find(registry: Registry, text: str, *, prefer_engine: bool) -> EnginePlugin | VariantPlugin:
@@ -80,7 +106,8 @@ def _find(registry: Registry, text: str, *, prefer_engine: bool) -> EnginePlugin
             raise PluginError(str(broken))
     choices = ", ".join([*registry.engines, *registry.variants])
     raise PluginError(
-        f"There is no plugin called {text!r}. Choose from {choices}, or give FILE.py:NAME."
+        f"There is no plugin called {text!r}. "
+        f"Choose from {choices}, or give FILE.py or exec:COMMAND."
     )
 
 

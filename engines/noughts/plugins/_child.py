@@ -11,7 +11,10 @@ import sys
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    import psutil
 
 _SECRET_NAME = re.compile(r"^NOUGHTS_|REDIS|VALKEY", re.IGNORECASE)
 _SECRET_VALUE = re.compile(r"\b(redis|valkey)[a-z+]*://", re.IGNORECASE)
@@ -29,6 +32,7 @@ class Group(subprocess.Popen[bytes]):
     def __init__(self, words: Sequence[str], pass_fds: Sequence[int] = (), **options: Any) -> None:
         theirs, ours = os.pipe()
         self._lifeline = [ours, theirs]
+        self._children: list[psutil.Process] = []
         try:
             super().__init__(words, pass_fds=[*pass_fds, theirs], **options)
         except BaseException:
@@ -39,10 +43,23 @@ class Group(subprocess.Popen[bytes]):
             fcntl.fcntl(theirs, fcntl.F_SETSIG, signal.SIGKILL)
             fcntl.fcntl(theirs, fcntl.F_SETFL, os.O_ASYNC)
 
+    def find_children(self) -> None:
+        """Let `signal_all` reach those that have left the group, even once the leader has gone."""
+        import psutil  # Not at the top, as every worker would pay for it.
+
+        if self.returncode is None:
+            with suppress(OSError, psutil.Error):  # Such as with no file descriptor left.
+                self._children += psutil.Process(self.pid).children(recursive=True)
+
     def signal_all(self, number: int) -> None:
+        import psutil
+
         if self.returncode is None:  # After that, the group's number may be another's.
             with suppress(ProcessLookupError, PermissionError):
                 os.killpg(self.pid, number)
+        for child in self._children:
+            with suppress(OSError, psutil.Error):
+                child.send_signal(number)
 
     def let_go(self) -> None:
         """Close the pipe, which ends the group even if its leader has gone."""
@@ -84,17 +101,9 @@ def spawn(module: str, *arguments: str, channel: int, output: int) -> Group:
 
 def kill(process: Group) -> None:
     """End the process and its children. The caller still has to wait for it."""
-    import psutil  # Not at the top, as every worker would pay for it.
-
-    children = []
-    if process.returncode is None:
-        with suppress(OSError, psutil.Error):  # Such as with no file descriptor left.
-            children = psutil.Process(process.pid).children(recursive=True)
+    process.find_children()
     process.signal_all(signal.SIGKILL)
     process.let_go()
-    for child in children:  # Some may have left the group.
-        with suppress(OSError, psutil.Error):
-            child.kill()
 
 
 def ending(status: int) -> str:

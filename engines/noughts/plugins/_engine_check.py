@@ -1,14 +1,16 @@
 """Putting an engine through one variant: is it legal and on time, and how can it be beaten?"""
 
 from collections.abc import Iterator
-from itertools import accumulate, islice
+from itertools import accumulate, count, islice
 from random import Random
+from time import monotonic
 
 from noughts.ai import Solution, analyse, solve
 from noughts.ai._census import positions
 from noughts.ai._solver import random_game
 from noughts.plugins._errors import VariantFailed, summarise
-from noughts.plugins._plugin import VariantPlugin
+from noughts.plugins._opponent import Opponent
+from noughts.plugins._plugin import EnginePlugin, VariantPlugin
 from noughts.plugins._pool import Pool
 from noughts.plugins._report import Defeat, Trial
 from noughts.rules import Board, Move
@@ -20,43 +22,127 @@ _History = tuple[Move, ...]
 _PATIENCE = 4.0
 _SEEDS = 3
 _LARGE_SAMPLE = 200
+_GAMES = 4
+"""For an engine that has also been given single positions."""
+_LEAST_GAMES = 10
+"""For a program, if there is time."""
+_OPENING = 4
 
 
 class Examiner:
-    """`board` is the position last put to the engine, for the report if it fails."""
+    """`board` is the position last put to the engine, for the report if it fails.
 
-    def __init__(self, pool: Pool, engine: str, plugin: VariantPlugin, limit: int) -> None:
-        self._pool, self._engine, self._plugin, self._limit = pool, engine, plugin, limit
+    `game_seconds` is the time for whole games. Each of the first two may take that long.
+    """
+
+    def __init__(
+        self,
+        pool: Pool,
+        engine: EnginePlugin,
+        plugin: VariantPlugin,
+        limit: int,
+        game_seconds: float,
+    ) -> None:
+        self._pool, self._engine, self._plugin = pool, engine, plugin
+        self._limit, self._game_seconds = limit, game_seconds
         self._trial = Trial(plugin.name)
         self._thought = 0.0
+        self._rng = Random(0)
+        self._moves_in_games = 0
         self.board = plugin.variant.start()
+        self.ran_out_of_time = False
+        """Whether a game was left unfinished for that reason."""
 
     async def run(self) -> Trial:
-        variant, trial, rng = self._plugin.variant, self._trial, Random(0)
+        variant, trial = self._plugin.variant, self._trial
         try:
             solution = solve(variant)
             if solution:
                 live = [(b, history) for b, history in positions(variant).items() if b.moves]
                 trial.total, trial.perfect = len(live), 0
             else:
-                live = list(islice(self._from_random_games(rng), _LARGE_SAMPLE))
+                live = list(islice(self._from_random_games(self._rng), _LARGE_SAMPLE))
         except Exception as error:
             raise VariantFailed(
                 f"The variant {trial.variant!r} raised {summarise(error)}."
             ) from None
+        if self._engine._source.program:
+            await self._judge_by_games(solution)
+            return trial
+        await self._judge_by_positions(live, solution)
+        if not self._engine._source.built_in:  # Those keep nothing between moves.
+            await self._play_games(Opponent(variant, None, self._rng), _GAMES)
+        return trial
+
+    async def _judge_by_positions(
+        self, live: list[tuple[Board, _History]], solution: Solution | None
+    ) -> None:
         # The opening comes first, as `board.last` is None only there.
-        sample = live[:1] + rng.sample(live[1:], min(len(live), self._limit) - 1)
+        sample = live[:1] + self._rng.sample(live[1:], min(len(live), self._limit) - 1)
         for board, history in sample:
-            move = await self._ask(board, history, seed=trial.asked)
-            trial.asked += 1
-            if solution and trial.perfect is not None:
-                after = solution.value(board.play(move))
-                trial.perfect += after.winner == solution.value(board).winner
-            if trial.asked >= 5 and self._thought > _PATIENCE:
+            self._score(board, await self._ask(board, history, self._trial.asked), solution)
+            if self._trial.asked >= 5 and self._thought > _PATIENCE:
                 break
         if solution:
             await self._find_defeat(solution)
-        return trial
+
+    async def _judge_by_games(self, solution: Solution | None) -> None:
+        """A program expects one game in order, and a process for each position would be slow."""
+        opponent = Opponent(self._plugin.variant, solution, self._rng)
+        await self._play_games(opponent, None if solution else _LEAST_GAMES)
+        for board, moves in opponent.replies.items():
+            self._score(board, moves[0], solution)
+        self._trial.exhaustive = opponent.has_tried_all()
+        if opponent.best_win:
+            self._trial.defeat = self._defeat(*opponent.best_win)
+
+    def _score(self, board: Board, move: Move, solution: Solution | None) -> None:
+        self._trial.asked += 1
+        if solution and self._trial.perfect is not None:
+            after = solution.value(board.play(move))
+            self._trial.perfect += after.winner == solution.value(board).winner
+
+    async def _play_games(self, opponent: Opponent, most: int | None) -> None:
+        deadline = monotonic() + self._game_seconds
+        for number in islice(count(), most):
+            if number < 2:
+                await self._play_game(opponent, number, monotonic() + self._game_seconds)
+            elif monotonic() > deadline or self._moves_in_games >= self._limit:
+                return
+            elif number == 2 and self._engine._resumes:
+                await self._play_game(opponent, 0, deadline, opening=_OPENING)
+            elif seats := opponent.seats_to_try() or (number < _LEAST_GAMES and [0, 1]):
+                await self._play_game(opponent, seats[number % len(seats)], deadline)
+            else:
+                return
+
+    async def _play_game(
+        self, opponent: Opponent, seat: int, deadline: float, opening: int = 0
+    ) -> None:
+        """The engine takes its seat after `opening` moves, as it must after an undo."""
+        board, game, asked = self._plugin.variant.start(), f"check-{self._plugin.name}", 0
+        history: _History = ()
+        try:
+            while board.moves:
+                if len(history) < opening:
+                    move = self._rng.choice(board.moves)
+                elif board.turn != seat:
+                    move = opponent.choose(board, len(history))
+                elif self._moves_in_games >= self._limit:
+                    return
+                elif asked >= 3 and monotonic() > deadline:
+                    self.ran_out_of_time = True
+                    return
+                else:
+                    move = await self._ask(board, history, self._moves_in_games, game)
+                    opponent.saw(board, move)
+                    self._moves_in_games, asked = self._moves_in_games + 1, asked + 1
+                board, history = board.play(move), (*history, move)
+        finally:
+            self._pool.forget(game)
+        self._trial.games += 1
+        if not opening:
+            opponent.finished(seat, board, history)
 
     async def _find_defeat(self, solution: Solution) -> None:
         """Breadth first, over all the opponent's moves and those the engine is seen to play."""
@@ -90,9 +176,13 @@ class Examiner:
         analysis = analyse(variant, history)
         return Defeat(seat, boards[1:], analysis.losing_move if analysis else None)
 
-    async def _ask(self, board: Board, history: _History, seed: int) -> Move:
+    async def _ask(
+        self, board: Board, history: _History, seed: int, game: str | None = None
+    ) -> Move:
         self.board = board
-        reply = await self._pool.move(self._engine, self._plugin.name, history, seed)
+        reply = await self._pool.move(
+            self._engine.name, self._plugin.name, history, seed, game=game
+        )
         self._trial.slowest = max(self._trial.slowest, reply.seconds)
         self._thought += reply.seconds
         return reply.move

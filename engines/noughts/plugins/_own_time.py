@@ -68,5 +68,7 @@ class OwnTime:
 def _sleeps(process: psutil.Process) -> bool:
     try:
         return all(psutil.Process(thread.id).status() in _IDLE for thread in process.threads())
-    except psutil.Error:  # A thread has just ended, so the process is at work or gone.
+    except (psutil.ZombieProcess, psutil.AccessDenied):
+        return True
+    except psutil.NoSuchProcess:  # A thread has just ended, so the process is at work or gone.
         return False

@@ -12,6 +12,7 @@ from typing import Any, Literal
 from noughts.plugins import _child, _worker
 from noughts.plugins._own_time import TICK, OwnTime
 from noughts.plugins._source import Source
+from noughts.plugins._timed_context import WITHDRAW
 
 _KEPT_OUTPUT = 4000
 _WINDING_DOWN = 0.5
@@ -107,12 +108,14 @@ class Worker:
 
     async def _exchange(self, job: dict[str, Any]) -> dict[str, Any]:
         self._withdrawn, began, allowed, sent = False, False, None, monotonic()
+        is_program = bool(job.get("engine") and job["engine"].program)
         try:
             await self._loop.sock_sendall(self._link, self._line(job))
-            while "allow" in (message := await self._receive(allowed)):
+            while "allow" in (message := await self._receive(allowed, is_program)):
                 began, allowed = True, message["allow"]
                 self.seeds = message.get("seeds", self.seeds)
         except TimeoutError:
+            self._process.find_children()
             self._process.send_signal(signal.SIGALRM)  # It prints its stack, and dies.
             while not self._hung_up and await self._wait(_STACK_TIME):
                 self._received = b""
@@ -143,17 +146,19 @@ class Worker:
     async def stop(self) -> None:
         self._loop.remove_reader(self._output)
         self._loop.remove_reader(self._link.fileno())
+        _child.kill(self._process)  # While it lives, its children can be found.
         os.close(self._output)
         self._link.close()
-        await self._end()
+        await asyncio.to_thread(self._process.wait)
 
     async def _end(self) -> int:
         _child.kill(self._process)
         return await asyncio.to_thread(self._process.wait)
 
-    async def _receive(self, allowed: float | None) -> dict[str, Any]:
+    async def _receive(self, allowed: float | None, is_program: bool) -> dict[str, Any]:
         """The next message. `allowed` is the worker's own time for it, or `None` off the clock."""
-        limit, time = allowed or _worker.SETUP, OwnTime(self._process.pid)
+        limit = allowed or _worker.SETUP
+        time = OwnTime(self._process.pid, list if is_program else None)  # A worker times a program.
         while b"\n" not in self._received:
             if self._hung_up:
                 raise EOFError
@@ -163,7 +168,7 @@ class Worker:
                 raise WorkerFailed("was given too little of the machine's time", "machine")
             if self._withdrawn and allowed:
                 limit = min(limit, time.used + _WINDING_DOWN) if self._hurried else limit
-                self._process.send_signal(_worker.WITHDRAW)
+                self._process.send_signal(WITHDRAW)
             if not await self._wait(TICK):
                 time.update()
                 if time.has_ended:  # A child of its own may be keeping the link open.

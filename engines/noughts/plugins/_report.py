@@ -3,14 +3,21 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from noughts.rules import Board
+from noughts.rules import Board, Move
 
 
-class Fault(NamedTuple):
-    """A broken promise, and the board on which it was broken."""
-
+class _Fault(NamedTuple):
     message: str
     rows: tuple[str, ...] = ()
+
+
+class Fault(_Fault):
+    """A broken promise, and the board on which it was broken. It unpacks as those two."""
+
+    last: Move | None = None
+    """The move that led to the board."""
+    ask: str | None = None
+    """For an engine's fault, the command that repeats it."""
 
 
 class Defeat(NamedTuple):
@@ -36,7 +43,9 @@ class Trial:
     defeat: Defeat | None = None
     """The shortest game that beats it, from a seat that does not start out lost."""
     exhaustive: bool = False
-    """Whether the search for a defeat ran to its end."""
+    """Whether the search for a defeat ran to its end. If not, there may be a shorter one."""
+    games: int = 0
+    """Games that it played to their end, with its memory kept."""
 
 
 @dataclass
@@ -54,5 +63,5 @@ class Report:
         return not self.faults
 
     def __str__(self) -> str:
-        lines = [line for fault in self.faults for line in (fault.message, *fault.rows)]
+        lines = [line for f in self.faults for line in (f.message, *f.rows, f.ask) if line]
         return "\n".join(lines or [f"The {self.kind} {self.name!r} passes."])

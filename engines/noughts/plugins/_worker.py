@@ -13,13 +13,11 @@ import os
 import signal
 import socket
 import sys
-import time
 import traceback
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from functools import cache
-from random import Random
-from typing import Any, Protocol
+from typing import Any
 
 from noughts import ai
 from noughts.ai._assess import assess, prepare
@@ -29,51 +27,22 @@ from noughts.plugins._answers import read_answer
 from noughts.plugins._errors import ProgramFailed, summarise
 from noughts.plugins._memory import Memories, close_memory
 from noughts.plugins._source import Source, load_engine, load_variant
+from noughts.plugins._timed_context import Allow, TimedContext
 from noughts.plugins._variant_check import examine
 from noughts.rules import Board, Context, Engine, IllegalMove, Move, Variant
 
-GRACE = 0.5
-"""How long after its time an engine is killed."""
 SETUP = 60.0
 """The limit on what is off the clock: starting, importing, solving and compiling."""
 PATIENCE = 30.0
 """How much longer than its limit a job may take on a machine that gives it no time."""
-WITHDRAW = signal.SIGURG
-"""Sets the time left to zero. A process that has no handler for it yet ignores it."""
 
 _sources: list[Source] = []
 """A job names its engine and its variant by their places here."""
 _memories = Memories()
 
 
-class _Allow(Protocol):
-    def __call__(self, seconds: float | None, **more: object) -> None: ...
-
-
 class _Refusal(Exception):
     """A failure that needs no traceback. The message follows the engine's name."""
-
-
-class _TimedContext(Context):
-    """A context that keeps the pool's deadline in step with its clock."""
-
-    __slots__ = ("_allow", "_limit")
-
-    def __init__(self, job: dict[str, Any], allow: _Allow, **more: object) -> None:
-        super().__init__(Random(job.get("seed", 0)), job["seconds"], history=job["history"])
-        self._allow, self._limit = allow, job["limit"] + GRACE
-        signal.signal(WITHDRAW, lambda *_: setattr(self, "seconds", 0.0))
-        allow(self._limit, **more)
-
-    def used(self) -> float:
-        return time.monotonic() - self._started
-
-    @contextmanager
-    def _off_clock(self) -> Iterator[None]:
-        with super()._off_clock():
-            self._allow(None)
-            yield
-        self._allow(max(GRACE, self._limit - self.used()))
 
 
 def main(channel: int, memory_mb: str) -> None:
@@ -114,10 +83,10 @@ def main(channel: int, memory_mb: str) -> None:
             answer = _failure(error, memory_mb, _memories.holds_others(job.get("game")))
         _child.die_in(0)
         send(answer | {"remembers": _memories.holds(job.get("game"))})
-    os._exit(0)  # without waiting for threads that an engine started
+    os.killpg(0, signal.SIGKILL)  # with any threads and children that an engine started
 
 
-def _do(job: dict[str, Any], allow: _Allow) -> object:
+def _do(job: dict[str, Any], allow: Allow) -> object:
     engine = None if job.get("engine") is None else _engine(job["engine"], job["variant_name"])
     variant = _variant(job["variant"], job["engine"] if engine else None)
     job["history"] = [Move(*move) for move in job["history"]]
@@ -128,9 +97,9 @@ def _do(job: dict[str, Any], allow: _Allow) -> object:
         case "odds" if engine:
             return [list(odds(engine, _board(variant, each)).items()) for each in job["histories"]]
         case "hint":
-            return ai.hint(board, _TimedContext(job, allow))
+            return ai.hint(board, TimedContext(job, allow))
         case "assess":
-            return assess(board, _TimedContext(job, allow)), ai.solve(variant) is not None
+            return assess(board, TimedContext(job, allow)), ai.solve(variant) is not None
         case "prepare":
             prepare(variant)
         case "examine":
@@ -143,18 +112,18 @@ def _do(job: dict[str, Any], allow: _Allow) -> object:
     return None
 
 
-def _move(engine: Engine, variant: Variant, job: dict[str, Any], allow: _Allow) -> object:
+def _move(engine: Engine, variant: Variant, job: dict[str, Any], allow: Allow) -> object:
     game, history = job["game"], job["history"]
     board, last_turns = variant.start(), [0, 0]
     for count, move in enumerate(history, 1):
         last_turns[board.turn], board = count, board.play(move)
     memory = _memories.take(game, board.turn, history[: last_turns[board.turn]])
-    ctx = _TimedContext(job, allow, seeds=memory.seeds)
+    ctx = TimedContext(job, allow, seeds=memory.seeds)
     ctx.memory = memory.items
     try:
         with _collections_off_clock(ctx, _memories.holds_others(game)):
             answer = engine(board, ctx)
-        seconds = ctx.used()
+        seconds = ctx._used()
         try:
             move = read_answer(board, answer)
         except IllegalMove as objection:
@@ -196,7 +165,9 @@ def _board(variant: Variant, history: list[Any]) -> Board:
 @cache
 def _engine(number: int, variant_name: str) -> Engine:
     engine = load_engine(_sources[number], variant_name)
-    if not _sources[number].built_in:  # After the import, so that the engine's own set-up wins.
+    if _sources[number].program:
+        _child.adopt_orphans()  # So that all of a program's children can be found and waited for.
+    elif not _sources[number].built_in:  # After the import, so that the engine's own set-up wins.
         logging.basicConfig(level=logging.INFO, format="%(levelname)s %(message)s")
     return engine
 

@@ -2,6 +2,7 @@
 
 import json
 
+from noughts.plugins._answers import read_answer
 from noughts.plugins._errors import ProgramFailed
 from noughts.plugins._programs import _player
 from noughts.plugins._programs._failures import TO_STANDARD_ERROR, quoted
@@ -36,14 +37,14 @@ def _read(line: str, board: Board, ctx: Context) -> Move:
             f"wrote {quoted(line)} on standard output, where one line of JSON was due: "
             f"{_EXAMPLE}. {TO_STANDARD_ERROR}"
         )
-    value = answer.get("value")
-    is_number = isinstance(value, int | float) and value == value  # NaN is not
-    ctx.note(
-        answer.get("note"), max(-1, min(1, value)) if is_number and value is not None else None
-    )
-    move = answer["move"]
+    ctx.note(answer.get("note"))
+    if isinstance(value := answer.get("value"), int | float):
+        ctx.note(value=max(min(value, 1), -1))  # A whole number may be too large for a float.
     try:
-        board.play(tuple(move) if isinstance(move, list) else move)
+        if not isinstance(move := answer["move"], list):
+            raise IllegalMove(f"{quoted(json.dumps(move))} is not [x, y, mark].")
+        return read_answer(board, move)
     except IllegalMove as objection:
-        raise ProgramFailed(f'answered illegally: {objection} Choose from "legal"') from None
-    return Move(*move)
+        raise ProgramFailed(
+            f'answered illegally: {str(objection)[:200]} Choose a move from "legal"'
+        ) from None

@@ -9,9 +9,9 @@ from noughts.plugins._programs import _failures
 from noughts.plugins._programs._engine import Resource
 from noughts.plugins._programs._program import Program
 from noughts.plugins._programs._running import Running
+from noughts.plugins._timed_context import GRACE, TimedContext
 from noughts.rules import Board, Context, IllegalMove, Move
 
-GRACE = 0.5
 FIRST_MOVE = 1.0
 """How much longer the first move of a process may take."""
 TIME_TO_READ = 10.0
@@ -42,14 +42,16 @@ class Player(Resource):
 
     def play(self, board: Board, ctx: Context) -> Move:
         self._limit = ctx.seconds
-        if hand_over := getattr(ctx, "_hand_over", None):
-            self._limit = hand_over()
+        if isinstance(ctx, TimedContext):  # Its own deadline would end the worker's other games.
+            self._limit = ctx._limit
+            ctx._extend(10 * self._limit + 60)
         try:
             if self._is_running:
                 self._running.tree.resume()
             move = self._ask(board, ctx)
             if self._seen is None:
-                self._running.tree.look()
+                with ctx._off_clock():
+                    self._running.tree.look()
             self._running.tree.pause()
         except BaseException:
             self._end()
