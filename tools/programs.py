@@ -15,7 +15,11 @@ from pathlib import Path
 from rattler import VirtualPackage, install, solve
 
 HOME = Path(sys.prefix) / "programs"
-PACKAGES = {"npm": ("nodejs", ["npm", "node"])}
+PACKAGES = {
+    "npm": ("nodejs", ["npm", "node"]),
+    "node": ("nodejs", ["npm", "node"]),
+    "cc": ("gcc", ["cc"]),
+}
 
 # conda-forge's Firefox expects these of the system, and a machine with no desktop lacks them.
 FIREFOX_LIBRARIES = [

@@ -53,7 +53,7 @@ def test_exec_asks_one_process_in_json_and_keeps_its_notes_and_its_log(script, s
         ("sleep 1000 & exit 4", "exited with status 4"),
         ("kill -s SEGV $$", "signal 11"),
         ("cat /dev/zero", "a line of over 64 KB"),
-        ("yes ' '", "over 4 MB"),
+        ('yes "$(printf %999s)"', "over 4 MB"),
     ],
 )
 def test_a_program_that_misbehaves_gets_one_line_with_the_cause(script, seat, code, message):
@@ -217,4 +217,5 @@ def test_a_kaggle_agent_may_overrun_into_its_reserve(script, seat, monkeypatch):
     monkeypatch.setattr("noughts.plugins._programs._player.FIRST_MOVE", 0)
     script("main.py", "import time\ndef agent(obs): return time.sleep(0.9) or 0")
     assert seat("kaggle:main.py", "four-in-a-row", seconds=0.2).ask() == (0, 5)
+    script("main.py", "import time\ndef agent(obs): time.sleep(1000)")
     assert "--engine-time" in str(failure(seat("kaggle:main.py", "four-in-a-row", seconds=0.01)))
