@@ -142,7 +142,7 @@ async def test_a_watcher_and_a_replay_show_notes_as_text_and_nothing_moves(
     await eve.follow("Replay this game")
     await eve.press("First position")
     await expect(page.locator("#note")).to_be_empty()
-    for text in ("One's note: +0.30 saw 12,000", f"Two's note: \N{MINUS SIGN}1.00 {LONG_NOTE}"):
+    for text in ("Note: +0.30 saw 12,000", f"Note: \N{MINUS SIGN}1.00 {LONG_NOTE}"):
         await eve.press("Next move")
         await expect(page.locator("#note")).to_have_text(text)
     assert await page.evaluate("document.documentElement.scrollWidth") == 360

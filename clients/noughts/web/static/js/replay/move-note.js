@@ -7,15 +7,13 @@ import { fill, h } from "../ui/dom.js";
 
 /**
  * It is as tall as the game's longest note, so nothing moves from step to step.
- * @param {Game} game
  * @param {Analysis["steps"]} steps
  */
-export function moveNote(game, steps) {
+export function moveNote(steps) {
   /** @param {number} n */
   function words(n) {
     const parts = noteParts(steps[n].note);
-    const name = h("bdi", {}, game.seats[(n + 1) % 2]?.name);
-    return parts.length ? [h("span", { class: "by" }, name, "'s note: "), ...parts] : [];
+    return parts.length ? [h("span", { class: "by" }, "Note: "), ...parts] : [];
   }
 
   const all = steps.map((_, n) => h("p", { class: "room", "aria-hidden": true }, ...words(n)));

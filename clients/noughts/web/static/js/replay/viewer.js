@@ -44,7 +44,7 @@ export class Viewer {
     this.#buttons = stepButtons(history.length, go, signal);
     this.#graph = graph(telling, history.length, go);
     this.#list = moveList(telling.variant, history, go);
-    this.#note = moveNote(telling.game, analysis.steps);
+    this.#note = moveNote(analysis.steps);
     const { heading, text } = this.#caption;
     const value = h(
       "section",
