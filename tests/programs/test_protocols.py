@@ -1,6 +1,7 @@
 """What each protocol sends and accepts, with real programs."""
 
 import json
+import sys
 from pathlib import Path
 
 import pytest
@@ -211,6 +212,12 @@ def test_a_kaggle_agent_keeps_its_globals_for_a_game(script, seat, capsys):
 def test_a_kaggle_agents_mistake_is_explained(script, seat, code, message):
     script("main.py", code)
     assert message in str(failure(seat("kaggle:main.py", "four-in-a-row")))
+
+
+def test_a_kaggle_agent_may_have_a_python_of_its_own(script, seat):
+    script("env/python", f'COLUMN=5 exec {sys.executable} "$@"')
+    script("agent/main.py", "import os\nagent = lambda obs: int(os.environ['COLUMN'])")
+    assert seat("kaggle:env/python agent/main.py", "four-in-a-row").ask() == (5, 5)
 
 
 def test_a_kaggle_agent_may_overrun_into_its_reserve(script, seat, monkeypatch):

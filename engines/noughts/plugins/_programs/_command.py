@@ -127,9 +127,11 @@ def _missing_script(program: Program) -> str | None:
 
 def _read_agent(text: str, folder: str) -> Program:
     words = _split(text, folder)
-    if len(words) != 1 or not is_file(folder, words[0]):
+    if len(words) not in (1, 2) or not is_file(folder, words[-1]):
         raise PluginError(f"there is no file {text!r}; write kaggle:FILE.py, with the agent's file")
-    path = Path(folder, words[0])
+    if len(words) == 2 and (problem := obstacle(Program("kaggle", (words[0],), folder))):
+        raise PluginError(problem)
+    path = Path(folder, words[-1])
     if path.suffix in (".ipynb", ".gz", ".zip"):
         raise PluginError("an agent is one Python file; name its submission.py or main.py")
     try:
@@ -148,4 +150,4 @@ def _read_agent(text: str, folder: str) -> Program:
         raise PluginError("it is not Python source; save it as UTF-8 text") from None
     if not code.strip():
         raise PluginError("the file is empty; define agent(observation, configuration) in it")
-    return Program("kaggle", (words[0],), folder, code)
+    return Program("kaggle", tuple(words), folder, code)

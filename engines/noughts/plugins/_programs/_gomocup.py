@@ -8,7 +8,7 @@ from noughts.plugins import _child
 from noughts.plugins._errors import ProgramFailed
 from noughts.plugins._programs import _failures, _player
 from noughts.plugins._programs._failures import quoted
-from noughts.plugins._programs._program import is_file, main_file
+from noughts.plugins._programs._program import absolute_words, main_file
 from noughts.rules import EMPTY, Board, Context, Move
 
 _CELL = re.compile(r"(SUGGEST\s+)?(-?\d{1,9})\s*,\s*(-?\d{1,9})", re.IGNORECASE)
@@ -60,8 +60,7 @@ class Player(_player.Player):
         # Engines look for their data beside their own file.
         words, folder = list(program.words), program.folder
         if (own := main_file(program)) and own.parent != Path(folder):
-            words = [str(Path(folder, w)) if is_file(folder, w) else w for w in words]
-            folder = str(own.parent)
+            words, folder = absolute_words(program), str(own.parent)
         self._start(words, folder, ctx)
         self._send(f"START {size}")
         seconds = _player.TIME_TO_GET_READY

@@ -8,6 +8,7 @@ from typing import Any
 
 from noughts.plugins._errors import ProgramFailed
 from noughts.plugins._programs import _failures, _player
+from noughts.plugins._programs._program import absolute_words
 from noughts.rules import EMPTY, Board, Context, Move
 
 # Kaggle gives 2 s for a move and 60 s in reserve. These are in moves' times, so that at the default
@@ -55,9 +56,10 @@ class Player(_player.Player):
         raise ProgramFailed(f"answered illegally: {what}. Return an open column, from 0 to {last}")
 
     def _load(self, ctx: Context) -> None:
-        path = Path(self._program.folder, self._program.words[0])
+        path = Path(self._program.folder, self._program.words[-1])
         runner = Path(__file__).with_name("_kaggle_runner.py")
-        self._start([sys.executable, "-P", "-u", str(runner)], str(path.parent), ctx)
+        python = absolute_words(self._program)[:-1] or [sys.executable]
+        self._start([*python, "-u", str(runner)], str(path.parent), ctx)
         self._running.pipes.send(json.dumps([str(path), self._program.code]) + "\n")
         seconds = _player.TIME_TO_GET_READY
         late = f"did not load within {seconds:g} s. Take slow work out of the file's top level"
@@ -71,6 +73,8 @@ class Player(_player.Player):
 
 
 def _read(line: str) -> dict[str, Any]:
+    if not line.startswith("{"):
+        raise ProgramFailed(f"wrote {_failures.quoted(line)}. Write kaggle:[PYTHON] FILE.py")
     answer: dict[str, Any] = json.loads(line)
     if answer.get("out_of_memory"):
         raise _failures.out_of_memory()

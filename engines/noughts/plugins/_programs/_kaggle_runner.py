@@ -1,8 +1,10 @@
-"""The process in which a Kaggle agent lives for one game. It imports nothing of Noughts.
+"""The process in which a Kaggle agent lives for one game. Any Python from 3.9 can run it.
 
 It reads `[path, code]` and then `[observation, configuration]` for each move, and answers each line
 with one line of JSON.
 """
+
+from __future__ import annotations
 
 import json
 import os
@@ -48,6 +50,7 @@ def main() -> None:
 
 def load(path: str, code: str) -> Callable[..., object]:
     sys.argv = [path]
+    sys.path[:] = [each for each in sys.path if each != str(Path(__file__).parent)]
     sys.path.append(str(Path(path).parent))
     random.seed(int(os.environ["ENGINE_SEED"]))
     names: dict[str, Any] = {"__file__": path}
@@ -81,7 +84,7 @@ def failure(error: BaseException, path: str) -> dict[str, object]:
     lines = [n for frame, n in traceback.walk_tb(theirs) if frame.f_code.co_filename == path]
     what = f"raised {text} ({Path(path).name}, line {lines[-1]})" if lines else f"raised {text}"
     if isinstance(error, ModuleNotFoundError):
-        what += f". Install it for {sys.executable}"
+        what += f". Install it for {sys.executable}, or write 'kaggle:PYTHON {Path(path).name}'"
     elif not lines:
         what += ". The agent is the last function or class that its file defines or imports"
     return {"failed": what}

@@ -25,7 +25,7 @@ class Program(NamedTuple):
 
     protocol: str
     words: tuple[str, ...]
-    """The command, or the path of a Kaggle agent."""
+    """The command, or the path of a Kaggle agent, perhaps after the Python to run it."""
     folder: str
     """What relative paths are relative to."""
     code: str = ""
@@ -49,13 +49,19 @@ def describe(program: Program) -> Description:
 def spec(program: Program) -> str:
     """The program as a command line names it, from any folder."""
     if program.protocol == "kaggle":
-        return f"kaggle:{Path(program.folder, program.words[0])}"
+        return f"kaggle:{shlex.join(absolute_words(program))}"
     return f"{program.protocol}:cd {shlex.quote(program.folder)} && {shlex.join(program.words)}"
 
 
 def files(program: Program) -> list[Path]:
     """The existing files that its words name."""
     return [Path(program.folder, word) for word in program.words if is_file(program.folder, word)]
+
+
+def absolute_words(program: Program) -> list[str]:
+    """The command, to be run in another folder."""
+    folder = program.folder
+    return [str(Path(folder, word)) if is_file(folder, word) else word for word in program.words]
 
 
 def main_file(program: Program) -> Path | None:
