@@ -83,7 +83,7 @@ def test_start_up_is_off_the_clock_but_has_an_end(script, seat, monkeypatch):
     script("bot", """sleep 0.8; read -r line; echo '{"move": [0, 0]}'""")
     assert seat("exec:bot", seconds=0.01).ask() == (0, 0)
     monkeypatch.setattr("noughts.plugins._programs._player.TIME_TO_READ", 0.01)
-    assert "did not read its input" in str(failure(seat("exec:sleep 1000")))
+    assert "did not read its input" in str(failure(seat("exec:sleep 1000", seconds=0.01)))
 
 
 def test_a_flood_on_standard_error_neither_blocks_nor_fills_the_log(script, seat, capsys):
@@ -142,6 +142,38 @@ def test_a_gomocup_engine_takes_up_a_game_and_may_refuse(script, seat):
     assert "I give up" in str(failure(player, (9, 9), (0, 1), (2, 2), (14, 0), (8, 8)))
     script("twenty", "read -r line; echo ERROR size must be 20; cat")
     assert "15 by 15" in str(failure(seat("gomocup:twenty", "gomoku")))
+
+
+DEAF_WHILE_THINKING = """
+    import sys, threading, time
+    sys.setswitchinterval(1e-5)
+    thinking = False
+
+    def think(x):
+        global thinking
+        until = time.thread_time() + 0.004
+        print(f"{x},0", flush=True)
+        while time.thread_time() < until:
+            pass
+        thinking = False
+
+    for x, line in enumerate(sys.stdin):
+        if thinking:
+            print("ERROR busy", flush=True)
+        elif line.startswith("START"):
+            print("OK", flush=True)
+        elif line.startswith("TURN"):
+            thinking = True
+            threading.Thread(target=think, args=[x % 15]).start()
+"""
+
+
+def test_a_gomocup_engine_is_not_paused_between_its_answer_and_listening_again(script, seat):
+    script("bot.py", DEAF_WHILE_THINKING)
+    player, cells = seat("gomocup:bot.py", "gomoku"), []
+    for y in (2, 4, 6, 8):
+        cells += [(0, y), player.ask(*cells, (0, y))]
+    assert cells[1::2] == [(6, 0), (9, 0), (12, 0), (0, 0)]
 
 
 CODINGAME = """

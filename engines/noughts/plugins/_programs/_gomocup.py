@@ -51,8 +51,12 @@ class Player(_player.Player):
         ctx.note(said["MESSAGE"] or said["DEBUG"])
         move = _player.move_at(board, int(cell[2]), int(cell[3]), line, "Write x,y, from zero")
         self._echo = move[:2] if cell[1] else None
-        if cell[1]:
-            self._send(f"PLAY {move.x},{move.y}")
+        with ctx._off_clock():
+            if cell[1]:
+                self._send(f"PLAY {move.x},{move.y}")
+                self._running.pipes.pump(0)
+            # Some ignore commands until a moment after they answer, and must not be paused in it.
+            self._running.let_it_settle()
         return move
 
     def _begin(self, board: Board, ctx: Context) -> None:

@@ -15,7 +15,7 @@ from noughts.rules import Board, Context, IllegalMove, Move
 FIRST_MOVE = 1.0
 """How much longer the first move of a process may take."""
 TIME_TO_READ = 10.0
-"""For the start-up of a program that cannot say when it is ready."""
+"""With a move's time, for the start-up of a program that cannot say when it is ready."""
 TIME_TO_GET_READY = 30.0
 """For the start-up of one that can."""
 
@@ -84,9 +84,10 @@ class Player(Resource):
             with ctx._off_clock():
                 self._start(self._program.words, self._program.folder, ctx)
                 self._running.pipes.send(question)
-                late = f"did not read its input within {TIME_TO_READ:g} s of starting. "
-                late += "Read standard input first, and keep slow work for later"
-                self._running.wait_until_it_reads(ctx, TIME_TO_READ, lambda _: late)
+                seconds = min(TIME_TO_READ + self._limit, TIME_TO_GET_READY)
+                late = f"did not read its input within {seconds:g} s of starting. "
+                late += "It must read standard input; if it is slow to start, raise --engine-time"
+                self._running.wait_until_it_reads(ctx, seconds, lambda _: late)
         elif extra := self._running.pipes.lines:
             raise ProgramFailed(
                 f"wrote a second line for one move: {_failures.quoted(extra[0])}. "

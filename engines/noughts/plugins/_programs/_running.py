@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from time import monotonic
+from time import monotonic, sleep
 
 from noughts.plugins import _child
 from noughts.plugins._errors import ProgramFailed
@@ -21,6 +21,7 @@ _PATIENCE = 25.0
 _GLANCE = 0.002
 """How often to look for what no descriptor announces: that it has read, or has exited."""
 _READS_AFTER_EXIT = 100
+_SETTLING = 0.03
 
 
 class Running:
@@ -45,6 +46,14 @@ class Running:
         for _ in self._watch(ctx, seconds, late, _GLANCE):
             if self.pipes.lines or self.pipes.has_read():
                 return
+
+    def let_it_settle(self) -> None:
+        """Wait until it is idle, but only briefly if it goes on computing."""
+        time = OwnTime(self.tree.leader.pid, lambda: self.tree.children)
+        time.update()
+        while not time.is_asleep and time.used < _SETTLING and time.watched < 100 * _SETTLING:
+            sleep(_SETTLING / 3)
+            time.update()
 
     def let_it_exit(self, farewell: str, seconds: float) -> None:
         """Send the last input, close the input, and wait at most `seconds`."""

@@ -42,6 +42,7 @@ class Tree:
         """Find the children anew. It takes a few milliseconds."""
         with suppress(OSError):  # Such as with no file descriptor left.
             self._find_children()
+            self._dismiss(self._guards.keys() - self.children)
             for child in self.children:
                 with suppress(ProcessLookupError):
                     if child not in self._guards and os.getpgid(child.pid) == child.pid:
@@ -66,9 +67,7 @@ class Tree:
         self.pause()  # So that none is born after the search.
         with suppress(OSError):
             self._find_children()
-        for guard in self._guards.values():
-            guard.kill()
-            guard.communicate()
+        self._dismiss(set(self._guards))
         self._signal(signal.SIGKILL)
         self.leader.let_go()
         self.leader.wait()
@@ -77,6 +76,11 @@ class Tree:
         for child in self.children:
             with suppress(ChildProcessError):
                 os.waitpid(child.pid, 0)
+
+    def _dismiss(self, children: set[psutil.Process]) -> None:
+        for guard in map(self._guards.pop, children):
+            guard.kill()
+            guard.communicate()
 
     def _signal(self, number: int) -> None:
         self.leader.signal_all(number)
