@@ -29,7 +29,7 @@ _SEATS = {
 @cache
 def positions():
     variants = {name: plugin.variant for name, plugin in Registry.load().variants.items()}
-    return Positions(variants, nullcontext())
+    return Positions(variants.get, nullcontext())
 
 
 def new(mode="friend", clock=None, seats=None, variant="classic", **options):

@@ -33,7 +33,11 @@ def serve(
     ] = None,
     plugin: Annotated[
         list[str] | None,
-        Option(metavar="FILE.py:NAME", help="Also offer this engine or variant. Repeatable."),
+        Option(metavar="FILE.py", help="Also offer this engine or variant. Repeatable."),
+    ] = None,
+    plugin_dir: Annotated[
+        Path | None,
+        Option(metavar="DIR", help="Offer each NAME.py and NAME.toml in it, as they are saved."),
     ] = None,
     no_rate_limits: Annotated[
         bool, Option("--no-rate-limits", help="Lift rates and counts, for load tests.")
@@ -53,6 +57,7 @@ def serve(
             engine_pause=engine_pause,
             engine_time=engine_time,
             plugins=plugin or None,
+            plugin_dir=plugin_dir,
             no_rate_limits=no_rate_limits or None,
         )
         run_server(settings, web.STATIC, web.VIEWS)

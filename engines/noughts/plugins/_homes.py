@@ -31,11 +31,9 @@ class Homes:
         home = self._homes.get((group, game or ""))
         return home.worker if home else None
 
-    def games(self) -> dict[str, list[Worker]]:
-        found: dict[str, list[Worker]] = {}
-        for (_, game), home in self._homes.items():
-            found.setdefault(game, []).append(home.worker)
-        return found
+    def held(self) -> dict[tuple[str, str], Worker]:
+        """By game and engine."""
+        return {(game, _engine(group)): home.worker for (group, game), home in self._homes.items()}
 
     def note(self, group: str, game: str, worker: Worker, is_program: bool) -> None:
         """Record whether the worker has the game's memory, now that it has answered in it."""
@@ -49,9 +47,10 @@ class Homes:
         for key in {*own[:-most], *programs[: -max(2 * self._least, MOST_PROGRAMS_IN_ALL)]}:
             self._drop(key)
 
-    def forget(self, game: str) -> None:
+    def forget(self, game: str, engine: str | None) -> None:
         for key in [key for key in self._homes if key[1] == game]:
-            self._drop(key)
+            if engine in (None, _engine(key[0])):
+                self._drop(key)
 
     def forget_idle(self) -> None:
         since = monotonic() - LONGEST_IDLE
@@ -64,3 +63,8 @@ class Homes:
 
     def _drop(self, key: tuple[str, str]) -> None:
         self._homes.pop(key).worker.forget(key[1])
+
+
+def _engine(group: str) -> str:
+    """An engine's group is its name, `@` and its version."""
+    return group.partition("@")[0]

@@ -48,7 +48,7 @@ class Pool:
         return self
 
     async def __aexit__(self, *_: object) -> None:
-        await self._workers.close()
+        await self._workers.aclose()
 
     async def move(
         self,

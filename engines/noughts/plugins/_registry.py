@@ -23,6 +23,7 @@ from noughts.plugins._source import Source
 from noughts.plugins._specs import NoSuchFile, Spec, described, is_spec, read_spec
 
 _P = TypeVar("_P", bound=Plugin)
+Recipe = tuple[Identity, Source, Facts]
 _MENU = [built_in.__name__ for built_in in (*variants._MENU, *ai._MENU)]
 
 
@@ -33,6 +34,7 @@ class Registry:
         self.variants: dict[str, VariantPlugin] = {}
         self.engines: dict[str, EnginePlugin] = {}
         self.broken: list[BrokenPlugin] = []
+        self._recipes: list[Recipe] = []
 
     @classmethod
     def load(cls, files: Sequence[str] = ()) -> Self:
@@ -58,6 +60,14 @@ class Registry:
     def engine(self, text: str) -> EnginePlugin:
         """The engine with this name or title, whatever the case, spaces and accents."""
         return self._find("engine", self.engines, text)
+
+    @classmethod
+    def _from_recipes(cls, recipes: Iterable[Recipe]) -> Self:
+        """The same plugins in another process, whatever their files hold by now."""
+        registry = cls()
+        for recipe in recipes:
+            registry._add(*recipe)
+        return registry
 
     @classmethod
     def _load(cls, texts: Sequence[str]) -> tuple[Self, dict[str, str]]:
@@ -114,6 +124,7 @@ class Registry:
         if rival := (self.engines if facts.kind == "engine" else self.variants).get(identity.name):
             raise PluginError(f"its name is already used by {rival.origin}")
         self._put(make_plugin(identity, source, facts))
+        self._recipes.append((identity, source, facts))
 
     def _put(self, plugin: EnginePlugin | VariantPlugin) -> None:
         if isinstance(plugin, EnginePlugin):

@@ -16,7 +16,7 @@ from noughts.plugins._errors import (
 from noughts.plugins._homes import Homes
 from noughts.plugins._process import Worker, WorkerFailed
 
-log = logging.getLogger("noughts.plugins")
+_LOG = logging.getLogger("noughts.plugins")
 
 _BUILT_IN_MB = 1024
 """Built-in code has at least this much, since numba needs more than a tight limit allows."""
@@ -60,8 +60,11 @@ class Job:
 class Workers:
     """Runs each job in the process that has its game's memory, or else at once in any other."""
 
-    def __init__(self, memory_mb: int, share: int, most_idle: Callable[[], int]) -> None:
+    def __init__(
+        self, memory_mb: int, share: int, most_idle: Callable[[], int], log: logging.Logger = _LOG
+    ) -> None:
         """`share` is how many jobs of one engine may run at once."""
+        self._log = log
         self._memory_mb, self._share, self._most_idle = memory_mb, share, most_idle
         self._groups: dict[Worker, str] = {}
         self._idle: list[Worker] = []
@@ -79,19 +82,25 @@ class Workers:
         task.add_done_callback(self._finished)
         return task
 
-    def forget(self, game: str) -> None:
-        """Free the game's memory, and end its programs."""
-        self._homes.forget(game)
+    def forget(self, game: str, engine: str | None = None) -> None:
+        """Free what one engine, or each, remembers of the game, and end its programs."""
+        self._homes.forget(game, engine)
         for job in self._running.values():
-            job.is_forgotten |= job.game == game
+            job.is_forgotten |= job.game == game and engine is None
 
-    def remembered(self) -> dict[str, bool]:
-        """The games whose memory is held, each with whether a worker that holds it is busy."""
+    def remembered(self) -> list[tuple[str, str]]:
+        """Each game and engine whose memory is held."""
         self._homes.forget_idle()
-        games = self._homes.games().items()
-        return {game: any(w not in self._idle for w in workers) for game, workers in games}
+        return list(self._homes.held())
 
-    async def close(self) -> None:
+    def occupied(self, engine: str) -> list[str]:
+        """The games that the engine cannot move in at once, as their worker is busy."""
+        held = self._homes.held().items()
+        return [
+            game for (game, name), worker in held if name == engine and worker not in self._idle
+        ]
+
+    async def aclose(self) -> None:
         self._closed = True
         for task in self._running:
             task.cancel()
@@ -107,7 +116,7 @@ class Workers:
         try:
             worker = await self._worker_for(job)
         except OSError as error:
-            log.error("%s could not be started: %s", job.who, error)
+            self._log.error("%s could not be started: %s", job.who, error)
             raise WorkerUnavailable(f"{job.who} could not be started: {error}.") from None
         try:
             job.worker = worker
@@ -116,13 +125,13 @@ class Workers:
             failure, printed = _failure(job, error, worker.seeds), worker.take_output()
             await (self._give_back(worker, job) if error.is_unharmed else self._stop(worker))
             if not job.is_withdrawn:
-                _log_failure(job, failure, printed, error.traceback)
+                _log_failure(self._log, job, failure, printed, error.traceback)
             raise failure from None
         except BaseException:
             await self._stop(worker)
             raise
         if printed := worker.take_output():
-            log.info("%s printed%s:\n%s", job.who, job.when, printed, extra={"gist": printed})
+            self._log.info("%s printed%s:\n%s", job.who, job.when, printed, extra={"gist": printed})
         if job.searches:
             worker.variants.add(job.variant)
         await self._give_back(worker, job)
@@ -157,7 +166,7 @@ class Workers:
         if job.game:
             self._homes.note(job.group, job.game, worker, bool(job.message["engine"].program))
             if job.is_forgotten:
-                self._homes.forget(job.game)
+                self._homes.forget(job.game, None)
         self._wake()
         spare = [worker for worker in self._idle if not worker.games]
         if len(spare) > self._most_idle():
@@ -193,9 +202,12 @@ def _failure(job: Job, error: WorkerFailed, seeds: Sequence[int]) -> PluginError
     return failure
 
 
-def _log_failure(job: Job, failure: PluginError, printed: str, traceback: str) -> None:
+def _log_failure(
+    log: logging.Logger, job: Job, failure: PluginError, printed: str, traceback: str
+) -> None:
     """The record's `gist` leaves out what differs from one game to the next."""
     gist = "\n".join(filter(None, (str(failure), printed, traceback.rstrip())))
     ask = getattr(failure, "ask", None)
     repeat = f"\nThat was{job.when}. To repeat it: {ask}" if ask else ""
-    log.error("%s%s", gist, repeat, extra={"gist": gist})
+    level = logging.WARNING if isinstance(failure, CannotResume) else logging.ERROR
+    log.log(level, "%s%s", gist, repeat, extra={"gist": gist})

@@ -7,7 +7,7 @@ from collections.abc import Collection
 from contextlib import AbstractContextManager
 from pathlib import Path
 
-from noughts.plugins import Registry
+from noughts.plugins._for_server import Served
 from noughts.server import metrics
 from noughts.server.bus import Bus
 from noughts.server.catalog import Catalog
@@ -34,6 +34,7 @@ from noughts.server.jobs.engine_turns import EngineTurns
 from noughts.server.jobs.exhibitions import Exhibitions
 from noughts.server.jobs.lobby import Lobby
 from noughts.server.jobs.matchmaking import Matchmaking
+from noughts.server.jobs.memories import Memories
 from noughts.server.jobs.polling import Polling
 from noughts.server.jobs.quick_replies import QuickReplies
 from noughts.server.jobs.turn_queue import TurnQueue
@@ -41,6 +42,7 @@ from noughts.server.jobs.tv import Tv
 from noughts.server.live.broadcast import Broadcast
 from noughts.server.live.cache import Cache
 from noughts.server.live.commit import Commits
+from noughts.server.live.notes import Notes
 from noughts.server.live.presence import Presence
 from noughts.server.live.spectators import Spectators
 from noughts.server.live.thinking import SMALL, Thinking
@@ -63,6 +65,7 @@ from noughts.server.store.games import GameStore, InviteStore
 from noughts.server.store.index_updates import Indexer
 from noughts.server.store.live_games import LiveGameStore
 from noughts.server.store.membership import Membership
+from noughts.server.store.memories import MemoryStore
 from noughts.server.store.phrases import PhraseStore
 from noughts.server.store.presence import PresenceStore, WatcherStore
 from noughts.server.store.ratings import RatingStore
@@ -78,7 +81,7 @@ class App:
         self,
         settings: Settings,
         address: Address,
-        registry: Registry,
+        plugins: Served,
         hook_time_limit: AbstractContextManager[object],
         static: Path,
         views: Collection[str],
@@ -89,17 +92,17 @@ class App:
         bus.subscribe(GameEnded, lambda event: metrics.endings.append(event.end.reason))
 
         # game/
-        variants = {name: plugin.variant for name, plugin in registry.variants.items()}
-        positions, deadlines = Positions(variants, hook_time_limit), Deadlines(settings)
-        catalog = Catalog(registry, positions, settings.computer_wait)
+        positions, deadlines = Positions(plugins.rules, hook_time_limit), Deadlines(settings)
+        catalog = Catalog(plugins, positions, settings.computer_wait, bus)
 
         # store/
         batcher = Batcher(settings, clock, bus)
         self.membership = Membership(settings, address, batcher, bus)
         reader = Reader(batcher, bus)
-        self.thinking = thinking = Thinking(settings, registry, clock, tasks, bus)
-        served = [(e.name, variant) for e in catalog.listing.engines for variant in e.variants]
-        quick = [(e, variant) for e, variant in served if thinking.lane(variant, e) == SMALL]
+        self.thinking = thinking = Thinking(settings, plugins, clock, tasks, bus)
+        quick = [
+            (e, variant) for e, variant in plugins.pairs() if thinking.lane(variant, e) == SMALL
+        ]
         indexer = Indexer(settings, deadlines, quick)
         stats, live_games = StatsStore(batcher, reader), LiveGameStore(batcher, reader)
         watchers, presence_store = WatcherStore(batcher, reader), PresenceStore(batcher, reader)
@@ -109,9 +112,12 @@ class App:
         self._cache = cache = Cache(players, positions, bus)
         broadcast = Broadcast(cache, players, clock, bus, ms(settings.first_move_time))
         games, ratings = GameStore(batcher, reader), RatingStore(batcher, reader)
-        commits = Commits(games, ratings, indexer, cache, broadcast, clock, bus)
+        commits = Commits(
+            games, ratings, indexer, cache, broadcast, clock, bus, catalog.with_versions
+        )
         presence = Presence(presence_store, players, cache, broadcast, clock, bus)
         Values(thinking, cache, clock, tasks, bus)
+        Notes(cache, bus)
         counts = WatcherCounts(watchers, cache, broadcast, bus)
         spectators = Spectators(watchers, cache, broadcast, counts, bus, settings.max_watched)
 
@@ -121,11 +127,14 @@ class App:
             due, presence_store, commits, deadlines, indexer, clock, tasks, bus
         )
         turn_store = TurnStore(batcher, reader)
-        turns = EngineTurns(settings, turn_store, thinking, commits, clock, tasks, bus)
+        memories = Memories(MemoryStore(batcher), thinking, bus)
+        turns = EngineTurns(settings, turn_store, thinking, memories, commits, clock, tasks, bus)
         replies = QuickReplies(
             settings.engine_pause, indexer, thinking, commits, cache, positions, clock, tasks
         )
-        queue = TurnQueue(served, turn_store, thinking, turns, replies, clock, tasks, bus)
+        queue = TurnQueue(
+            plugins.pairs, turn_store, thinking, turns, replies, memories, clock, tasks, bus
+        )
         busy = BusyNotices(settings, turn_store, queue, cache, broadcast, clock, bus)
         analyses = Analyses(AnalysisStore(batcher), thinking, clock)
         computer = ComputerOpponent(stats, commits, catalog, clock, tasks)
@@ -147,7 +156,7 @@ class App:
             AnalysisCommands(thinking, analyses, commits, cache, positions, clock),
             SpectatingCommands(commits, spectators),
             PhraseCommands(PhraseStore(batcher), commits, players, bus),
-            SiteCommands(settings, catalog, port),
+            SiteCommands(settings, catalog, players, port, bus),
             SeekCommands(catalog, self._matchmaking, commits),
             LobbyCommands(catalog, lobby, tv, activity, polling),
             StatsCommands(stats, catalog, positions),
@@ -164,6 +173,8 @@ class App:
             deadline_job.run,
             queue.run,
             turns.run,
+            memories.run,
+            catalog.follow_folder,
             busy.run,
             polling.run,
             self.listener.sweep,

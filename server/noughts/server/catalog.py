@@ -1,54 +1,54 @@
-"""The installed variants and engines, as clients name and see them."""
+"""The variants and engines on offer, as clients name and see them."""
 
-from noughts.plugins import PluginError, Registry
+import asyncio
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from noughts.plugins import PluginError
+from noughts.plugins._for_server import Served, key_of
 from noughts.protocol import Refused, replies
+from noughts.server.bus import Bus
 from noughts.server.game.model import ENGINE_PREFIX, Game, Seat
 from noughts.server.game.positions import Position, Positions
 
+_LOOK_EVERY = 0.25
+
+
+class CatalogChanged(Struct, frozen=True):
+    """A plugin has been added to the plugin folder, saved anew or removed."""
+
 
 class Catalog:
-    def __init__(self, registry: Registry, positions: Positions, computer_wait: float) -> None:
-        self._registry = registry
+    def __init__(self, plugins: Served, positions: Positions, wait: float, bus: Bus) -> None:
+        """`wait` is the seconds until a seek may get a computer."""
+        self._plugins = plugins
         self._positions = positions
-        self.listing = replies.Catalog(
-            variants=tuple(
-                replies.VariantInfo(
-                    name=plugin.name,
-                    title=plugin.title,
-                    description=plugin.description,
-                    rules=plugin.rules,
-                    width=plugin.variant.width,
-                    height=plugin.variant.height,
-                    falls=plugin.variant.falls,
-                    marks=_marks(positions.start(plugin.name)),
-                )
-                for plugin in registry.variants.values()
-            ),
-            engines=tuple(
-                replies.EngineInfo(
-                    name=plugin.name,
-                    title=plugin.title,
-                    description=plugin.description,
-                    variants=tuple(filter(plugin.plays, registry.variants)),
-                )
-                for plugin in registry.engines.values()
-            ),
-            computer_wait=computer_wait,
-        )
+        self._bus = bus
+        self._computer_wait = wait
+        self.listing = self._list()
+
+    async def follow_folder(self) -> None:
+        while True:
+            await asyncio.sleep(_LOOK_EVERY)
+            if await self._plugins.refresh():
+                self.listing = self._list()
+                self._bus.publish(CatalogChanged())
 
     def variant(self, typed: str) -> str:
         """The registered name of the variant that a client means."""
-        if typed in self._registry.variants:
+        offered = self._plugins.offered
+        if typed in offered.variants:
             return typed
         try:
-            return self._registry.variant(typed).name
+            return offered.variant(typed).name
         except PluginError:
-            raise _unknown("variant", typed, list(self._registry.variants)) from None
+            raise _unknown("variant", typed, list(offered.variants)) from None
 
     def playable_variant(self, typed: str) -> str:
         """`variant`, refused if its rules fail before the first move."""
         name = self.variant(typed)
-        self._positions.start(name).require_sound()
+        self._positions.start(key_of(self._plugins.variant(name))).require_sound()
         return name
 
     def engine(self, typed: str | None, variant: str) -> str:
@@ -57,7 +57,7 @@ class Catalog:
         if typed is None:
             raise Refused("bad_message", f"Name the `engine` to play: {', '.join(choices)}.")
         try:
-            name = self._registry.engine(typed).name
+            name = self._plugins.offered.engine(typed).name
         except PluginError:
             raise _unknown("engine", typed, choices) from None
         if name not in choices:
@@ -70,17 +70,70 @@ class Catalog:
         return [engine.name for engine in self.listing.engines if variant in engine.variants]
 
     def engine_seat(self, name: str) -> Seat:
-        plugin = self._registry.engines.get(name)
+        plugin = self._plugins.latest.engines.get(name)
         return Seat(ENGINE_PREFIX + name, plugin.title if plugin else name, "engine")
 
     def has_engine(self, name: str) -> bool:
-        return name in self._registry.engines
+        return name in self._plugins.latest.engines
 
-    def require_engines(self, game: Game) -> None:
-        """Refuse a game if one of its engines is no longer installed."""
+    def require_offered(self, game: Game) -> None:
+        """Refuse a new game if its variant or one of its engines has been taken away."""
+        if game.versions:
+            self.variant(game.variant)
         for seat in game.seats:
             if seat and seat.kind == "engine":
                 self.engine(seat.id.removeprefix(ENGINE_PREFIX), game.variant)
+
+    def require_undo(self, game: Game) -> None:
+        """Refuse an undo against an engine that must see every move of its game."""
+        for index, seat in enumerate(game.seats):
+            is_engine = self.has_engine(_engine_in(seat))
+            if seat and is_engine and not self._plugins.engine(game.engine_key(index))._resumes:
+                raise Refused("forbidden", f"{seat.name} cannot take moves back.")
+
+    def with_versions(self, game: Game) -> Game:
+        """A new game, tied to the latest versions. One that has moves keeps their rules."""
+        latest = self._plugins.latest
+        if latest is self._plugins.installed:
+            return game
+        seated = [latest.engines.get(_engine_in(seat)) for seat in game.seats]
+        plugins = latest.variants.get(game.variant), *seated
+        rules, first, second = (plugin._version if plugin else "" for plugin in plugins)
+        if game.history and game.versions:
+            rules = game.versions[0]
+        return replace(game, versions=(rules, first, second) if rules or first or second else None)
+
+    def _list(self) -> replies.Catalog:
+        offered = self._plugins.offered
+        return replies.Catalog(
+            variants=tuple(
+                replies.VariantInfo(
+                    name=plugin.name,
+                    title=plugin.title,
+                    description=plugin.description,
+                    rules=plugin.rules,
+                    width=plugin.variant.width,
+                    height=plugin.variant.height,
+                    falls=plugin.variant.falls,
+                    marks=_marks(self._positions.start(key_of(plugin))),
+                )
+                for plugin in offered.variants.values()
+            ),
+            engines=tuple(
+                replies.EngineInfo(
+                    name=plugin.name,
+                    title=plugin.title,
+                    description=plugin.description,
+                    variants=tuple(filter(plugin.plays, offered.variants)),
+                )
+                for plugin in offered.engines.values()
+            ),
+            computer_wait=self._computer_wait,
+        )
+
+
+def _engine_in(seat: Seat | None) -> str:
+    return seat.id.removeprefix(ENGINE_PREFIX) if seat and seat.kind == "engine" else ""
 
 
 def _marks(start: Position) -> tuple[str, str]:

@@ -1,10 +1,19 @@
 """Every setting. Each is also an environment variable: `NOUGHTS_` and its name in capitals."""
 
+import re
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
 import platformdirs
-from pydantic import BeforeValidator, Field, HttpUrl, IPvAnyNetwork, SecretStr, ValidationError
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    Field,
+    HttpUrl,
+    IPvAnyNetwork,
+    SecretStr,
+    ValidationError,
+)
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from noughts.server.errors import StartError
@@ -15,6 +24,13 @@ _DAY = 86_400
 def _split(value: object) -> object:
     if isinstance(value, str):
         return [part.strip() for part in value.split(",") if part.strip()]
+    return value
+
+
+def _split_plugins(value: object) -> object:
+    """A comma before `NAME=` goes on with an engine's options."""
+    if isinstance(value, str):
+        return [part.strip() for part in re.split(r",(?!\s*[\w-]+=)", value) if part.strip()]
     return value
 
 
@@ -53,7 +69,8 @@ class Settings(BaseSettings):
     redis_replicas: Annotated[int, Field(ge=0)] = 0
     node_timeout: Annotated[float, Field(ge=2, le=3600)] = 5
 
-    plugins: Annotated[list[str], NoDecode, _Commas] = []
+    plugins: Annotated[list[str], NoDecode, BeforeValidator(_split_plugins)] = []
+    plugin_dir: Annotated[Path, AfterValidator(Path.expanduser)] | None = None
     engine_pause: _Pause = 0.4
     engine_time: _Seconds = 1.0
     engine_memory: Annotated[int, Field(ge=64)] = 1024

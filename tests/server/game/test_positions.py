@@ -20,7 +20,7 @@ def failing_in_the_centre(hook, fail):
     def override(self, board):
         return fail() if board[1, 1] != "." else getattr(Variant, hook)(self, board)
 
-    return Positions({"classic": type("Faulty", (Variant,), {hook: override})()}, nullcontext())
+    return Positions({"classic": type("Faulty", (Variant,), {hook: override})()}.get, nullcontext())
 
 
 def move(positions, game, x, y):
@@ -61,7 +61,7 @@ def test_a_move_on_which_a_hook_fails_aborts_the_game_and_is_logged_once(hook, f
 def test_a_broken_or_missing_variant_is_not_said_to_be_worth_trying_again():
     game = played(new("self"), [(1, 1)])
     broken = failing_in_the_centre("outcome", lambda: 1 / 0)
-    missing = Positions({}, nullcontext())
+    missing = Positions({}.get, nullcontext())
     assert (broken.of(game).fault, missing.of(game).fault) == ("broken", "not installed")
     for faulty in (broken, missing):
         assert refusal(faulty.of(game).require_sound) == "not_found"

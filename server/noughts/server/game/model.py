@@ -95,6 +95,21 @@ class Game(_Stored, frozen=True, forbid_unknown_fields=True):
     """Each seat's wins, and the draws, in the games that this one is a rematch of."""
     offer_ended: tuple[int, str] | None = None
     """The seat that ended the last offer of a rematch, and how."""
+    versions: tuple[str, str, str] | None = None
+    """Of its variant and of each seat's engine, where those come from a plugin folder."""
+    notes: tuple[tuple[int, str, float | None], ...] = ()
+    """Each with the `seq` that its move answered, its text and its value."""
+
+    @property
+    def rules(self) -> str:
+        """Its variant, in the version that it began with."""
+        return _key(self.variant, self.versions[0]) if self.versions else self.variant
+
+    def engine_key(self, index: int) -> str:
+        """The engine in that seat, in the version that it began with."""
+        seat = self.seats[index]
+        name = seat.id.removeprefix(ENGINE_PREFIX) if seat else ""
+        return _key(name, self.versions[1 + index]) if self.versions else name
 
     @property
     def traits(self) -> Traits:
@@ -127,6 +142,10 @@ class Game(_Stored, frozen=True, forbid_unknown_fields=True):
         if seat and seat.kind == "engine" and self.status == "playing":
             return seat.id.removeprefix(ENGINE_PREFIX)
         return None
+
+
+def _key(name: str, version: str) -> str:
+    return f"{name}@{version}" if version else name
 
 
 def with_seat(pair: tuple[_T, _T], seat: int, value: _T) -> tuple[_T, _T]:

@@ -5,11 +5,13 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from noughts.protocol import Refused, commands
-from noughts.rules import Move
+from noughts.rules import Move, Note
+from noughts.rules._note import tidy_note
 from noughts.server.game import clocks, endings
 from noughts.server.game.change import Change, change_from
 from noughts.server.game.checks import require_playing, require_practice, seat_of
 from noughts.server.game.model import Clock, End, Game, with_seat
+from noughts.server.game.notes import with_note
 from noughts.server.game.positions import Position, spellings
 from noughts.server.game.starts import Origin, successor
 
@@ -26,19 +28,32 @@ def move(game: Game, position: Position, player: str, command: commands.Move, no
         raise Refused("not_your_turn", "It is not your turn.")
     if position.fault == "broken":
         return endings.call_off(game, now)
-    return place(game, position, position.choose(command.x, command.y, command.mark), now)
+    chosen, note = position.choose(command.x, command.y, command.mark), None
+    # People say only the set phrases.
+    if command.note and (own := game.seats[seat]) and own.kind == "bot":
+        note = tidy_note(command.note.text, command.note.value)
+    return place(game, position, chosen, now, note)
 
 
-def engine_move(game: Game, position: Position, seq: int, answer: Move | None, now: int) -> Change:
+def engine_move(
+    game: Game,
+    position: Position,
+    seq: int,
+    answer: Move | None,
+    now: int,
+    note: Note | None = None,
+) -> Change:
     """An engine's answer to the position numbered `seq`; `None` if it failed to give one."""
     if game.seq != seq:
         return Change(game)
     if answer is None:
         return endings.lose(game, game.turn, "engine_failed", now)
-    return place(game, position, answer, now)
+    return place(game, position, answer, now, note)
 
 
-def place(game: Game, position: Position, chosen: Move, now: int) -> Change:
+def place(
+    game: Game, position: Position, chosen: Move, now: int, note: Note | None = None
+) -> Change:
     """Play a legal move for the seat to move. If the variant fails on it, the game is aborted."""
     clock = game.clock
     if clock and clocks.is_running(game):
@@ -65,6 +80,8 @@ def place(game: Game, position: Position, chosen: Move, now: int) -> Change:
         clock=clock,
         quiet=False,
     )
+    if note:
+        new = with_note(new, note)
     if after.outcome:
         new = replace(new, status="over", end=End(*after.outcome, "rules"), away=(None, None))
     return change_from(game, new)

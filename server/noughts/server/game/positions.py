@@ -1,6 +1,6 @@
 """Positions: boards with all of their variant's answers worked out, ready to send."""
 
-from collections.abc import Mapping
+from collections.abc import Callable
 from contextlib import AbstractContextManager
 from typing import Literal
 
@@ -55,14 +55,15 @@ class Position:
 
     def require_sound(self) -> None:
         """Refuse a position with a fault. Trying again would not help, and the code says so."""
+        if not self.fault:
+            return
+        name = self.variant.partition("@")[0]
         if self.fault == "broken":
-            raise rules_failed(self.variant)
+            raise rules_failed(name)
         if self.fault == "switched off":
-            text = f"The plugin {self.variant!r} kept hanging, and is switched off on this server."
+            text = f"The plugin {name!r} kept hanging, and is switched off on this server."
             raise Refused("not_found", text)
-        if self.fault:
-            text = f"This game needs the plugin {self.variant!r}, which is not installed."
-            raise Refused("not_found", text)
+        raise Refused("not_found", f"This game needs the plugin {name!r}, which is not installed.")
 
     def choose(self, x: int, y: int, mark: str | None) -> Move:
         """The legal move that a player means, or a refusal that says why there is none."""
@@ -107,14 +108,16 @@ class Position:
 
 class Positions:
     def __init__(
-        self, variants: Mapping[str, Variant], time_limit: AbstractContextManager[object]
+        self, find: Callable[[str], Variant | None], time_limit: AbstractContextManager[object]
     ) -> None:
-        self._hooks = {name: Hooks(name, variant, time_limit) for name, variant in variants.items()}
+        """A variant is named as in `Game.rules`, so each version has its own positions."""
+        self._find, self._time_limit = find, time_limit
+        self._hooks: dict[str, Hooks] = {}
         self._shared: dict[tuple[str, Board | None], Position] = {}
         self._starts: dict[str, Position] = {}
 
     def start(self, variant: str) -> Position:
-        if (hooks := self._hooks.get(variant)) is None:
+        if (hooks := self._hooks_of(variant)) is None:
             return Position(self, variant, None, None)
         if hooks.is_switched_off:
             return Position(self, variant, hooks, None)
@@ -123,10 +126,10 @@ class Positions:
         return position
 
     def of(self, game: Game) -> Position:
-        hooks = self._hooks.get(game.variant)
+        hooks = self._hooks_of(game.rules)
         if hooks is None or not game.history:
-            return self.start(game.variant)
-        return self._of(game.variant, hooks.board(game.history, game.turn))[0]
+            return self.start(game.rules)
+        return self._of(game.rules, hooks.board(game.history, game.turn))[0]
 
     def play(self, variant: str, board: Board, move: Move) -> tuple[Position, bool]:
         """The position after a move, and whether all games share it."""
@@ -134,11 +137,16 @@ class Positions:
 
     def picture(self, game: Game, moves: int) -> tuple[tuple[str, ...], tuple[Region, ...]]:
         """The rows and regions after so many moves, which is all that a list or a replay needs."""
-        hooks = self._hooks.get(game.variant)
+        hooks = self._hooks_of(game.rules)
         turn = game.movers[moves] if moves < len(game.movers) else game.turn
         if hooks and (board := hooks.board(game.history[:moves], turn)):
             return board.rows, hooks.regions(board) or ()
         return (), ()
+
+    def _hooks_of(self, variant: str) -> Hooks | None:
+        if (hooks := self._hooks.get(variant)) is None and (found := self._find(variant)):
+            hooks = self._hooks[variant] = Hooks(variant, found, self._time_limit)
+        return hooks
 
     def _of(self, variant: str, board: Board | None) -> tuple[Position, bool]:
         if position := self._shared.get((variant, board)):

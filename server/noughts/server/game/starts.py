@@ -56,7 +56,8 @@ def new_game(
 def successor(game: Game, seats: Seats, origin: Origin, now: int) -> Game:
     """A new game on the same terms."""
     clock = game.clock and Clock.new(game.clock.initial, game.clock.increment)
-    return new_game(origin, game.variant, game.mode, seats, now, clock, game.private)
+    new = new_game(origin, game.variant, game.mode, seats, now, clock, game.private)
+    return replace(new, versions=game.versions) if game.versions else new
 
 
 def in_turn(one: Seat, other: Seat, lead: int, coin: bool) -> Seats:

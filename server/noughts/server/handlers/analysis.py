@@ -9,6 +9,7 @@ from collections.abc import Awaitable
 from noughts.plugins import EngineFailed, VariantFailed
 from noughts.plugins._for_server import WorkerUnavailable
 from noughts.protocol import Refused, commands, replies
+from noughts.server.game import notes
 from noughts.server.game.checks import is_secret, require_playing, require_practice, seat_of
 from noughts.server.game.model import Game
 from noughts.server.game.positions import Positions, rules_failed
@@ -56,9 +57,9 @@ class AnalysisCommands:
     async def _work_out_hint(self, game: Game) -> replies.Hint:
         thinking, rank = self._thinking, self._clock.now() + HINT_DELAY
         try:
-            with await thinking.place_for(game.variant, rank) as place:
+            with await thinking.place_for(game.rules, rank) as place:
                 seconds = thinking.seconds(thinking.engine_time, rank)
-                hint = await place.hint(game.variant, game.history, seconds)
+                hint = await place.hint(game.rules, game.history, seconds)
         except VariantFailed:
             raise rules_failed(game.variant) from None
         except EngineFailed:
@@ -76,7 +77,7 @@ class AnalysisCommands:
 
     async def _replay(self, game: Game, with_verdicts: bool) -> replies.Analysis:
         analysis = await self._analyse(game) if with_verdicts else None
-        steps = []
+        steps, noted = [], (None, *notes.of_moves(game))
         for number, move in enumerate((None, *game.history)):
             if number % _STEPS_AT_ONCE == _STEPS_AT_ONCE - 1:
                 await asyncio.sleep(0)  # A long game must not hold up other clients' moves.
@@ -91,6 +92,7 @@ class AnalysisCommands:
                 verdict=judged.verdict,
                 best=judged.best,
                 estimate=judged.estimate,
+                note=noted[number],
             )
             steps.append(step)
         return replies.Analysis(

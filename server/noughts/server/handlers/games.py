@@ -82,7 +82,7 @@ class GameCommands:
                 state.game, player, command.accept, self._name_now, new_origin, now
             )
             if change.spawn:
-                self._catalog.require_engines(change.spawn)
+                self._catalog.require_offered(change.spawn)
             return change
 
         def reply(state: State, changed: bool) -> replies.MaybeGame | None:
@@ -105,10 +105,13 @@ class GameCommands:
     async def undo(self, session: Session, command: commands.Undo) -> replies.Opened:
         player, seq = session.player.id, command.seq
         spent = await self._spent_fork(command.game)
-        game = await self._commits.change_async(
-            command.game,
-            lambda state, now: moves.undo(state.game, player, seq, new_origin, now, spent),
-        )
+
+        def decide(state: State, now: int) -> Change:
+            change = moves.undo(state.game, player, seq, new_origin, now, spent)
+            self._catalog.require_undo(state.game)
+            return change
+
+        game = await self._commits.change_async(command.game, decide)
         return replies.Opened(game=game.fork or game.id)
 
     async def _spent_fork(self, game: str) -> str | None:

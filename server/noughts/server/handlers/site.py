@@ -1,34 +1,44 @@
 """The commands that describe this site, and help to share it."""
 
+from collections.abc import Mapping
+
 import segno
 
-from noughts.protocol import Refused, commands, replies
-from noughts.server.catalog import Catalog
+from noughts.protocol import Refused, commands, events, replies
+from noughts.server.bus import Bus
+from noughts.server.catalog import Catalog, CatalogChanged
 from noughts.server.game.phrases import PHRASES
 from noughts.server.net.addresses import shared_url
-from noughts.server.session import Session
+from noughts.server.session import LocalPlayer, Message, Session
 from noughts.server.settings import Settings
 
 _LONGEST_QR = 200
 
 
 class SiteCommands:
-    def __init__(self, settings: Settings, catalog: Catalog, port: int) -> None:
+    def __init__(
+        self,
+        settings: Settings,
+        catalog: Catalog,
+        players: Mapping[str, LocalPlayer],
+        port: int,
+        bus: Bus,
+    ) -> None:
         self._settings = settings
+        self._catalog = catalog
+        self._players = players
         self._port = port
-        self._listing = catalog.listing.model_copy(
-            update={
-                "phrases": tuple(replies.Phrase(name=n, text=text) for n, text in PHRASES.items()),
-                "max_games": None if settings.no_rate_limits else settings.max_games,
-            }
-        )
+        self._constant: dict[str, object] = {
+            "phrases": tuple(replies.Phrase(name=name, text=t) for name, t in PHRASES.items()),
+            "max_games": None if settings.no_rate_limits else settings.max_games,
+        }
+        bus.subscribe(CatalogChanged, self._tell_of_change)
 
     async def catalog(self, session: Session, command: commands.Catalog) -> replies.Catalog:
         """The machine's address is told only to itself: others have one, and need not learn it."""
-        if self._settings.public_url or _is_this_machine(session.address):
-            address = shared_url(self._settings, self._port)
-            return self._listing.model_copy(update={"address": address})
-        return self._listing
+        is_told = self._settings.public_url or _is_this_machine(session.address)
+        address = shared_url(self._settings, self._port) if is_told else None
+        return self._catalog.listing.model_copy(update=self._constant | {"address": address})
 
     async def qr_code(self, session: Session, command: commands.QrCode) -> replies.QrCode:
         text = command.text.encode(errors="replace")
@@ -37,6 +47,11 @@ class SiteCommands:
         # Trying all eight masks would hold up every game for several milliseconds.
         code = segno.make_qr(text, error="m", mask=2)
         return replies.QrCode(rows=tuple("".join(".#"[dark] for dark in r) for r in code.matrix))
+
+    def _tell_of_change(self, _: CatalogChanged) -> None:
+        message = Message.of(events.CatalogChanged())
+        for player in list(self._players.values()):
+            player.send(message)
 
 
 def _is_this_machine(address: str) -> bool:

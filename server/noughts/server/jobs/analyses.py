@@ -57,7 +57,7 @@ class Analyses:
 
     async def _make(self, game: Game) -> Analysis:
         due, rank = monotonic() + _SECONDS, self._clock.now() + ANALYSIS_DELAY
-        if self._thinking.lane(game.variant) != LARGE:
+        if self._thinking.lane(game.rules) != LARGE:
             return _analysis(game, *await self._assess_all(game, due, rank))
         self._unfinished += 1
         try:
@@ -71,11 +71,11 @@ class Analyses:
         as what a search learns there helps with those before it."""
         found: list[Assessment] = []
         for moves in range(len(game.history), -1, -1):
-            with await self._thinking.place_for(game.variant, rank) as place:
+            with await self._thinking.place_for(game.rules, rank) as place:
                 share = (due - monotonic()) / (moves + 1) / max(1, self._unfinished)
                 least = _LEAST_EACH if self._unfinished < 2 else _LEAST_EACH / 3
                 seconds = self._thinking.seconds(min(max(share, least), _MOST_EACH))
-                assessment, solved = await place.assess(game.variant, game.history[:moves], seconds)
+                assessment, solved = await place.assess(game.rules, game.history[:moves], seconds)
             found.append(assessment)
         return found[::-1], solved
 

@@ -34,7 +34,7 @@ class ComputerOpponent:
         gaps = {
             (variant, engine): abs(rating.rating - profile.rating(variant).rating)
             for variant in variants
-            for engine, rating in ratings[variant].items()
+            for engine, rating in ratings.get(variant, {}).items()
         }
         if not gaps or profile.player is None:
             return

@@ -6,16 +6,16 @@ import random
 from collections.abc import Callable
 from contextlib import suppress
 
-from noughts.plugins import EngineFailed, VariantFailed
-from noughts.plugins._for_server import Place, WorkerUnavailable
+from noughts.plugins import EngineFailed, Reply, VariantFailed
+from noughts.plugins._for_server import CannotResume, Place, WorkerUnavailable
 from noughts.protocol import Refused
-from noughts.rules import Move
 from noughts.server import metrics
 from noughts.server.bus import Bus
 from noughts.server.game.change import Change, GameEnded
 from noughts.server.game.endings import call_off
 from noughts.server.game.model import Game
 from noughts.server.game.moves import engine_move
+from noughts.server.jobs.memories import Memories
 from noughts.server.live.cache import State
 from noughts.server.live.commit import Commits
 from noughts.server.live.thinking import LARGE, Thinking
@@ -41,6 +41,7 @@ class EngineTurns:
         settings: Settings,
         store: TurnStore,
         thinking: Thinking,
+        memories: Memories,
         commits: Commits,
         clock: RealmClock,
         tasks: Tasks,
@@ -49,6 +50,7 @@ class EngineTurns:
         self._settings = settings
         self._store = store
         self._thinking = thinking
+        self._memories = memories
         self._commits = commits
         self._clock = clock
         self._tasks = tasks
@@ -68,11 +70,14 @@ class EngineTurns:
                         if not is_kept:
                             task.cancel()
 
-    def play(self, claim: Claim, place: Place, on_trouble: Callable[[], None]) -> None:
-        """Play a turn in `place`, and release it. `on_trouble` hears of an unavailable worker."""
+    def play(self, claim: Claim, place: Place, thought: Callable[[bool], None]) -> None:
+        """Play a turn in `place`, and release it.
+
+        `thought` is called when the worker is done, with whether it was unavailable.
+        """
         id = claim.game.id
         self.drop(id)
-        task = self._tasks.spawn(self._play(claim, place, on_trouble))
+        task = self._tasks.spawn(self._play(claim, place, thought))
         held = self._held[id] = claim, task
 
         def finished(_: object) -> None:
@@ -88,44 +93,47 @@ class EngineTurns:
         if held := self._held.pop(game, None):
             held[1].cancel()
 
-    async def _play(self, claim: Claim, place: Place, on_trouble: Callable[[], None]) -> None:
+    async def _play(self, claim: Claim, place: Place, thought: Callable[[bool], None]) -> None:
         game, engine = claim.game, claim.game.engine_to_move or ""
-        answer: Move | None = None
-        abort = False
+        answer: Reply | None = None
+        abort = is_unavailable = False
         try:
             with place:
                 answer = await self._think(claim, engine, place)
         except WorkerUnavailable:
-            on_trouble()
+            is_unavailable = True
             if self._may_try_again(game):
                 self._store.release(claim, _RETRY_DELAY_MS)
                 return
             log.error("The game %s is aborted, as no worker could answer in it", game.id)
             abort = True
+        except (CannotResume, VariantFailed):
+            abort = True
         except EngineFailed:
             metrics.ENGINE_FAILURES.labels(engine).inc()
-        except VariantFailed:
-            abort = True
+        finally:
+            thought(is_unavailable)
         await self._pause(game)
 
         def decide(state: State, now: int) -> Change:
             if abort and state.game.seq == game.seq:
                 return call_off(state.game, now)
-            return engine_move(state.game, state.position, game.seq, answer, now)
+            move, note = (answer.move, answer.note) if answer else (None, None)
+            return engine_move(state.game, state.position, game.seq, move, now, note)
 
         await self._commits.change_async(game.id, decide)
 
-    async def _think(self, claim: Claim, engine: str, place: Place) -> Move:
+    async def _think(self, claim: Claim, engine: str, place: Place) -> Reply:
         game, thinking, now = claim.game, self._thinking, self._clock.now()
         metrics.ENGINE_WAIT.observe(max(0, now - game.moved_at) / 1000)
         seconds = thinking.engine_time
         if thinking.lane(game.variant, engine) == LARGE:
             seconds = thinking.seconds(seconds, claim.rank)
-        reply = await place.move(
-            engine, game.variant, game.history, random.getrandbits(64), seconds
-        )
+        key, seed = game.engine_key(game.turn), random.getrandbits(30)
+        reply = await place.move(key, game.rules, game.history, seed, seconds, game.id)
+        self._memories.note_answer(game.id, engine)
         metrics.ENGINE_TIME.labels(engine).observe(reply.seconds)
-        return reply.move
+        return reply
 
     def _may_try_again(self, game: Game) -> bool:
         metrics.ENGINE_RETRIES.inc()

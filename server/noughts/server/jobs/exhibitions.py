@@ -40,9 +40,12 @@ class Exhibitions:
         self._clock = clock
         self._linger = linger
         self._busy_at = -linger
-        self._cells = {info.name: info.width * info.height for info in catalog.listing.variants}
         self._latest: dict[str, tuple[int, float]] = {}
         """For each variant, its engines' count of rated games at its last exhibition, and when."""
+
+    @property
+    def _cells(self) -> dict[str, int]:
+        return {info.name: info.width * info.height for info in self._catalog.listing.variants}
 
     async def start_if_nobody_plays(self) -> None:
         """Start one if there has been nothing to watch for long enough to see the last result."""
@@ -65,6 +68,7 @@ class Exhibitions:
     async def _start(self, variants: Collection[str], alone: bool) -> Game | None:
         """Start a game for the engine whose rating is least certain."""
         ratings, now = await engine_ratings(self._stats, self._catalog), time.time()
+        cells = self._cells
         played = {
             variant: sum(each.wins + each.losses + each.draws for each in engines.values())
             for variant, engines in ratings.items()
@@ -76,9 +80,11 @@ class Exhibitions:
             count, at = self._latest.get(variant, (-1, 0))
             failing = count == played[variant] and now - at < _REST_AFTER_FAILURE
             doubt = round(ratings[variant][engine].glicko(now).deviation)
-            return not failing, doubt, -self._cells[variant], random.random()
+            return not failing, doubt, -cells.get(variant, 0), random.random()
 
-        choices = [(v, name) for v in variants if len(ratings[v]) > 1 for name in ratings[v]]
+        choices = [
+            (v, name) for v in variants if len(ratings.get(v, ())) > 1 for name in ratings[v]
+        ]
         if not choices:
             return None
         variant, engine = max(choices, key=need)

@@ -1,7 +1,7 @@
 """Taking engines' turns from the realm's queues, one for each worker that comes free."""
 
 import asyncio
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
@@ -10,11 +10,13 @@ from time import monotonic
 from noughts.protocol import Refused
 from noughts.server import metrics
 from noughts.server.bus import Bus
+from noughts.server.catalog import CatalogChanged
 from noughts.server.game.change import EngineToMove
 from noughts.server.jobs.engine_turns import EngineTurns
+from noughts.server.jobs.memories import Memories
 from noughts.server.jobs.quick_replies import QuickReplies
 from noughts.server.live.events import VariantPrepared
-from noughts.server.live.thinking import ANALYSIS_DELAY, LARGE, Thinking
+from noughts.server.live.thinking import ANALYSIS_DELAY, LARGE, SMALL, Thinking
 from noughts.server.store.clock import RealmClock
 from noughts.server.store.events import TurnWaiting
 from noughts.server.store.index_updates import queue_of, turn_queue, turn_rank
@@ -34,7 +36,14 @@ class _Lane:
     rank: int | None = None
     """The best rank that is thought to be waiting."""
     is_claiming: bool = False
+    has_passed: bool = False
+    """Whether a claim may have passed over turns because their worker was busy."""
     rests_until: float = 0
+
+    @property
+    def is_plugin(self) -> bool:
+        """Whether it is one engine's, and has its name. Only such an engine keeps a memory."""
+        return self.name not in (SMALL, LARGE)
 
 
 class TurnQueue:
@@ -42,28 +51,28 @@ class TurnQueue:
 
     def __init__(
         self,
-        served: Iterable[tuple[str, str]],
+        served: Callable[[], Iterable[tuple[str, str]]],
         store: TurnStore,
         thinking: Thinking,
         turns: EngineTurns,
         quick: QuickReplies,
+        memories: Memories,
         clock: RealmClock,
         tasks: Tasks,
         bus: Bus,
     ) -> None:
-        """`served` has each engine that is installed here with each variant that it plays."""
+        """`served` gives each engine that is installed here with each variant that it plays."""
         self._store = store
         self._thinking = thinking
         self._turns = turns
         self._quick = quick
+        self._memories = memories
         self._clock = clock
         self._tasks = tasks
         self._lanes: dict[str, _Lane] = {}
         self._lane_of: dict[str, _Lane] = {}
-        for engine, variant in served:
-            name, queue = thinking.lane(variant, engine), turn_queue(engine, variant)
-            lane = self._lane_of[queue] = self._lanes.setdefault(name, _Lane(name))
-            lane.queues[queue] = engine, variant
+        self._serve(served())
+        bus.subscribe(CatalogChanged, lambda _: self._serve(served()))
         bus.subscribe(EngineToMove, self._began_here)
         bus.subscribe(TurnWaiting, lambda event: self._note(event.queue, clock.now()))
         bus.subscribe(VariantPrepared, self._prepared)
@@ -82,6 +91,15 @@ class TurnQueue:
         """The queues of its lane, or itself alone if this node does not serve it."""
         return tuple(lane.queues) if (lane := self._lane_of.get(queue)) else (queue,)
 
+    def _serve(self, pairs: Iterable[tuple[str, str]]) -> None:
+        self._lane_of = {}
+        for lane in self._lanes.values():
+            lane.queues = {}
+        for engine, variant in pairs:
+            name, queue = self._thinking.lane(variant, engine), turn_queue(engine, variant)
+            lane = self._lane_of[queue] = self._lanes.setdefault(name, _Lane(name))
+            lane.queues[queue] = engine, variant
+
     def _began_here(self, event: EngineToMove) -> None:
         game = event.game
         if self._quick.answer(game):
@@ -90,7 +108,9 @@ class TurnQueue:
         queue = queue_of(game)
         lane = self._lane_of.get(queue)
         has_room = lane and not lane.is_claiming and self._thinking.has_room(lane.name)
-        if not self._note(queue, turn_rank(game)) or not has_room:
+        # Another node may hold the engine's memory, and then only that one can claim the turn.
+        is_foreign = lane and lane.is_plugin and not self._memories.holds(game.id, lane.name)
+        if not self._note(queue, turn_rank(game)) or not has_room or is_foreign:
             self._store.announce(queue)
 
     def _prepared(self, event: VariantPrepared) -> None:
@@ -131,7 +151,10 @@ class TurnQueue:
                 return
             lane.rank = None
             ready = [queue for queue, of in lane.queues.items() if thinking.is_ready_for(*of)]
-            claim, backlog = await self._store.claim(ready)
+            holder = self._memories.holder if lane.is_plugin else None
+            occupied = self._memories.occupied(lane.name)
+            lane.has_passed |= bool(occupied)
+            claim, backlog = await self._store.claim(ready, holder, occupied)
         finally:
             if claim is None:
                 place.release()
@@ -140,8 +163,11 @@ class TurnQueue:
         if backlog.turns:
             self._wake(lane, backlog.rank)
         if claim:
-            self._turns.play(claim, place, partial(_rest, lane))
+            self._turns.play(claim, place, partial(self._thought, lane))
 
-
-def _rest(lane: _Lane) -> None:
-    lane.rests_until = monotonic() + _REST
+    def _thought(self, lane: _Lane, was_unavailable: bool) -> None:
+        if was_unavailable:
+            lane.rests_until = monotonic() + _REST
+        if lane.has_passed:
+            lane.has_passed = False
+            self._wake(lane, self._clock.now())

@@ -108,7 +108,7 @@ class Broadcast:
         for seat in game.seats:
             if seat and seat.kind == "engine":
                 engine = seat.id.removeprefix(ENGINE_PREFIX)
-                self._bus.publish(EngineSeated(game.id, engine, game.variant))
+                self._bus.publish(EngineSeated(game.id, engine, game.rules))
 
     def _stored_elsewhere(self, event: GameStored) -> None:
         try:

@@ -79,7 +79,10 @@ class Commits:
         broadcast: Broadcast,
         clock: RealmClock,
         bus: Bus,
+        with_versions: Callable[[Game], Game],
     ) -> None:
+        """`with_versions` ties a new game to the present versions of its plugins."""
+        self._with_versions = with_versions
         self._games = games
         self._ratings = ratings
         self._indexer = indexer
@@ -105,6 +108,7 @@ class Commits:
     def create(self, game: Game, answer: Callable[[Any], None], extra: Extra | None = None) -> None:
         """Store a new game. `answer` gets `None` or a `Refused`, `stale` if `extra` is not met."""
         try:
+            game = self._with_versions(game)
             self._rate(_Commit(game.id, None, None, answer, extra), change_from(None, game))
         except Refused as refusal:
             asyncio.get_running_loop().call_soon(answer, refusal)
@@ -157,6 +161,8 @@ class Commits:
         if decided.game is state.game and commit.extra is None:
             return False
         commit.old = state
+        if decided.spawn and (spawn := self._with_versions(decided.spawn)) is not decided.spawn:
+            decided = change_from(state.game, decided.game, spawn)
         self._rate(commit, decided)
         return True
 

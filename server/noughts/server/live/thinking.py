@@ -10,8 +10,8 @@ import asyncio
 from contextlib import suppress
 from functools import partial
 
-from noughts.plugins import PluginError, Registry
-from noughts.plugins._for_server import Place, Turns, Workers, usual_size
+from noughts.plugins import PluginError
+from noughts.plugins._for_server import Place, Served, Turns, Workers, key_of, usual_size
 from noughts.server.bus import Bus
 from noughts.server.live.events import EngineSeated, VariantPrepared
 from noughts.server.settings import Settings
@@ -31,15 +31,17 @@ _LEAST_SHARE = 0.1
 
 class Thinking:
     def __init__(
-        self, settings: Settings, registry: Registry, clock: RealmClock, tasks: Tasks, bus: Bus
+        self, settings: Settings, plugins: Served, clock: RealmClock, tasks: Tasks, bus: Bus
     ) -> None:
         size = settings.engine_workers or usual_size()
-        self._registry = registry
+        self._plugins = plugins
         self._clock = clock
         self._tasks = tasks
         self._shared, self._own = Turns(size), Turns(1)
-        self._workers = Workers(
-            settings.engine_memory, self._shared.share, lambda: size + 1 + len(registry.engines)
+        self.workers = Workers(
+            settings.engine_memory,
+            self._shared.share,
+            lambda: size + 1 + len(plugins.offered.engines),
         )
         self._bus = bus
         self._prepared: dict[str, asyncio.Event] = {}
@@ -55,12 +57,14 @@ class Thinking:
         bus.subscribe(EngineSeated, lambda event: self.prepare_for(event.engine, event.variant))
 
     async def aclose(self) -> None:
-        await self._workers.close()
+        await self.workers.aclose()
 
     def lane(self, variant: str, engine: str | None = None) -> str:
-        if engine and not self._registry.engines[engine]._source.built_in:
-            return engine
-        return SMALL if self._registry.variants[variant]._is_small else LARGE
+        """`variant` may name a version, as everywhere in this class. `engine` is a name alone."""
+        plugin = self._plugins.engine(engine) if engine else None
+        if plugin and (plugin._version or not plugin._source.built_in):
+            return plugin.name
+        return SMALL if self._plugins.variant(variant)._is_small else LARGE
 
     def has_room(self, lane: str) -> bool:
         return self._turns(lane).has_room(lane)
@@ -70,7 +74,7 @@ class Thinking:
         turns = self._turns(lane)
         await turns.take(lane, rank)
         give_back = partial(turns.give_back, lane)
-        return Place(self._registry, self._workers, self.engine_time, give_back)
+        return Place(self._plugins, self.workers, self.engine_time, give_back)
 
     async def place_for(self, variant: str, rank: int) -> Place:
         """A place for a built-in search."""
@@ -83,8 +87,10 @@ class Thinking:
             self._prepare(variant)
 
     def is_ready_for(self, engine: str, variant: str) -> bool:
-        done = self._prepared.get(variant)
-        return bool(done and done.is_set()) or not self._needs_preparing(engine, variant)
+        if not self._needs_preparing(engine, variant):
+            return True
+        done = self._prepared.get(key_of(self._plugins.variant(variant)))
+        return bool(done and done.is_set())
 
     def seconds(self, most: float, rank: int | None = None) -> float:
         """The time for a built-in search that is due `most` seconds after `rank`, or after now.
@@ -100,10 +106,12 @@ class Thinking:
         return self._own if lane == SMALL else self._shared
 
     def _needs_preparing(self, engine: str, variant: str) -> bool:
-        plugin = self._registry.engines.get(engine)
-        return plugin is not None and plugin._searches and variant in self._registry.variants
+        latest = self._plugins.latest
+        plugin, name = latest.engines.get(engine), variant.partition("@")[0]
+        return plugin is not None and plugin._searches and name in latest.variants
 
     def _prepare(self, variant: str) -> asyncio.Event:
+        variant = key_of(self._plugins.variant(variant))
         if variant not in self._prepared:
             self._prepared[variant] = asyncio.Event()
             self._tasks.spawn(self._run_preparation(variant, self.lane(variant)))

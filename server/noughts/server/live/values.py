@@ -42,7 +42,7 @@ class Values:
         if value is None:
             if entry not in self._assessing:
                 self._assessing.add(entry)
-                self._tasks.spawn(self._assess(entry, game.variant))
+                self._tasks.spawn(self._assess(entry, game.rules))
             return
         message = Message.of(
             events.Value(game=game.id, seq=game.seq, winner=value[0], moves=value[1])

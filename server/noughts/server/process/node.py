@@ -1,7 +1,6 @@
 """One server process, from its start to its last write."""
 
 import asyncio
-import logging
 import resource
 import signal
 import socket
@@ -12,18 +11,16 @@ from pathlib import Path
 from time import monotonic
 from typing import NamedTuple
 
-from noughts.plugins import PluginError, Registry
+from noughts.plugins._for_server import Recipe
 from noughts.protocol import Refused
 from noughts.server import metrics
 from noughts.server.app import App
-from noughts.server.errors import StartError
 from noughts.server.process.gc_tuning import collect_garbage
+from noughts.server.process.plugins import served_plugins
 from noughts.server.process.watchdog import Watchdog
 from noughts.server.settings import Settings
 from noughts.server.store.address import Address
 from noughts.server.tasks import keep_running
-
-log = logging.getLogger("noughts")
 
 _MEASURE_EVERY = 0.5
 
@@ -34,6 +31,7 @@ class Job(NamedTuple):
     settings: Settings
     socket: socket.socket
     redis_url: str
+    plugins: list[Recipe]
     static: Path
     views: Collection[str]
 
@@ -50,10 +48,10 @@ async def run_node(job: Job, stop: asyncio.Event, ready: Callable[[], None]) -> 
     """Serve until `stop` is set, then drain."""
     settings = job.settings
     address = Address(job.redis_url, settings.redis_timeout)
-    registry = _load_plugins(settings)
+    plugins = await served_plugins(settings, job.plugins)
     _allow_many_sockets()
     watchdog, port = Watchdog(settings.variant_time), job.socket.getsockname()[1]
-    app = App(settings, address, registry, watchdog, job.static, job.views, port)
+    app = App(settings, address, plugins, watchdog, job.static, job.views, port)
     async with aclosing(app.thinking):
         await app.membership.open()
         async with asyncio.TaskGroup() as group:
@@ -75,16 +73,6 @@ async def run_node(job: Job, stop: asyncio.Event, ready: Callable[[], None]) -> 
             with suppress(Refused, TimeoutError):
                 await asyncio.wait_for(app.membership.leave(), settings.drain_time * 0.2)
             membership.cancel()
-
-
-def _load_plugins(settings: Settings) -> Registry:
-    try:
-        registry = Registry.load(settings.plugins)
-    except PluginError as error:
-        raise StartError(str(error)) from None
-    for broken in registry.broken:
-        log.warning("A plugin was left out: %s", broken)
-    return registry
 
 
 async def _measure(app: App) -> None:

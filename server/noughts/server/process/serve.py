@@ -11,6 +11,7 @@ from noughts.server.net.addresses import local_url, shared_url
 from noughts.server.net.listener import bind
 from noughts.server.process import logs
 from noughts.server.process.node import Job, run_node, stop_on_signals
+from noughts.server.process.plugins import checking_folder, load_registry
 from noughts.server.process.private_redis import private_redis
 from noughts.server.process.workers import run_workers
 from noughts.server.settings import Settings
@@ -59,9 +60,10 @@ async def _serve(
             if settings.redis
             else private_redis(settings, on_fetch)
         )
-        async with redis as redis_url:
+        registry = load_registry(settings)
+        async with checking_folder(settings, registry, stop), redis as redis_url:
             if not settings.redis:
                 log.info("Games are kept in %s", settings.data_dir)
             run = run_node if settings.workers == 1 else run_workers
-            await run(Job(settings, sock, redis_url, static, views), stop, ready)
+            await run(Job(settings, sock, redis_url, registry._recipes, static, views), stop, ready)
     log.info("Stopped")

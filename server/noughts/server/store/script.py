@@ -17,6 +17,7 @@ _PARTS = (
     "pairing",
     "players",
     "activity",
+    "memories",
     "turns",
     "analyses",
     "nodes",

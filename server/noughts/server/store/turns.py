@@ -37,10 +37,17 @@ class TurnStore:
         self._call = batcher.call
         self._reader = reader
 
-    async def claim(self, queues: Sequence[str]) -> tuple[Claim | None, Backlog]:
-        """Take the first turn in any of the queues, and say what is left in them."""
+    async def claim(
+        self, queues: Sequence[str], holder: str | None, occupied: Sequence[str]
+    ) -> tuple[Claim | None, Backlog]:
+        """Take the first turn in any of the queues, and say what is left in them.
+
+        With `holder`, it passes over games in `occupied` and those that another process remembers.
+        """
         mark = random.randrange(1, _MARKS) / _MARKS
-        taken, left, turns, rank = await self._call("claim_turn", queues, mark, LEASE_MS)
+        taken, left, turns, rank = await self._call(
+            "claim_turn", queues, mark, LEASE_MS, holder or False, occupied
+        )
         backlog = Backlog(turns, rank)
         if not taken or not (records := self._reader.games([taken[2:]])):
             return None, backlog

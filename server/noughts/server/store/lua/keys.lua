@@ -25,6 +25,7 @@ local key = {
   invite = family('invite'),
   watchers = family('watchers'),
   turns = family('turns'),
+  memory = family('memory'),
   analysis = family('analysis'),
   analysing = family('analysing'),
 

@@ -4,6 +4,7 @@
 
 local CLAIMED = 1e11 -- above every time in seconds, and below every time in milliseconds
 local MOST_EXPIRED = 1000 -- most claims of one queue that a survey ends
+local MOST_PASSED = 500 -- most turns of one queue that a claim looks past
 local MOST_GAMES = 200 -- most games of one player that are sent to the back
 
 local function count_waiting(index)
@@ -24,17 +25,34 @@ local function first_waiting(queues)
   return queue, game, score
 end
 
+-- The same, but passing over the games in `occupied`, and those whose memory another process holds.
+local function first_free(queues, holder, occupied)
+  local queue, game, score, passed = nil, nil, CLAIMED, {}
+  for _, id in ipairs(occupied) do passed[id] = true end
+  for _, name in ipairs(queues) do
+    local engine = ':' .. string.match(name, '^[^:]*')
+    local waiting = call('ZRANGE', key.turns(name), 0, score, 'BYSCORE', 'LIMIT', 0, MOST_PASSED, 'WITHSCORES')
+    for i = 1, #waiting, 2 do
+      if not passed[waiting[i]] and (call('GET', key.memory(waiting[i] .. engine)) or holder) == holder then
+        queue, game, score = name, waiting[i], tonumber(waiting[i + 1])
+        break
+      end
+    end
+  end
+  return queue, game, score
+end
+
 local function is_mine(index, game, mark)
   local score = tonumber(call('ZSCORE', index, game))
   return score ~= nil and score > CLAIMED and score % 1 == mark
 end
 
--- claim_turn(queues, mark, lease)
+-- claim_turn(queues, mark, lease, holder or false for engines that keep no memory, occupied games)
 --   -> {{queue, rank, game, record} or false, the queues with turns left, how many, their best rank}
-function ops.claim_turn(queues, mark, lease)
+function ops.claim_turn(queues, mark, lease, holder, occupied)
   local claimed = false
   while not claimed do
-    local queue, game, score = first_waiting(queues)
+    local queue, game, score = (holder and first_free or first_waiting)(queues, holder, occupied)
     if not queue then return { false, {}, 0, 0 } end
     local record = record_of(game)
     set_score(key.turns(queue), game, record and now + lease + mark)
