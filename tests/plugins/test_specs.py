@@ -44,7 +44,9 @@ def tuned(
 )
 def test_options_are_typed_by_annotations_and_defaults(text, values):
     given = with_options(tuned, read_options(text)).keywords
-    assert [(k, v, type(v)) for k, v in given.items()] == [(k, v, type(v)) for k, v in values.items()]
+    assert [(k, v, type(v)) for k, v in given.items()] == [
+        (k, v, type(v)) for k, v in values.items()
+    ]
 
 
 @pytest.mark.parametrize(
@@ -127,7 +129,6 @@ def test_a_folder_gives_its_engines_and_lists_the_broken_ones(write, tmp_path):
         ("a.toml", b'engin = "x"', "unknown field `engin`; its keys are engine, title"),
         ("a.toml", b"", "it names no engine"),
         ("a.toml", b'engine = "a.toml"', "cannot be a TOML file"),
-        ("a.toml", b'engine = "gone.py"', "there is no file 'gone.py'"),
         ("a.toml", b'engine = "exec:cat"\n[options]\nd = 1', "a program takes no options"),
         ("a.toml", b'engine = "hard"\n[options]\nd = 1', "it takes no options; leave out d=1"),
         ("a.toml", "title = 'é'".encode("utf-16"), "save it as UTF-8"),

@@ -73,7 +73,7 @@ async def test_twenty_games_on_two_servers_have_their_memory_on_every_move(world
     await exchange(ada, game)
     await exchange(ada, game)
     holder = next(server for server in servers if f"on move 4 of game {game}" in server.log)
-    holder.kill()
+    await holder.stop()
     ada = await world.raw(servers[holder is servers[0]], token=ada.token)
     await ada.state(game, seq=7)
     await exchange(ada, game)

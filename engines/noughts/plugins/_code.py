@@ -8,7 +8,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import lru_cache
-from importlib.util import find_spec, resolve_name
+from importlib.util import resolve_name
 from pathlib import Path
 from typing import NamedTuple
 
@@ -94,10 +94,9 @@ def _is_installed(name: str, folders: tuple[Path, ...]) -> bool:
     """Whether `import name` finds something other than a file in `folders`."""
     if name in sys.stdlib_module_names or name in ("noughts", "__main__"):
         return True
-    try:
-        spec = find_spec(name)
-    except (ImportError, ValueError):
-        return True
+    # Not `importlib.util.find_spec`, which would also find what other plugins have imported.
+    finders = [each for each in sys.meta_path if not each.__module__.startswith(__package__)]
+    spec = next(filter(None, (finder.find_spec(name, None) for finder in finders)), None)
     if spec is None or spec.origin is None:
         return False
     home = Path(spec.origin).resolve().parent

@@ -92,14 +92,14 @@ class Catalog:
                 raise Refused("forbidden", f"{seat.name} cannot take moves back.")
 
     def with_versions(self, game: Game) -> Game:
-        """A new game, tied to the latest versions. One that has moves keeps their rules."""
+        """A new game, tied to the latest versions. One that an undo made keeps its rules."""
         latest = self._plugins.latest
         if latest is self._plugins.installed:
             return game
         seated = [latest.engines.get(_engine_in(seat)) for seat in game.seats]
         plugins = latest.variants.get(game.variant), *seated
         rules, first, second = (plugin._version if plugin else "" for plugin in plugins)
-        if game.history and game.versions:
+        if game.versions and not game.counted:
             rules = game.versions[0]
         return replace(game, versions=(rules, first, second) if rules or first or second else None)
 

@@ -21,13 +21,20 @@ class Memories:
 
     async def run(self) -> None:
         """A game may also end, or be taken over, on another node."""
-        while True:
-            await asyncio.sleep(_RENEW_EVERY)
-            if held := self._workers.remembered():
+        try:
+            while True:
+                await asyncio.sleep(_RENEW_EVERY)
                 with suppress(Refused):
-                    for each, is_kept in zip(held, await self._store.renew(held), strict=True):
-                        if not is_kept:
-                            self._workers.forget(*each)
+                    await self._renew()
+        finally:  # The server is stopping, and the others need not wait for it.
+            if held := self._workers.remembered():
+                self._store.release(held)
+
+    async def _renew(self) -> None:
+        if held := self._workers.remembered():
+            for each, is_kept in zip(held, await self._store.renew(held), strict=True):
+                if not is_kept:
+                    self._workers.forget(*each)
 
     def holds(self, game: str, engine: str) -> bool:
         return (game, engine) in self._workers.remembered()

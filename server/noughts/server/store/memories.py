@@ -4,7 +4,9 @@ import secrets
 from collections.abc import Sequence
 
 from noughts.server.store.batcher import Batcher
-from noughts.server.store.index_updates import LEASE_MS
+
+_LEASE_MS = 5000
+"""Longer than a turn's claim, so that a brief stall costs no game its memory."""
 
 
 class MemoryStore:
@@ -14,8 +16,11 @@ class MemoryStore:
         """Names this process. Its node id would not do, as that changes when it rejoins."""
 
     def take(self, game: str, engine: str) -> None:
-        self._call("take_memory", game, engine, self.holder, LEASE_MS)
+        self._call("take_memory", game, engine, self.holder, _LEASE_MS)
 
     async def renew(self, held: Sequence[tuple[str, str]]) -> list[bool]:
         """For each game and engine, whether the game goes on and no other process has taken it."""
-        return list(await self._call("renew_memories", held, self.holder, LEASE_MS))
+        return list(await self._call("renew_memories", held, self.holder, _LEASE_MS))
+
+    def release(self, held: Sequence[tuple[str, str]]) -> None:
+        self._call("renew_memories", held, self.holder, 1)

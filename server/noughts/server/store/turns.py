@@ -46,7 +46,7 @@ class TurnStore:
         """
         mark = random.randrange(1, _MARKS) / _MARKS
         taken, left, turns, rank = await self._call(
-            "claim_turn", queues, mark, LEASE_MS, holder or False, occupied
+            "claim_turn", queues, mark, LEASE_MS, (holder, occupied) if holder else False
         )
         backlog = Backlog(turns, rank)
         if not taken or not (records := self._reader.games([taken[2:]])):

@@ -47,12 +47,12 @@ local function is_mine(index, game, mark)
   return score ~= nil and score > CLAIMED and score % 1 == mark
 end
 
--- claim_turn(queues, mark, lease, holder or false for engines that keep no memory, occupied games)
+-- claim_turn(queues, mark, lease, {holder, occupied games} or false for engines with no memory)
 --   -> {{queue, rank, game, record} or false, the queues with turns left, how many, their best rank}
-function ops.claim_turn(queues, mark, lease, holder, occupied)
+function ops.claim_turn(queues, mark, lease, memories)
   local claimed = false
   while not claimed do
-    local queue, game, score = (holder and first_free or first_waiting)(queues, holder, occupied)
+    local queue, game, score = (memories and first_free or first_waiting)(queues, unpack(memories or {}))
     if not queue then return { false, {}, 0, 0 } end
     local record = record_of(game)
     set_score(key.turns(queue), game, record and now + lease + mark)
