@@ -7,10 +7,12 @@ from typing import Annotated
 import typer
 
 from noughts.cli._arena import arena
+from noughts.cli._ask import ask
 from noughts.cli._bot import bot
 from noughts.cli._mistake import Mistake
 from noughts.cli._play import play
 from noughts.cli._plugins import plugins
+from noughts.cli._replay import replay
 from noughts.cli._serve import serve
 from noughts.cli._solve import SOLVE_SETTINGS, solve
 from noughts.cli._watch import watch
@@ -26,6 +28,8 @@ app.command()(play)
 app.command()(watch)
 app.command()(bot)
 app.command()(arena)
+app.command()(replay)
+app.command(context_settings=SOLVE_SETTINGS)(ask)
 app.command(context_settings=SOLVE_SETTINGS)(solve)
 app.add_typer(plugins, name="plugins")
 

@@ -36,6 +36,12 @@ def place(variant: Variant, move: Move) -> str:
     return f"row {move.y + 1}, column {move.x + 1}"
 
 
+def spoken(variant: Variant, move: Move) -> str:
+    """A move in words, and as its engine knows it: `X at top right (2, 0)`."""
+    at = "in" if variant.falls else "at"
+    return f"{move.mark} {at} {place(variant, move)} ({move.x}, {move.y})"
+
+
 def written(move: Move) -> str:
     """A move as `--moves` and `--last` take it."""
     return f"{move.x},{move.y},{move.mark}"

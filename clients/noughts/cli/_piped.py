@@ -1,20 +1,30 @@
 """Standard input, for the commands that take a board or games from it."""
 
 import os
+import re
 import select
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
+from pathlib import Path
 
 from noughts.cli._mistake import Mistake
 
 _SHORT_WAIT = 1.0
 _LONG_WAIT = 10.0
 _MOST_BYTES = 1 << 20
+_FILE_NAME = re.compile(r"[^\n|]*\w\.[a-z]*[ac-np-wyz][a-z]*|/dev/(stdin|fd/\d+)")
+"""No board ends in letters that are not marks."""
 
 
 def board_text(words: Sequence[str] | None) -> str | None:
-    """The board as it was typed or piped in, or `None` for the start of the game."""
+    """The board as it was typed, saved or piped in, or `None` for the start of the game."""
+    if words and len(words) == 1 and _FILE_NAME.fullmatch(words[0]):
+        try:
+            with Path(words[0]).open("rb") as file:
+                return read_pipe(file.fileno(), None)
+        except OSError as error:
+            raise Mistake(f"Cannot read {words[0]}: {error.strerror}. Check the path.") from None
     if words and list(words) != ["-"]:
         return None if [word.lower() for word in words] == ["start"] else " ".join(words)
     if sys.stdin is None or (not words and sys.stdin.isatty()):
@@ -36,7 +46,7 @@ def read_pipe(pipe: int, patience: float | None) -> str:
         if not (chunk := os.read(pipe, 1 << 16)):
             break
         if len(data := data + chunk) > _MOST_BYTES:
-            raise Mistake("Standard input holds over 1 MB. Give one board.")
+            raise Mistake("That input is over 1 MB. Give one board.")
     else:
         if not data.strip():
             raise Mistake(
