@@ -12,7 +12,7 @@ from string import Template
 from noughts.cli import _arena_words as words
 from noughts.cli._arena_page_games import PageGames
 from noughts.cli._drawing import count, printable
-from noughts.plugins._for_cli import Failure, Standing, Summary
+from noughts.plugins._for_cli import Standing, Summary
 
 PAGE_START = "<!doctype html>\n<!-- Written by noughts arena. -->"
 
@@ -21,7 +21,6 @@ _SCRIPTS = (
     "static/js/ui/dom.js",
     *(f"report/{n}.js" for n in ("games", "board", "viewer", "main")),
 )
-_MOST_FAILURES = 100
 
 
 def as_page(summary: Summary, games: PageGames) -> str:
@@ -48,7 +47,7 @@ def as_page(summary: Summary, games: PageGames) -> str:
         columns="".join(_column(row, summary) for row in summary.standings),
         cross="".join(_cross_row(row, summary) for row in summary.standings),
         left_out=_section("Left out", left_out),
-        failures=_section("Failures", _failures(summary.failures)),
+        failures=_section("Failures", _failures(summary)),
         style=f"<style>{''.join(map(_read, _STYLES))}</style>",
         data='<script type="application/json" id="data">'
         + json.dumps(data, separators=(",", ":")).replace("<", "\\u003c")
@@ -73,8 +72,8 @@ def _standing(row: Standing) -> str:
         f'<td class="minor wide">{words.share_interval(score)}</td>',
         f"<td>{words.record(score)}</td>",
         f"<td>{words.elo_value(row.elo)}</td>",
-        f'<td class="minor">{words.elo_interval(row.elo)}</td>',
-        f'<td class="failed">{row.failures or ""}</td>',
+        f'<td class="minor wraps">{words.elo_interval(row.elo)}</td>',
+        f'<td class="failed wide">{row.failures or ""}</td>',
     )
     link = f'<a href="#games" data-engine="{row.player}">{_text(row.label)}</a>'
     return (
@@ -95,7 +94,9 @@ def _cross_row(row: Standing, summary: Summary) -> str:
         score, elo = pairing
         lean = "ahead" if score.share > 0.5 else "behind" if score.share < 0.5 else "level"
         lean += " far" if abs(score.share - 0.5) > 0.25 else ""
-        title = f"Elo {words.elo_value(elo)} ({words.elo_interval(elo)})"
+        title = (
+            f"Against {_text(other.label)}: Elo {words.elo_value(elo)} ({words.elo_interval(elo)})"
+        )
         return (
             f'<td class="{lean}"><a href="#games" data-engine="{row.player}" '
             f'data-against="{other.player}" title="{title}">{words.record(score)}</a></td>'
@@ -105,13 +106,12 @@ def _cross_row(row: Standing, summary: Summary) -> str:
     return f'<tr><th scope="row"><span>{_text(row.label)}</span></th>{cells}</tr>\n'
 
 
-def _failures(failures: list[Failure]) -> Iterable[str]:
-    commonest = sorted(failures, key=lambda failure: -failure.games)
-    for failure in commonest[:_MOST_FAILURES]:
-        link = f'<a href="#{failure.example.game.game}">{count(failure.games, "game")}</a>'
-        yield f"{link}: {_text(failure.message)}"
-    if more := len(commonest[_MOST_FAILURES:]):
-        yield f"And {more:,} more, which the list of games has."
+def _failures(summary: Summary) -> Iterable[str]:
+    for player, (commonest, *others) in summary.failures_by_engine().items():
+        games = count(commonest.games + sum(failure.games for failure in others), "game")
+        link = f'<a href="#games" data-engine="{player}" data-result="Failures">{games}</a>'
+        more = f" And {count(len(others), 'other message')}." if others else ""
+        yield f"{link}: {_text(commonest.message)}{more}"
 
 
 def _section(title: str, items: Iterable[str]) -> str:

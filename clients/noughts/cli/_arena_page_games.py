@@ -4,6 +4,7 @@ import gzip
 import json
 from base64 import b64encode
 
+from noughts.cli._drawing import printable
 from noughts.plugins._for_cli import Plan, Played, hooks_of
 from noughts.rules import Region
 
@@ -68,5 +69,5 @@ def _details(plan: Plan, played: Played) -> dict[str, object]:
         "lines": played.outcome.lines,
         "notes": [note and (note.text, note.value) for note in game.notes],
         "times": [None if took is None else float(f"{took:.2g}") for took in game.times],
-        "failure": game.failure and (game.failure.message, game.failure.ask),
+        "failure": game.failure and (printable(game.failure.message), game.failure.ask),
     }

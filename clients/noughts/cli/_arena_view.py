@@ -110,20 +110,15 @@ def _narrow(*columns: str, numbers: tuple[str, ...]) -> Table:
 
 def _show_failures(out: Console, summary: Summary) -> None:
     """The commonest failure of each engine comes before any engine's second."""
-    by_player: dict[int, list[Failure]] = {}
-    for failure in sorted(summary.failures, key=lambda failure: -failure.games):
-        by_player.setdefault(failure.player, []).append(failure)
-    queue = sorted(
-        ((place, failure) for own in by_player.values() for place, failure in enumerate(own)),
-        key=lambda each: each[0],
-    )
+    ranked = (each for own in summary.failures_by_engine().values() for each in enumerate(own))
+    queue = sorted(ranked, key=lambda each: each[0])
     for index, (place, failure) in enumerate(queue):
         if index < _MOST_BOARDS or place == 0:
             _show_failure(out, failure, with_board=index < _MOST_BOARDS)
     if rest := [failure for place, failure in queue[_MOST_BOARDS:] if place]:
         games = count(sum(failure.games for failure in rest), "game")
         said = f"Not shown: {count(len(rest), 'other failure')}, in {games}."
-        out.print(f"{said} --out, --html and --json have them all.\n")
+        out.print(f"{said} --out keeps them all.\n")
 
 
 def _show_failure(out: Console, failure: Failure, *, with_board: bool) -> None:

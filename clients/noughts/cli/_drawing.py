@@ -62,10 +62,11 @@ def show_engine_log(to: Console) -> Iterator[None]:
             message, seen = record.getMessage(), shown.setdefault(record.levelno, set())
             key = getattr(record, "gist", message)
             if record.levelno >= logging.ERROR:
-                # The stacks of an engine that hangs all differ a little, and one is enough.
-                key, _, traceback = key.partition("\n")
+                headline, _, traceback = key.partition("\n")
                 if not traceback:
                     return
+                # One is enough of each engine's hangs, and of each exception from one line.
+                key = re.sub(r": .*(?= \()", "", headline)
             if "\n" in message and key not in seen and len(seen) < _LOG_ENTRIES:
                 seen.add(key)
                 lines = message.expandtabs().splitlines()

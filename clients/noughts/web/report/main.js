@@ -11,7 +11,7 @@ const RESULTS = {
   Wins: (game, seat) => game.winner !== null && game.winner !== 1 - seat,
   Draws: (game) => game.winner === null && game.reason === "rules",
   Losses: (game, seat) => game.winner !== null && game.winner !== seat,
-  Failures: (game) => game.reason !== "rules",
+  Failures: (game, seat) => game.reason !== "rules" && (seat < 0 || seat === game.length % 2),
 };
 
 const engineChoice = () =>
@@ -79,7 +79,7 @@ function chooseFromTable({ target }) {
   if (!(target instanceof HTMLAnchorElement && target.dataset.engine)) return;
   engine.value = target.dataset.engine;
   against.value = target.dataset.against ?? "-1";
-  outcome.value = "Any";
+  outcome.value = target.dataset.result ?? "Any";
   filterGames();
 }
 

@@ -50,6 +50,13 @@ class Summary:
     verdict: Verdict | None
     llr: float
 
+    def failures_by_engine(self) -> dict[int, list[Failure]]:
+        """Those of each engine that has any, the commonest first."""
+        found: dict[int, list[Failure]] = {}
+        for failure in sorted(self.failures, key=lambda failure: -failure.games):
+            found.setdefault(failure.player, []).append(failure)
+        return found
+
 
 def sum_up(results: Results) -> Summary:
     plan, failures = results.plan, results.failures
