@@ -40,7 +40,7 @@ def as_json_text(summary: Summary) -> str:
         "sprt": plan.sprt
         and {
             **plan.sprt._asdict(),
-            "llr": round(summary.llr, 2),
+            "llr": round(summary.llr, 2) + 0.0,
             "bound": round(plan.sprt.bound, 2),
             "verdict": summary.verdict,
         },

@@ -45,7 +45,7 @@ def findings(summary: Summary) -> list[str]:
         said.append(_repeats(summary, summary.distinct))
     if summary.uncounted:
         said.append(
-            f"{count(summary.uncounted, 'game')} could not be finished, and count for nobody."
+            f"{count(summary.uncounted, 'game')} could not be finished, and counted for nobody."
         )
     return said
 
@@ -99,7 +99,7 @@ def _difference(summary: Summary, elo: Elo) -> str:
 def _verdict(summary: Summary) -> str:
     assert summary.plan.sprt
     (elo0, elo1), (first, second) = summary.plan.sprt, map(printable, summary.plan.labels)
-    test = f"SPRT {elo0:g},{elo1:g} (LLR {summary.llr:.2f}, bounds ±{summary.plan.sprt.bound:.2f})"
+    test = f"SPRT {elo0:g},{elo1:g} (LLR {summary.llr:z.2f}, bounds ±{summary.plan.sprt.bound:.2f})"
     if summary.verdict == "H1":
         claim = "stronger than" if elo0 == 0 else f"above {elo0:+g} Elo against"
         return f"{test}: H1 accepted. {first} is {claim} {second}."
