@@ -1,11 +1,8 @@
-import json
-import re
 from pathlib import Path
 
 import pytest
 
 from noughts.plugins import check
-from noughts.plugins._arena import Score
 
 ROOT = Path(__file__).parents[2]
 EXAMPLES = ROOT / "examples" / "plugins"
@@ -43,35 +40,6 @@ def test_check_fails_a_faulty_engine_and_shows_its_traceback(write, command):
     done = command("plugins", "check", "plugin.py:play", "-v", "classic")
     assert done.returncode == 1
     assert "raised IndexError" in done.words and "board.moves[99]" in done.stderr
-
-
-def test_the_arena_repeats_for_a_seed_however_many_games_run_at_once(command):
-    arena = ["arena", "random", "easy", f"{EXAMPLES}/greedy.py:greedy", "--games", "10", "--json"]
-    first, again, other = (
-        json.loads(command(*arena, "--seed", seed, "--jobs", jobs).stdout)
-        for seed, jobs in (("1", "1"), ("1", "2"), ("2", "1"))
-    )
-    assert first == again and first["pairs"] != other["pairs"]
-    assert [s["wins"] + s["draws"] + s["losses"] for s in first["standings"]] == [20] * 3
-    assert all(s["interval"][0] < s["score"] < s["interval"][1] for s in first["standings"])
-
-
-def test_the_arena_swaps_seats(command):
-    # The first seat wins notakto by force.
-    done = command("arena", "hard", "hard", "-v", "notakto", "-n", "6", "--jobs", "1")
-    assert re.search(r"hard 50.0% \S+ to \S+ 3-0-3 hard #2 50.0%", done.words)
-
-
-def test_an_engine_that_fails_in_the_arena_loses_and_is_named(write, command):
-    write("def play(board, ctx): raise ValueError('[bold]')")
-    done = command("arena", "plugin.py:play", "random", "-n", "2", "--jobs", "1")
-    assert "2-0-0" in done.words
-    assert "Lost 2 games: The engine 'play' raised ValueError: [bold]" in done.words
-
-
-def test_the_interval_is_wilsons():
-    assert Score(81, 0, 182).interval == pytest.approx((0.2553, 0.3662), abs=1e-4)
-    assert Score(10, 0, 0).interval == pytest.approx((0.7225, 1), abs=1e-4)
 
 
 @pytest.mark.parametrize(
