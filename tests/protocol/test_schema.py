@@ -122,10 +122,18 @@ async def use_every_command(ask, move, ada, bob, eve):
 
 @pytest.mark.parametrize("codec", [JSON, MSGPACK], ids=lambda codec: codec.name)
 async def test_every_message_of_a_real_server_fits(world, tmp_path, codec):
-    server = await world.server(*Gated(tmp_path).flags, engine_workers=3, engine_time=600)
+    (folder := tmp_path / "plugins").mkdir()
+    flags = Gated(tmp_path).flags
+    server = await world.server(*flags, plugin_dir=folder, engine_workers=3, engine_time=600)
     clients = [await world.raw(server, hello=False, codec=codec) for _ in range(3)]
     conversation = Conversation()
     await use_every_command(conversation.ask, conversation.move, *clients)
+    ada, _, eve = clients
+    (folder / "chatty.py").write_text("play = lambda board, ctx: ctx.note(1, 1) or board.moves[0]")
+    await ada.expect("catalog_changed")
+    chatty = await ada.ok("create", variant="classic", opponent="engine", engine="chatty", seat=1)
+    await eve.ok("watch", game=chatty["game"])
+    await eve.expect("noted")
 
     accepted = [(name, reply) for name, reply in conversation.exchanges if reply["type"] == "ok"]
     assert {name for name, _ in accepted} == set(commands.BY_TYPE)

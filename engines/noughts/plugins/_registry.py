@@ -100,6 +100,10 @@ class Registry:
         matches += [p for p in plugins.values() if wanted and _names.loose(p.title) == wanted]
         if matches:
             return matches[0]
+        other = (self.engines if kind == "variant" else self.variants).get(text)
+        if other and other._source.code:  # Only a command line names a file.
+            is_a = "an engine, not a variant" if kind == "variant" else "a variant, not an engine"
+            raise PluginError(f"{other.origin} gives {is_a}. Choose from {', '.join(plugins)}.")
         for broken in self.broken:
             if broken.kind == kind and _names.loose(broken.name) == wanted:
                 raise PluginError(str(broken))
