@@ -195,6 +195,12 @@ def test_a_codingame_engine_has_rows_first_and_need_not_flush(script, seat):
     assert failure(first, (1, 0), (1, 1)).lost_game, "after an undo"
 
 
+def test_a_codingame_engine_in_javascript_has_that_sites_functions(script, seat):
+    script("bot.js", "").write_text("const last = readline(); print(0, 2, last, readline())")
+    player = seat("codingame:node bot.js")
+    assert (player.ask((1, 0)), player.note) == ((2, 0), Note("0 1 8"))
+
+
 def test_a_codingame_engine_for_the_other_game_is_told_so(script, seat):
     script("bot", "read -r line; echo 4 4; cat >&2")
     assert "give --variant ultimate" in str(failure(seat("codingame:bot")))

@@ -1,6 +1,10 @@
 """`codingame:`: the opponent's move and the legal ones in, and one move out. Rows come first."""
 
+import json
+import os
 import re
+from pathlib import Path
+from typing import ClassVar
 
 from noughts.plugins._errors import ProgramFailed
 from noughts.plugins._programs import _player
@@ -8,10 +12,14 @@ from noughts.plugins._programs._failures import TO_STANDARD_ERROR, quoted
 from noughts.rules import Board, Context, Move
 
 _ANSWER = re.compile(r"(-?\d{1,9})\s+(-?\d{1,9})(?:\s+(.*))?")
+_FOR_NODE = json.dumps(str(Path(__file__).with_name("_codingame_node.cjs")), ensure_ascii=False)
 
 
 class Player(_player.Player):
     terminal = True  # Engines written there in C do not flush.
+    variables: ClassVar = {
+        "NODE_OPTIONS": f"--require {_FOR_NODE} {os.environ.get('NODE_OPTIONS', '')}"
+    }
 
     def _ask(self, board: Board, ctx: Context) -> Move:
         history = ctx.history

@@ -46,7 +46,8 @@ def ended(status: int, last_errors: bytes) -> ProgramFailed:
         what += f" after writing {quoted((complaints or lines)[-1].strip(), 160)}"
     if status == 0:
         return ProgramFailed(f"{what} before the game was over. Keep reading input in a loop")
-    if status == -signal.SIGSEGV and (cap := _child.memory_cap()):
+    may_lack_memory = status == -signal.SIGSEGV or (status == -signal.SIGABRT and not complaints)
+    if may_lack_memory and (cap := _child.memory_cap()):
         return ProgramFailed(f"{what}. If it needs over {cap} MB, raise --engine-memory")
     return ProgramFailed(what)
 

@@ -24,6 +24,9 @@ class Player(Resource):
     """A subclass speaks one protocol. The program is paused between its moves."""
 
     terminal: ClassVar[bool] = False
+    """Whether standard output is a terminal."""
+    variables: ClassVar[dict[str, str]] = {}
+    """What the protocol adds to the environment."""
     farewell: ClassVar[str] = ""
     """The last input, after which the program has `time_to_exit` seconds."""
     time_to_exit: ClassVar[float] = 0.0
@@ -72,8 +75,9 @@ class Player(Resource):
         """Start the program if this is its first move, and return its legal move."""
 
     def _start(self, words: Sequence[str], folder: str, ctx: Context) -> None:
+        variables = self.variables | {"ENGINE_SEED": str(ctx.rng.getrandbits(31))}
         try:
-            self._running = Running(words, folder, ctx.rng.getrandbits(31), terminal=self.terminal)
+            self._running = Running(words, folder, variables, terminal=self.terminal)
         except OSError as error:
             raise _failures.not_started(self._program, error) from None
         self._is_running = True

@@ -27,10 +27,12 @@ _SETTLING = 0.03
 class Running:
     """Raises `OSError` if the program cannot be started. After that, `end` must be called."""
 
-    def __init__(self, words: Sequence[str], folder: str, seed: int, *, terminal: bool) -> None:
+    def __init__(
+        self, words: Sequence[str], folder: str, variables: dict[str, str], *, terminal: bool
+    ) -> None:
         self.pipes = Pipes(terminal=terminal)
         try:
-            self.tree = Tree(words, folder, _variables(folder, seed), self.pipes.theirs)
+            self.tree = Tree(words, folder, _environment(folder) | variables, self.pipes.theirs)
         except BaseException:
             self.pipes.close()
             raise
@@ -107,9 +109,9 @@ class Running:
             raise _failures.out_of_memory()
 
 
-def _variables(folder: str, seed: int) -> dict[str, str]:
+def _environment(folder: str) -> dict[str, str]:
     variables = _child.environment()
-    variables |= {"ENGINE_SEED": str(seed), "PWD": folder, "TERM": "dumb", "NO_COLOR": "1"}
+    variables |= {"PWD": folder, "TERM": "dumb", "NO_COLOR": "1"}
     if cap := _child.memory_cap():  # Java would size its heap by the machine, and fail to start.
         ours = f"-XX:MaxRAM={cap}m -XX:MaxRAMPercentage=60 -XX:+DisplayVMOutputToStderr"
         variables["JAVA_TOOL_OPTIONS"] = f"{ours} {os.environ.get('JAVA_TOOL_OPTIONS', '')}"
