@@ -67,7 +67,10 @@ async def _try_engine(
         return None
 
     first = await failure_in(variants[0])
-    if first and all(await asyncio.gather(*map(failure_in, variants[1:]))):
+    if first is None:
+        return
+    has_hung = "did not answer within" in str(first)  # Each other variant would take as long.
+    if has_hung or all(await asyncio.gather(*map(failure_in, variants[1:]))):
         raise PluginError(f"{first}\nTo repeat it: {first.ask}" if first.ask else str(first))
 
 
