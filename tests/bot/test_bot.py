@@ -139,6 +139,7 @@ async def test_a_failing_engine_resigns_and_the_bot_gives_up_after_three(server,
     process = await bot(f"{engines}:broken", server, *CLASSIC)
     assert await process.ended() == 1
     assert process.log.count("Resigned. The engine 'broken' raised ValueError: no idea") == 3
+    assert process.log.count(f"\nTo repeat it: noughts ask {engines}:broken -v classic") == 3
     assert "noughts: The engine failed 3 games in a row." in process.log
 
 

@@ -11,7 +11,7 @@ from noughts.variants import Classic
 def position(left, increment, **changes):
     board = Classic().start()
     clock = events.Clock(initial=60, increment=increment, remaining=(left, 60), running=0)
-    fields = {"variant": "classic", "turn": 0, "history": (), "clock": clock}
+    fields = {"game": "g", "variant": "classic", "turn": 0, "history": (), "clock": clock}
     return events.Game.model_construct(
         **{"rows": board.rows, "legal": board.moves} | fields | changes
     )
@@ -30,7 +30,7 @@ async def test_an_engine_has_its_full_time_unless_the_clock_is_low(engines):
     registry, [name] = Registry.for_command([f"{engines}:first"])
     async with Thinker(registry, registry.engine(name), seconds=20, memory_mb=1024) as thinker:
         for left in (600, 51):
-            assert await thinker.answer(position(left, 0)) == (0, 0, "X")
+            assert (await thinker.answer(position(left, 0))).move == (0, 0, "X")
         with pytest.raises(VariantFailed, match="'classic' here is not the server's"):
             await thinker.answer(position(60, 0, legal=()))
     given = engines.with_name("thoughts").read_text().split()

@@ -3,9 +3,9 @@
 import secrets
 from collections.abc import Sequence
 
-from noughts.plugins import EnginePlugin, PluginError, Pool, Registry, VariantFailed
+from noughts.plugins import EnginePlugin, PluginError, Pool, Registry, Reply, VariantFailed
 from noughts.protocol import events, replies
-from noughts.rules import EMPTY, Move
+from noughts.rules import EMPTY
 
 _RESERVE = 1.0
 """Seconds that are never spent: for the network, and for an engine that runs a little over."""
@@ -43,19 +43,20 @@ class Thinker(Pool):
         return [v.name for v in catalog.variants if sizes.get(v.name) == (v.width, v.height)]
 
     async def prepare(self, variants: Sequence[str]) -> None:
-        """Do before the first game what would otherwise be on its clock."""
+        """Do before a game what would otherwise be on its clock."""
         await self._prepare(self._engine.name, variants)
 
-    async def answer(self, state: events.Game) -> Move:
+    async def answer(self, state: events.Game) -> Reply:
         """Raises `PluginError` if the engine fails, or if the rules here are not the server's."""
         self._compare_rules(state)
         seed, seconds = secrets.randbits(63), allowance(state, self._most)
-        name = self._engine.name
-        return (await self.move(name, state.variant, state.history, seed, seconds=seconds)).move
+        return await self.move(
+            self._engine.name, state.variant, state.history, seed, seconds=seconds, game=state.game
+        )
 
     def _compare_rules(self, state: events.Game) -> None:
         if not self._engine.plays(state.variant):
-            raise PluginError(f"The engine {self._engine.name!r} does not play {state.variant}.")
+            raise PluginError(f"The engine {self._engine._label!r} does not play {state.variant}.")
         variant = self._plugins.variant(state.variant).variant
         try:
             board = variant.start()

@@ -8,7 +8,12 @@ from noughts.cli._plugins import EngineMemory, EngineTime
 
 
 def bot(
-    engine: Annotated[str, typer.Argument(help="An engine's name, or FILE.py:NAME.")],
+    engine: Annotated[
+        str,
+        typer.Argument(
+            help="A name, FILE.py, FILE.py:NAME:OPTION=VALUE, NAME.toml or exec:COMMAND."
+        ),
+    ],
     server: Annotated[
         str | None,
         typer.Option(
@@ -20,7 +25,7 @@ def bot(
     ] = None,
     variant: Annotated[
         list[str] | None,
-        typer.Option("--variant", "-v", help="Seek only this: a name or FILE.py:NAME. Repeatable."),
+        typer.Option("--variant", "-v", help="Seek only this: a name or FILE.py. Repeatable."),
     ] = None,
     name: Annotated[
         str | None,

@@ -11,18 +11,20 @@ from typing import NamedTuple
 import typer
 
 from noughts.bot import Bot, Played, Thinker, report
-from noughts.cli._drawing import console, show_engine_log
+from noughts.cli._bot_identity import identity_key
+from noughts.cli._drawing import console, printable, show_engine_log
 from noughts.cli._mistake import Mistake
 from noughts.cli._plugins import plugin_mistakes
 from noughts.cli._venue import default_venue, mistakes
-from noughts.plugins import EnginePlugin, Registry
-from noughts.plugins._for_cli import is_file_spec, parse_file_spec
+from noughts.plugins import EngineFailed, EnginePlugin, Registry
+from noughts.plugins._for_cli import CannotResume
 from noughts.protocol import NoughtsError
 from noughts.sdk import Client, Connectivity, TimeControl
 from noughts.terminal import Identity, Session, Venue
 
 _FAILURES_IN_A_ROW = 3
 _LONGEST_NAME = 24
+_RESIGNING_TIME = 3
 _PATIENCE = 365 * 86_400
 """A bot outwaits any outage."""
 
@@ -48,7 +50,7 @@ def run_bot(orders: Orders) -> None:
         engine = registry.engine(typed)
         wanted = [registry.variant(text).name for text in narrowed]
         if refused := [variant for variant in wanted if not engine.plays(variant)]:
-            raise Mistake(f"The engine {engine.name!r} does not play {', '.join(refused)}.")
+            raise Mistake(f"The engine {engine._label!r} does not play {', '.join(refused)}.")
         with show_engine_log(console(stderr=True)), suppress(asyncio.CancelledError):
             asyncio.run(_run(orders._replace(variants=wanted), venue, clock, registry, engine))
 
@@ -77,27 +79,47 @@ async def _run(
                 f"Both sides have: {', '.join(shared) or 'none'}."
             )
         variants = orders.variants or shared
-        _say(f"{client.player.name} is on {venue.site}, seeking {', '.join(variants)}.")
-        for game in client.games:
-            _say(f"Resuming {venue.site}/game/{game.id}")
-        stack.callback(asyncio.create_task(_report_breaks(client)).cancel)
+        bot = Bot(client, thinker, variants, clock)
+
+        def follow_catalog() -> None:
+            nonlocal variants
+            shared = thinker.shared(session.catalog)
+            now = [name for name in orders.variants or shared if name in shared]
+            if now != variants:
+                variants = now
+                bot.seek_in(now)
+                what = ", ".join(now) or "nothing until one of the bot's own is back"
+                _say(f"The server's variants have changed. Seeking {what}.")
+
+        for work in (_report_breaks(client), session.plugins.follow(follow_catalog)):
+            stack.callback(asyncio.create_task(work).cancel)
         try:
             if not client.games:  # A game that is resumed has a clock running already.
                 await thinker.prepare(variants)
-            async with aclosing(Bot(client, thinker, variants, clock).games()) as games:
+            _say(f"{client.player.name} is on {venue.site}, seeking {', '.join(variants)}.")
+            for game in client.games:
+                _say(f"Resuming {venue.site}/game/{game.id}")
+            async with aclosing(bot.games()) as games:
                 await _report_games(games, venue, orders.games)
         except asyncio.CancelledError:
-            _say("Stopped. Start it again soon to resume its game." if client.games else "Stopped.")
+            await _stop(client, engine)
+
+
+async def _stop(client: Client, engine: EnginePlugin) -> None:
+    if not client.games:
+        _say("Stopped.")
+    elif engine._resumes:
+        _say("Stopped. Start it again soon to resume its game.")
+    else:
+        _say("Stopped. This engine cannot resume a game, so the bot resigns it.")
+        with suppress(NoughtsError, TimeoutError):
+            async with asyncio.timeout(_RESIGNING_TIME):
+                await asyncio.gather(*(game.resign() for game in client.games))
 
 
 async def _sign_in(orders: Orders, venue: Venue, engine: EnginePlugin) -> Session:
-    key = engine.name
-    if orders.name is not None:
-        key = f"name:{orders.name.strip()}"
-    elif is_file_spec(orders.engine):
-        key = ":".join(parse_file_spec(orders.engine))
-    name = engine.title[:_LONGEST_NAME] if orders.name is None else orders.name
-    identity = Identity(venue.key, key)
+    name = printable(engine.title)[:_LONGEST_NAME] if orders.name is None else orders.name
+    identity = Identity(venue.key, identity_key(engine, orders.name))
     session = await Session.open(venue, identity, bot=True, name=name, patience=_PATIENCE)
     if not session.alone:
         await session.close()
@@ -110,16 +132,20 @@ async def _sign_in(orders: Orders, venue: Venue, engine: EnginePlugin) -> Sessio
 async def _report_games(games: AsyncIterator[Played], venue: Venue, limit: int | None) -> None:
     count = failures = 0
     async for played in games:
-        count, failures = count + 1, failures + 1 if played.failure else 0
-        if played.failure:
-            _say(f"Resigned. {played.failure}")
+        count, failure = count + 1, played.failure
+        is_fault = failure is not None and not isinstance(failure, CannotResume)
+        failures = failures + is_fault if failure else 0
+        if failure:
+            _say(f"Resigned. {failure}")
+        if isinstance(failure, EngineFailed) and failure.ask:
+            _say(f"To repeat it: {failure.ask}")
         print(report(played, venue.site), flush=True)
         if failures == _FAILURES_IN_A_ROW:
             raise Mistake(
                 f"The engine failed {failures} games in a row. Try `noughts plugins check` on it."
             )
         if count == limit:
-            raise typer.Exit(1 if played.failure else 0)
+            raise typer.Exit(1 if is_fault else 0)
 
 
 async def _report_breaks(client: Client) -> None:
@@ -141,4 +167,4 @@ def _read_clock(text: str) -> TimeControl:
 
 def _say(line: str) -> None:
     """Standard output is kept for the games."""
-    print(line, file=sys.stderr, flush=True)
+    print(printable(line), file=sys.stderr, flush=True)

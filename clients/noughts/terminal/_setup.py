@@ -30,6 +30,9 @@ _FORMS = {
 }
 _CLOCKS = [TimeControl(initial=i, increment=s) for i, s in ((60, 2), (15, 1), (180, 2), (600, 5))]
 _WIDTHS = {"Game": "wide", "Level": "widest"}
+_MARGINS = 3
+"""The padding of an option, and the scroll bar."""
+_KEPT_END = 9
 _FIRST_LEVEL = 2
 """Levels are listed weakest first, and the third makes a fair first opponent."""
 
@@ -41,6 +44,15 @@ class _Choice(NamedTuple):
 
 def _named(titles: dict[str, str]) -> list[_Choice]:
     return [_Choice(title, name) for name, title in titles.items()]
+
+
+def _shortened(title: str, room: int) -> Text:
+    """Cut in the middle, because titles that begin alike mostly differ at the end."""
+    text, end = Text(title), Text(title[-_KEPT_END:])
+    if text.cell_len <= room or room <= end.cell_len + _KEPT_END:
+        return text
+    text.truncate(room - end.cell_len, overflow="ellipsis")
+    return text + end
 
 
 class _Column(NamedList):
@@ -56,7 +68,9 @@ class _Column(NamedList):
     def show(self, choices: list[_Choice], preferred: Any) -> None:
         self.choices = choices
         usual = _FIRST_LEVEL if self.border_title == "Level" else 0
-        self.offer({repr(c.value): Text(c.title) for c in choices}, repr(preferred), usual)
+        room = self.size.width - _MARGINS
+        titles = {repr(choice.value): _shortened(choice.title, room) for choice in choices}
+        self.offer(titles, repr(preferred), usual)
         scrolls = 0 < self.size.height < len(choices)
         self.border_subtitle = f"{(self.highlighted or 0) + 1} of {len(choices)}" if scrolls else ""
 
@@ -105,6 +119,9 @@ class Setup(Page):
             )
         ]
         self._about.show(Text("\n\n").join(parts))
+
+    def on_resize(self) -> None:
+        self.call_after_refresh(self.redraw)  # The columns have their widths only then.
 
     def follow_catalog(self) -> None:
         before = [(c, c.choices[c.highlighted or 0]) for c in self._columns.values() if c.choices]

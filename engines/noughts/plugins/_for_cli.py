@@ -19,23 +19,23 @@ from noughts.plugins._arena import (
 from noughts.plugins._ask_command import ask_command, load_pair
 from noughts.plugins._asking import Answer, Asker, Turn, exit_despite_threads, use_workers_hash_seed
 from noughts.plugins._entries import Entries, load_entries
-from noughts.plugins._errors import summarise
+from noughts.plugins._errors import CannotResume, summarise
 from noughts.plugins._game_files import encode_game
 from noughts.plugins._game_reading import pick_game, pick_losses, read_games
 from noughts.plugins._game_record import GameRecord, one_line
 from noughts.plugins._game_review import Reviewed, review_here, review_in
 from noughts.plugins._memory import close_memory
 from noughts.plugins._names import loose
+from noughts.plugins._programs._program import main_file
 from noughts.plugins._report import Defeat, Trial
 from noughts.plugins._scaffold import scaffold
-from noughts.plugins._specs import is_spec as is_file_spec
-from noughts.plugins._specs import read_spec
 from noughts.plugins._timed_context import GRACE
 
 __all__ = [
     "GRACE",
     "Answer",
     "Asker",
+    "CannotResume",
     "Defeat",
     "Elo",
     "Entries",
@@ -56,13 +56,12 @@ __all__ = [
     "encode_game",
     "exit_despite_threads",
     "hooks_of",
-    "is_file_spec",
     "load_entries",
     "load_pair",
     "loose",
+    "main_file",
     "make_plan",
     "one_line",
-    "parse_file_spec",
     "pick_game",
     "pick_losses",
     "play_all",
@@ -75,7 +74,3 @@ __all__ = [
     "summarise",
     "use_workers_hash_seed",
 ]
-
-
-def parse_file_spec(text: str) -> tuple[str, str]:
-    return read_spec(text).source[:2]

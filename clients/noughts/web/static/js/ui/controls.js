@@ -10,6 +10,8 @@ import { complain, explainWith } from "./notices.js";
 
 /** A drop-down list is as wide as its longest option. */
 const LONGEST_TITLE = 48;
+/** Titles that begin alike mostly differ at the end. */
+const KEPT_END = 14;
 
 /**
  * A button that ignores clicks while disabled, while its last action is under way, or while
@@ -114,12 +116,20 @@ function offering(parent, build, select) {
 }
 
 /**
- * Cuts long titles. Where two then read the same, the name leads.
+ * Cuts long titles in the middle. Where two then read the same, the name leads.
  * @param {Option[]} options
  */
 function readable(options) {
-  const cut = (/** @type {string} */ text) =>
-    [...text].length > LONGEST_TITLE ? `${[...text].slice(0, LONGEST_TITLE - 1).join("")}…` : text;
+  /** @param {string} text */
+  function cut(text) {
+    const letters = [...text];
+    if (letters.length <= LONGEST_TITLE) return text;
+    return [
+      ...letters.slice(0, LONGEST_TITLE - KEPT_END - 1),
+      "…",
+      ...letters.slice(-KEPT_END),
+    ].join("");
+  }
   const titles = options.map(({ title }) => cut(title));
   return options.map(({ name, title }, n) => {
     const alike = titles.indexOf(titles[n]) !== titles.lastIndexOf(titles[n]);
