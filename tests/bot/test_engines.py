@@ -26,6 +26,12 @@ def play(board, ctx, word="?"):
     ctx.note(f"{word} {moves}", value=0.5)
     return board.moves[0]
 """
+WIDE = """
+from noughts.rules import Variant
+
+class Wide(Variant):
+    width, run = 9, 5
+"""
 CODINGAME = """
 while True:
     input()
@@ -54,27 +60,42 @@ def test_each_engine_has_one_key_and_those_of_the_first_release_are_kept(tmp_pat
     assert identity_key(registry.engine("hard"), " Ada ") == "name:Ada"
 
 
-async def test_a_bot_seeks_only_when_its_engine_is_ready_and_it_remembers_and_notes(
+async def test_a_bot_seeks_only_when_ready_and_remembers_and_notes_and_follows_the_catalogue(
     world, bot, tmp_path
 ):
     (tmp_path / "gated.py").write_text(GATED)
-    server, imports = await world.server(computer_wait=60, widen_time=0.1), tmp_path / "imports"
+    imports, variant = tmp_path / "imports", tmp_path / "live/wide.py"
+    variant.parent.mkdir()
+    variant.write_text(WIDE)
+    server = await world.server(computer_wait=60, widen_time=0.1, plugin_dir=variant.parent)
     ada = await world.client(server, name="Ada", bot=True)
-    process = await bot(f"{tmp_path}/gated.py:word=hm", server, "-v", "gomoku", "--clock=600+5")
+    process = await bot(f"{tmp_path}/gated.py:word=hm", server, "-v", str(variant), "--clock=600+5")
+
+    async def nobody_seeks():
+        return not await server.metric("noughts_seekers")
+
     for number in (1, 2):  # The second worker replaces the one whose engine has raised.
         await eventually(lambda n=number: imports.exists() and len(imports.read_text()) > n)
-        assert not server.metric("noughts_seekers")
+        await eventually(nobody_seeks)
         (tmp_path / f"gate-{number}").touch()
         await eventually(lambda: server.metric("noughts_seekers"))
-        game = await ada.seek("gomoku", clock=SLOW)
+        game = await ada.seek("wide", clock=SLOW)
         async for state in game.turns():
             await game.move(*state.legal[-1])
         steps = (await ada.analysis(game.id, verdicts=False)).steps
         notes = [(step.note.text, step.note.value) for step in steps if step.note]
         assert notes == [("hm 1", 0.5), ("hm 2", 0.5)]
     await process.says("hm after 1 key")
-    await process.says(f"To repeat it: noughts ask {tmp_path}/gated.py:word=hm -v gomoku")
+    await process.says(f"To repeat it: noughts ask {tmp_path}/gated.py:word=hm -v ")
     assert "\x1b" not in process.log
+
+    (tmp_path / "gate-3").touch()
+    await eventually(lambda: server.metric("noughts_seekers"))
+    variant.unlink()
+    await process.says("Seeking nothing until")
+    variant.write_text(WIDE)
+    await process.says("The server's variants have changed. Seeking wide.")
+    assert (await ada.seek("wide", clock=SLOW)).state.status == "playing"
 
 
 async def test_a_game_that_an_engine_cannot_resume_is_given_up_and_is_no_failure(

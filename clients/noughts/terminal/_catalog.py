@@ -5,12 +5,14 @@ import random
 from collections import Counter
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from time import monotonic
 
 from noughts.protocol import NoughtsError, events, replies
 from noughts.sdk import Client, Connectivity
 
-_PAUSE = 0.1, 0.4
-"""One request serves a burst of changes, and a server's clients do not all ask at once."""
+_QUIET = 0.25, 0.5
+"""A burst of changes ends with this silence. It varies, so that clients do not all ask at once."""
+_LONGEST_WAIT = 1.5
 _RETRY_PAUSE = 2.0
 _GAMES_KEPT = 200
 
@@ -50,6 +52,8 @@ class Catalog:
                         self._stale.set()
         finally:
             refreshing.cancel()
+            if self._reading:
+                self._stale.set()  # For the next call.
 
     def has(self, variant: str, engine: str | None = None) -> bool:
         """Whether a new game can have this variant, and this engine."""
@@ -80,7 +84,10 @@ class Catalog:
 
     async def _refresh(self, changed: Callable[[], object]) -> None:
         while await self._stale.wait():
-            await asyncio.sleep(random.uniform(*_PAUSE))
+            self._reading, deadline = True, monotonic() + _LONGEST_WAIT
+            while self._stale.is_set() and monotonic() < deadline:
+                self._stale.clear()
+                await asyncio.sleep(random.uniform(*_QUIET))
             try:
                 await self.read()
             except NoughtsError:

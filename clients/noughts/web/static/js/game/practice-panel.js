@@ -18,7 +18,7 @@ import { setupControls } from "./setup.js";
 /** @import { Turns } from "./turns.js" */
 
 const KEPT = "Your other game is kept on the front page.";
-const GONE = "is no longer installed here, so a new game will have another.";
+const GONE = "is no longer installed here, so it is not offered for new games.";
 
 /**
  * @param {Page} page

@@ -4,8 +4,9 @@ import { recall } from "../saved.js";
 
 /** @import { Connection } from "./connection.js" */
 
-/** One request serves a burst of changes, and a server's clients do not all ask at once. */
-const PAUSE_MS = { least: 100, spread: 300 };
+/** A burst of changes ends with this silence. It varies, so that clients do not all ask at once. */
+const QUIET_MS = { least: 250, spread: 250 };
+const LONGEST_WAIT_MS = 1500;
 const RETRY_MS = 2000;
 const GAMES_KEPT = 200;
 const BLANK = { description: "", rules: "", width: 3, height: 3, falls: false };
@@ -61,13 +62,19 @@ export class Catalog {
     this.#stale = this.#doubted = true;
     if (this.#refreshing) return;
     this.#refreshing = true;
-    let pause = PAUSE_MS.least + Math.random() * PAUSE_MS.spread;
     while (this.#stale) {
-      await new Promise((resolve) => setTimeout(resolve, pause));
+      const deadline = performance.now() + LONGEST_WAIT_MS;
+      while (this.#stale && performance.now() < deadline) {
+        this.#stale = false;
+        await pause(QUIET_MS.least + Math.random() * QUIET_MS.spread);
+      }
       this.#stale = false;
       const reply = await this.#server.ask("catalog").catch(() => null);
       if (reply) this.#load(reply);
-      else [this.#stale, pause] = [true, RETRY_MS];
+      else {
+        this.#stale = true;
+        await pause(RETRY_MS);
+      }
     }
     this.#refreshing = false;
   }
@@ -143,6 +150,11 @@ export class Catalog {
     const last = levels.find(({ name }) => name === recall("engine"));
     return last ?? levels[FIRST_LEVEL] ?? levels.at(-1);
   }
+}
+
+/** @param {number} ms */
+function pause(ms) {
+  return new Promise((resolve) => setTimeout(resolve, ms));
 }
 
 /**
