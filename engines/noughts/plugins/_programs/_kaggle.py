@@ -3,7 +3,6 @@
 import json
 import sys
 from pathlib import Path
-from time import monotonic
 from typing import Any
 
 from noughts.plugins._errors import ProgramFailed
@@ -44,10 +43,8 @@ class Player(_player.Player):
             "runTimeout": 1200,
         }
         self._running.pipes.send(json.dumps([observation, configuration]) + "\n")
-        asked = monotonic()
         column = _read(next(self._answers(ctx, spare)))["column"]
-        # Never more than it had, as on a busy machine the time that passed is not all its own.
-        self._overrun += min(spare, max(0.0, monotonic() - asked - self._limit))
+        self._overrun += max(0.0, self._running.used - self._limit)
         for move in board.moves:
             if move.x == column:
                 return move

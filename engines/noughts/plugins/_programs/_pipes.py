@@ -37,6 +37,7 @@ class Pipes:
         self._unsent = b""
         self._sent = self._received = self._logged = 0
         self._open: set[int] = set()
+        self._selector = selectors.DefaultSelector()
         with ExitStack() as undo:
             undo.callback(self.close)
             stdin, self._input = self._own(os.pipe())
@@ -46,7 +47,6 @@ class Pipes:
         if terminal:
             tty.setraw(stdout)
         self.theirs = stdin, stdout, stderr
-        self._selector = selectors.PollSelector()
         os.set_blocking(self._input, False)
         for descriptor in (self._output, self._errors):
             self._selector.register(descriptor, selectors.EVENT_READ)
@@ -91,6 +91,7 @@ class Pipes:
         self._close(self._input)
 
     def close(self) -> None:
+        self._selector.close()
         self._close(*self._open)
 
     def _write(self) -> None:

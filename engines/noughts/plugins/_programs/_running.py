@@ -37,6 +37,8 @@ class Running:
             self.pipes.close()
             raise
         self.pipes.started()
+        self.used = 0.0
+        """Its own time in the latest wait, to the nearest `TICK`."""
 
     def lines(self, ctx: Context, seconds: float, late: Late) -> Iterator[str]:
         """What it writes in the next `seconds`. It ends only by raising `ProgramFailed`."""
@@ -79,7 +81,7 @@ class Running:
         """Yield whenever there may be news, and at least after each `pause`."""
         tree, pipes = self.tree, self.pipes
         time, tick = OwnTime(tree.leader.pid, lambda: tree.children), monotonic() + TICK
-        reads_after_exit = 0
+        self.used, reads_after_exit = 0.0, 0
         while True:
             yield
             if ctx.seconds <= 0:
@@ -100,6 +102,7 @@ class Running:
     def _check(self, time: OwnTime, seconds: float, late: Late) -> None:
         self.tree.look()
         time.update()
+        self.used = time.used
         if time.used > seconds:
             raise ProgramFailed(late(time.is_asleep))
         if time.watched > seconds + _PATIENCE:
