@@ -42,7 +42,7 @@ def name(telling: Telling, index: int) -> Text:
 
 
 def plate(telling: Telling, index: int, age: float, aside: Text | None = None) -> Text:
-    """A seat: its mark, name and clock, and below them its rating and `aside`."""
+    """A seat: its mark, name and clock, and below them its rating, and `aside` if it fits."""
     game, seat = telling.game, telling.game.seats[index]
     face = Text()
     if game.clock and not (seat and seat.kind == "engine"):
@@ -59,7 +59,9 @@ def plate(telling: Telling, index: int, age: float, aside: Text | None = None) -
     if seat and seat.change is not None:
         notes.append(Text(f"{seat.change:+}", palette.BAD if seat.change < 0 else palette.GOOD))
     below = Text("    ") + Text("  ").join(notes)
-    return lines(spread(name(telling, index), face), spread(below, aside) if aside else below)
+    if aside and below.cell_len + aside.cell_len < WIDTH:
+        below = spread(below, aside)
+    return lines(spread(name(telling, index), face), below)
 
 
 def _time_left(clock: events.Clock, seat: int, age: float) -> float:
