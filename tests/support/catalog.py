@@ -12,8 +12,12 @@ class Rewriter:
         self.notes = {}
         """By move, for a replay."""
         self.catalogs = 0
+        self.refusal = None
+        """Takes the place of each reply that names a game, such as that to `undo`."""
 
     def __call__(self, message):
+        if self.refusal and message["type"] == "ok" and "game" in message:
+            return message | {"type": "error", "code": "forbidden", "message": self.refusal}
         if "engines" in message:
             self.catalogs += 1
             return message | {

@@ -51,6 +51,10 @@ async def test_open_menus_follow_the_catalogue_and_a_game_plays_on(world, shared
         await t.play("5")
         await eventually(lambda: len(t.app.page.game.state.history) == 2)
         await t.sees("Classic · vs computer", "O Medium", "Your turn.")
+        wire.refusal = "Medium cannot take moves back."
+        await t.press("u")
+        await t.sees(wire.refusal)
+        wire.refusal = None
         await t.press("n")
         await t.sees("no longer on this server", "Changed.")
 

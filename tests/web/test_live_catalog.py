@@ -104,6 +104,9 @@ async def test_open_menus_follow_the_catalogue_and_disturb_nothing(visit):
     mine = page.locator(f".board .mark[data-cell='{'0,0' if corner == '7' else '2,2'}']")
     await expect(mine).to_have_attribute("data-mark", "X")
     await expect(ada.plate(0)).to_have_attribute("data-mark", "X")
+    wire.refusal = "Medium cannot take moves back."
+    await ada.press("Undo")
+    await expect(ada.detail).to_have_text(wire.refusal)
 
 
 async def test_a_watcher_and_a_replay_show_notes_as_text_and_nothing_moves(
