@@ -70,9 +70,9 @@ def _standing(row: Standing) -> str:
     cells = (
         f'<td class="score">{words.share(score)}</td>',
         f'<td class="minor wide">{words.share_interval(score)}</td>',
-        f"<td>{words.record(score)}</td>",
+        f'<td class="wide">{words.record(score)}</td>',
         f"<td>{words.elo_value(row.elo)}</td>",
-        f'<td class="minor wraps">{words.elo_interval(row.elo)}</td>',
+        f'<td class="minor">{words.elo_interval(row.elo)}</td>',
         f'<td class="failed wide">{row.failures or ""}</td>',
     )
     link = f'<a href="#games" data-engine="{row.player}">{_text(row.label)}</a>'

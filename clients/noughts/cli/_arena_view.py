@@ -5,11 +5,11 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from rich.console import Console
-from rich.padding import Padding
 from rich.table import Table
 
 from noughts.cli import _arena_words as words
-from noughts.cli._drawing import console, count, draw, printable, table
+from noughts.cli._board_view import board_lines
+from noughts.cli._drawing import console, count, printable, table
 from noughts.plugins._for_cli import Failure, Summary
 
 _MOST_BOARDS = 6
@@ -126,8 +126,7 @@ def _show_failure(out: Console, failure: Failure, *, with_board: bool) -> None:
     said = f"{what} {count(failure.games, 'game')}: {failure.message}"
     out.print(printable(said), style="red", soft_wrap=True)
     if with_board:
-        board = failure.example.board
-        out.print(Padding.indent(draw(board.rows, [board.last[:2]] if board.last else []), 2))
+        out.print("\n".join(map(printable, board_lines(failure.example.board))), soft_wrap=True)
     if failure.ask:
         out.print(f"  {printable(failure.ask)}", soft_wrap=True)
     out.print()

@@ -83,7 +83,8 @@ def _signed(number: float) -> str:
 
 def _difference(summary: Summary, elo: Elo) -> str:
     first, second = map(printable, summary.plan.labels)
-    value = elo_value(elo) if elo.value is not None else "too large to measure"
+    score = share(summary.pairings[0, 1].score)
+    value = elo_value(elo) if elo.value is not None else f"no estimate at a score of {score}"
     said = (
         f"Elo difference of {first} against {second}: {value} (95% interval: {elo_interval(elo)})."
     )

@@ -12,15 +12,28 @@ import pytest
 from loadtest.rig.server import NOUGHTS
 from noughts.cli._arena_files import Outputs
 from noughts.cli._mistake import Mistake
+from noughts.plugins._game_files import SavedGame
 from tests.support.waiting import eventually
 
 EXAMPLES = Path(__file__).parents[3] / "examples" / "plugins"
+MANUAL = Path(__file__).parents[3] / "docs" / "arena.md"
 RELEASED = Path(__file__).with_name("released.jsonl").read_text().splitlines()
 FIRST = "def play(board, ctx): return board.moves[0]"
 
 
 def saved(path):
     return [json.loads(line) for line in path.read_text().splitlines()]
+
+
+def listed(heading, number):
+    """The names in the first column of a table in the manual, counting from a heading."""
+    section = MANUAL.read_text().partition(f"# {heading}\n")[2]
+    table = re.findall(r"(?:^\|.*\n)+", section, re.MULTILINE)[number - 1]
+    return {name for row in table.splitlines() for name in re.findall("`(.*?)`", row.split("|")[1])}
+
+
+def test_the_manual_lists_every_field_of_a_game_file():
+    assert listed("Game files", 1) == set(SavedGame.__struct_fields__)
 
 
 def as_released(now, then):
@@ -62,6 +75,7 @@ def test_a_sequential_test_on_openings_stops_alike_and_keeps_its_games(write, co
         for jobs in "12"
     )
     assert alone == together and not alone["partial"]
+    assert set(alone) == listed("Files", 2)
     assert alone["sprt"]["verdict"] == "H1" and alone["pairs"][0]["elo_interval"][0] > 0
 
     games = saved(tmp_path / "2.jsonl")
@@ -92,7 +106,9 @@ def test_a_folder_plays_without_its_broken_entries(write, command, tmp_path, mon
     assert "Left out class/typo.py: SyntaxError" in done.words
     assert "Left out elsewhere: it does not play classic" in done.words
     assert "Lost 6 games: The engine 'crash' raised ValueError: [bold]" in done.words
-    assert re.search(r"X \. \. \. \. \. \. \. \. noughts ask \S+crash.py .*0,0,X", done.words)
+    assert re.search(
+        r"1 \[X\] \. \. 2 \. \. \. 3 \. \. \. noughts ask \S+crash.py .*0,0,X", done.words
+    )
     assert re.search(r"^4 +crash +0.0% +0-0-6 +-\d+ +\S+ or less +6$", done.stdout, re.MULTILINE)
 
     text = (tmp_path / "marks.csv").read_text(encoding="utf-8")
