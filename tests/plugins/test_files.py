@@ -86,7 +86,7 @@ async def test_an_edit_changes_nothing_that_has_been_loaded(write, caplog):
     async with Pool(registry, seconds=30, memory_mb=1024) as pool:
         move, _ = await pool.move("plugin", "classic", [], 0, game="g1")
         with pytest.raises(
-            EngineFailed, match="breakpoint.., which works only under `noughts ask`"
+            EngineFailed, match=r"breakpoint\(\), which works only under `noughts ask`"
         ):
             await pool.move("plugin", "classic", [move], 5, game="g1")
     assert caplog.messages[0] == "The engine 'plugin' printed on move 1 of game g1:\nINFO first"

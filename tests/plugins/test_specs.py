@@ -26,7 +26,7 @@ def tuned(
     weights=(1, 2),
     *,
     C=None,
-    cap: "int" = None,
+    cap: "int | None" = None,
 ):
     pass
 

@@ -142,7 +142,8 @@ async def test_a_game_keeps_the_rules_that_it_began_with(world, folder):
 PROGRAM = """
 import json, os, sys
 for line in sys.stdin:
-    print(json.dumps({"move": json.loads(line)["legal"][0], "note": f"%s {os.getpid()}"}), flush=True)
+    move = json.loads(line)["legal"][0]
+    print(json.dumps({"move": move, "note": f"%s {os.getpid()}"}), flush=True)
 """
 CODINGAME = """
 while input():
@@ -185,6 +186,6 @@ async def test_toml_files_name_options_and_programs(world, folder):
 
 
 async def test_a_folder_that_is_not_there_stops_the_start_with_one_line(world, tmp_path):
-    with pytest.raises(Exception, match="No such file or directory. Make it, or give another"):
+    with pytest.raises(Exception, match=r"No such file or directory\. Make it, or give another"):
         await world.server("--plugin-dir", os.fspath(tmp_path / "missing"))
     assert "Traceback" not in world.servers[0].log
