@@ -1,12 +1,16 @@
 """Boards and moves are read as people type them, and as programs print them."""
 
 import re
+from itertools import islice
+from random import Random
 
 import pytest
 
+from noughts.ai._solver import random_game
+from noughts.cli._board_view import board_lines
 from noughts.cli._mistake import Mistake
 from noughts.cli._move_text import read_last, read_moves
-from noughts.cli._solve_input import find_boards, find_position, read_rows
+from noughts.cli._solve_input import find_boards, find_position, read_position, read_rows
 from noughts.rules import Move, Variant
 from noughts.variants import Classic, FourInARow, Gomoku, Notakto, Ultimate, Wild
 
@@ -77,6 +81,14 @@ def test_a_board_is_read_as_people_type_it(text):
 )
 def test_a_board_is_read_as_programs_print_it(text):
     assert read_rows(text, Classic()) == ("XO.", ".X.", "..O")
+
+
+@pytest.mark.parametrize("variant", [Classic(), FourInARow(), Ultimate(), Gomoku()])
+def test_a_board_is_read_as_ask_and_replay_draw_it_with_its_last_move(variant):
+    *_, board = islice(random_game(variant.start(), Random(3)), 25)
+    line = board.outcome.lines[0] if board.outcome and board.outcome.lines else ()
+    found = read_position("\n".join(board_lines(board, line)), variant, None).board
+    assert (found.rows, found.last) == (board.rows, board.last)
 
 
 def test_a_variants_own_marks_mean_themselves():

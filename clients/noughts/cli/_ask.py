@@ -55,9 +55,11 @@ def ask(
 
     from noughts.cli import _ask_input as given
     from noughts.cli._ask_view import put_question
+    from noughts.cli._piped import print_any_text
     from noughts.plugins import Registry
     from noughts.plugins._for_cli import Asker
 
+    print_any_text()
     check_position("ask", position, moves, last)
     if seconds is not None and not 0 < seconds <= 3600:
         raise Mistake("--engine-time must be above 0 and at most 3600.")

@@ -12,7 +12,7 @@ from noughts.cli._mistake import Mistake
 from noughts.cli._move_text import read_moves
 from noughts.cli._piped import board_text, return_to_keyboard
 from noughts.cli._replay_words import tell_of_skipped
-from noughts.cli._solve_input import find_position, read_rows
+from noughts.cli._solve_input import read_position
 from noughts.plugins import EnginePlugin, Registry, VariantPlugin
 from noughts.plugins._for_cli import GameRecord, Turn, pick_game, read_games
 from noughts.rules import Board, Move
@@ -81,7 +81,7 @@ def from_position(
     else:
         if not words or list(words) == ["-"]:
             return_to_keyboard()
-        board, found = find_position(read_rows(typed, variant), variant, last)
+        board, found = read_position(typed, variant, last)
         if found is None:
             remark = "No order of moves was found that leads here, so ctx.history is empty."
             return Question(rules, (Turn(_unfinished(board), (), 0),), remarks=(remark,))
@@ -105,6 +105,8 @@ def from_file(
     tell_of_skipped(skipped)
     game = pick_game(games, which) if which is not None else _likely_game(games, engine, number)
     rules = game.rules(registry, [given] if given else [])
+    if given and rules is not given:
+        raise Mistake(f"Game {game.number} is of {rules.name}, not {given.name}. Leave out -v.")
     boards, history = game.boards(rules), game.saved.history
     count = len(history) + (not boards[-1].outcome)
     if number and number > count:

@@ -9,13 +9,12 @@ from functools import partial
 from noughts.ai._for_cli import solve_position
 from noughts.cli._ask_input import Question
 from noughts.cli._board_view import board_lines
-from noughts.cli._drawing import count
 from noughts.cli._move_text import spoken
 from noughts.cli._replay_words import duration, noted
 from noughts.cli._solve import variant_mistakes
 from noughts.cli._solve_view import result_of, side
 from noughts.plugins import EnginePlugin
-from noughts.plugins._for_cli import GRACE, Answer, Asker, one_line
+from noughts.plugins._for_cli import Answer, Asker, one_line
 from noughts.rules import Board, Move
 
 _ENDGAME_BUDGET = 20_000
@@ -40,7 +39,7 @@ def put_question(
         _warn(f"{name} has overrun its {seconds:g} s, and is still running. Ctrl-C shows where.")
 
     if len(turns) > 1:
-        earlier = count(len(turns) - 1, "earlier turn")
+        earlier = f"{len(turns) - 1} earlier turns" if len(turns) > 2 else "earlier turn"
         _say(f"Replaying its {earlier} first." + " --fresh skips this." * engine._resumes)
     has_strayed = False
     for turn in turns[:-1]:
@@ -65,7 +64,7 @@ def put_question(
     _say(f"{name} plays {spoken(board.variant, answer.move)}.")
     if answer.note:
         _say(f"Note: {noted(answer.note)}")
-    _say(f"Time: {_timing(answer.seconds, seconds)}")
+    _say(f"Time: {_timing(answer, seconds)}")
     if game := question.game:
         if index < len(game.saved.history):
             played = game.saved.history[index]
@@ -76,7 +75,7 @@ def put_question(
     with variant_mistakes(question.rules.name):
         if verdict := _verdict(board, answer.move):
             _say(f"Verdict: {verdict}")
-    return int(answer.seconds > seconds + GRACE)
+    return int(answer.overran)
 
 
 def _show_position(question: Question) -> None:
@@ -96,7 +95,7 @@ def _show_failure(who: str, answer: Answer, debug: bool) -> int:
         traceback.print_exception(answer.error, limit=-_FRAMES)
     if answer.note:
         _say(f"Note: {noted(answer.note)}")
-    after = f" after {duration(answer.seconds)}" if answer.interrupted else ""
+    after = f" after {duration(answer.seconds)}" if answer.interrupted and answer.error else ""
     _warn(f"{who} {one_line(answer.failure)}{after}.")
     if debug and answer.error:
         import pdb
@@ -105,12 +104,12 @@ def _show_failure(who: str, answer: Answer, debug: bool) -> int:
     return 130 if answer.interrupted else 1
 
 
-def _timing(used: float, seconds: float) -> str:
-    spent = f"{duration(used)} of its {seconds:g} s."
-    if used > seconds + GRACE:
+def _timing(answer: Answer, seconds: float) -> str:
+    spent = f"{duration(answer.seconds)} of its {seconds:g} s."
+    if answer.overran:
         return f"{spent} That is an overrun, and would lose the game."
-    if used > seconds:
-        return f"{spent} That is late: at {seconds + GRACE:g} s it would lose the game."
+    if answer.seconds > seconds:
+        return f"{spent} That is late, though not yet by enough to lose the game."
     return spent
 
 

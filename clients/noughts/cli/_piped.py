@@ -1,4 +1,4 @@
-"""Standard input, for the commands that take a board or games from it."""
+"""The standard streams of the commands that take a board or games."""
 
 import os
 import re
@@ -6,6 +6,7 @@ import select
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
+from io import TextIOWrapper
 from pathlib import Path
 
 from noughts.cli._mistake import Mistake
@@ -54,6 +55,12 @@ def read_pipe(pipe: int, patience: float | None) -> str:
                 "write `start` for the empty one, or `-` to wait for as long as it takes."
             )
     return data.decode("utf-8-sig", errors="replace")
+
+
+def print_any_text() -> None:
+    """Print `?` for a character that the locale lacks."""
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
 
 
 def return_to_keyboard() -> None:

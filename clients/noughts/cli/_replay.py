@@ -34,13 +34,14 @@ def replay(
     ] = None,
 ) -> None:
     """Step through saved games, with their notes and analysis. Into a pipe, print them."""
-    from noughts.cli._piped import return_to_keyboard
+    from noughts.cli._piped import print_any_text, return_to_keyboard
     from noughts.cli._replay_games import Games
     from noughts.cli._replay_text import print_games, print_list
     from noughts.cli._replay_words import tell_of_skipped
     from noughts.plugins import Registry
     from noughts.plugins._for_cli import pick_game, pick_losses, read_games
 
+    print_any_text()
     if file == "-" and os.isatty(0):
         raise Mistake("Nothing is piped in. Give a file of games, from `noughts arena --out`.")
     with plugin_mistakes():

@@ -3,10 +3,10 @@
 import asyncio
 import signal
 from collections.abc import Sequence
-from functools import partial
 from typing import ClassVar
 
 from rich.text import Text
+from textual import work
 from textual.app import App, ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
@@ -47,8 +47,8 @@ class Replay(App[None]):
     GameList { background: $background; }
     Input { padding: 0 1; }
     Picture { width: 1fr; max-width: 90; height: 100%; }
-    #panel { width: 38%; min-width: 28; max-width: 60; height: 100%; padding: 1 0 0 1; }
-    #command { height: 2; padding: 0 1; color: $text-muted; text-overflow: ellipsis; }
+    #panel { width: 38%; min-width: 28; max-width: 60; height: 100%; padding: 0 0 0 1; }
+    #command { height: 2; padding: 0 1; color: $text-muted; }
     """
     ENABLE_COMMAND_PALETTE = False
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -107,6 +107,9 @@ class Replay(App[None]):
         if self._as_list:
             self.action_list()
 
+    def on_resize(self) -> None:
+        self.call_after_refresh(self._draw)
+
     def action_step(self, steps: int) -> None:
         if self._game:
             self._step = max(0, min(self._game.end, self._step + steps))
@@ -147,9 +150,10 @@ class Replay(App[None]):
             usual = game.end if game.record.failure else 0
             self._game, self._step = game, usual if step is None else min(step, game.end)
             if not game.reviewed:
-                self.run_worker(partial(self._review, index, game), group="review")
+                self._review(index, game)
         self._draw()
 
+    @work(group="review")
     async def _review(self, index: int, game: Opened) -> None:
         def progress(done: int) -> None:
             self._remark = f"Analysing… {done} of {len(game.boards)}"
@@ -175,8 +179,14 @@ class Replay(App[None]):
         game, place = self._game, f"{self._index + 1:,} of {len(records):,}"
         title = game.rules.title if game else record.variant_name
         number = f"Game {record.number}" + f" ({place})" * (len(records) > 1)
+        if records[-1].number == len(records):
+            number = f"Game {place}"
         self._top.update(Text(f"{number} · {title} · {self._heading}"))
         self._board.show(shown)
         self._panel.update(panel(game, self._step, self._remark) if game else Text(self._remark))
-        self._command.update(Text(self.command))
+        command, width = Text(self.command), max(20, self.size.width - 2)
+        if len(command.wrap(self.console, width)) > 2:  # A part of it must not look like the whole.
+            command.truncate(width - 1)
+            command.append("…\nPress c to copy the whole command, or q to print it.")
+        self._command.update(command)
         self._keys.update(keys(game, several=len(records) > 1))

@@ -75,15 +75,17 @@ class Games:
 
     def drop_those_without_rules(self) -> list[str]:
         """Returns what to say of them. Raises `Mistake` if no game is left."""
-        kept, causes = [], Counter[str]()
+        kept, causes, used = [], Counter[str](), set()
         for record in self.records:
             try:
-                record.rules(self.registry, self.given)
+                used.add(record.rules(self.registry, self.given).name)
                 kept.append(record)
             except PluginError as error:
                 causes[str(error)] += 1
         if not kept:
             raise Mistake(next(iter(causes)))
+        if self.given and used.isdisjoint(rules.name for rules in self.given):
+            raise Mistake(f"None of these games is of {self.given[0].name}. Leave out -v.")
         self.records = kept
         return [f"Skipped {count(games, 'game')}. {cause}" for cause, games in causes.items()]
 

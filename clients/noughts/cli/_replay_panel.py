@@ -30,12 +30,13 @@ def panel(game: Opened, step: int, waiting: str) -> Text:
     record = game.record
     players = [Text(words.player(game, seat), "bold") for seat in (0, 1)]
     standing = words.standing(game, step) if game.reviewed else waiting
+    note = record.note(step - 1) if step else None
     parts = (
         [*players, Text(f"{words.result(record)}.", _MUTED)],
-        _move(game, step),
-        [Text(standing, _MUTED)],
+        [*_move(game, step), Text(standing, _MUTED)],
+        [Text(f"Note: {words.noted(note)}", "italic")] if note else [],
     )
-    return Text("\n\n").join(Text("\n").join(filter(None, lines)) for lines in parts)
+    return Text("\n\n").join(Text("\n").join(filter(None, lines)) for lines in parts if lines)
 
 
 def keys(game: Opened | None, *, several: bool) -> Text:
@@ -57,12 +58,11 @@ def _move(game: Opened, step: int) -> list[Text]:
         return [Text(f"Move 0 of {game.moves}", "bold")]
     if step > game.moves:
         return [Text(f"Move {step} failed", "bold"), Text(record.failure or "", _BAD)]
-    name, note = record.names[game.boards[step - 1].turn], record.note(step - 1)
+    name = record.names[game.boards[step - 1].turn]
     return [
         Text.assemble(
             (f"Move {step} of {game.moves}  ", "bold"), (words.timing(game, step), _MUTED)
         ),
         Text(f"{name}: {spoken(game.rules.variant, record.saved.history[step - 1])}"),
         Text(words.verdict(game, step), _BAD if step in game.mistakes else _MUTED),
-        Text(f"Note: {words.noted(note)}" if note else "", "italic"),
     ]

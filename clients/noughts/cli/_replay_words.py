@@ -35,7 +35,7 @@ def duration(seconds: float) -> str:
 
 def noted(note: Note) -> str:
     value = "" if note.value is None else f"value {note.value:+.2f}"
-    return f"{note.text} ({value})" if note.text and value else note.text or value
+    return f"({value}) {note.text}" if note.text and value else note.text or value
 
 
 def player(game: Opened, seat: int) -> str:

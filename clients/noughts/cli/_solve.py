@@ -44,12 +44,13 @@ def solve(
     from noughts import ai
     from noughts.ai._for_cli import BUDGET, census, endgame_budget, solve_position
     from noughts.cli._move_text import read_moves
-    from noughts.cli._piped import board_text
-    from noughts.cli._solve_input import find_boards, find_position, read_rows
+    from noughts.cli._piped import board_text, print_any_text
+    from noughts.cli._solve_input import find_boards, read_position, read_rows
     from noughts.cli._solve_view import show_census, show_position
     from noughts.plugins import Registry
     from noughts.rules import Board
 
+    print_any_text()
     check_position("solve", board, moves, last)
     with plugin_mistakes():
         registry, (name,) = Registry.for_command([variant or ""])
@@ -62,7 +63,7 @@ def solve(
         elif is_small and not last:
             boards = find_boards(read_rows(typed, rules), rules)
         else:
-            boards = [find_position(read_rows(typed, rules), rules, last).board]
+            boards = [read_position(typed, rules, last).board]
         if boards == [start] and not is_small:
             raise Mistake(
                 f"{plugin.title} is too large to solve: it has over {BUDGET:,} positions. "

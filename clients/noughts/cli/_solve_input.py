@@ -1,13 +1,16 @@
 """Finding the position that a board's rows stand for, and saying why one cannot occur."""
 
+import re
+from contextlib import suppress
+
 from noughts import ai
-from noughts.ai._for_cli import Reached, marks_by_seat, positions, reach
+from noughts.ai._for_cli import Reached, is_x_against_o, marks_by_seat, positions, reach
 from noughts.cli._board_text import read_rows
 from noughts.cli._mistake import Mistake
 from noughts.cli._move_text import place, read_last, written
 from noughts.rules import EMPTY, Board, Variant
 
-__all__ = ["find_boards", "find_position", "read_rows"]
+__all__ = ["find_boards", "find_position", "read_position", "read_rows"]
 
 _EXAMPLES = 4
 
@@ -17,6 +20,16 @@ def find_boards(rows: tuple[str, ...], variant: Variant) -> list[Board]:
     if found := [board for board in positions(variant) if board.rows == rows]:
         return found
     raise Mistake(f"That position cannot occur: {_cause(rows, variant)}.")
+
+
+def read_position(text: str, variant: Variant, last: str | None) -> Reached:
+    """Without `last`, a single mark in square brackets is the last move, as `ask` draws it."""
+    rows, (flagged, brackets) = read_rows(text, variant), re.subn(r"\[[^\s.]\]", " ! ", text)
+    if not last and brackets == 1:
+        with suppress(Mistake, ValueError):
+            y, x = divmod("".join(read_rows(flagged, variant)).index("!"), variant.width)
+            return find_position(rows, variant, f"{x},{y}")
+    return find_position(rows, variant, last)
 
 
 def find_position(rows: tuple[str, ...], variant: Variant, last: str | None) -> Reached:
@@ -46,7 +59,7 @@ def _cause(rows: tuple[str, ...], variant: Variant) -> str:
     given = "".join(variant.start().rows)
     xs, os = cells.count("X"), cells.count("O")
     lead = xs - os - given.count("X") + given.count("O")
-    if (first, second) == ({"X"}, {"O"}) and lead not in (0, 1):
+    if is_x_against_o(variant) and lead not in (0, 1):
         return f"it has {xs} X and {os} O, but X moves first and the players take turns"
     board = Board(variant, rows)
     marked = [(x, y) for y, row in enumerate(rows) for x, mark in enumerate(row) if mark != EMPTY]

@@ -6,7 +6,7 @@ from rich.padding import Padding
 from rich.text import Text
 
 from noughts.ai import Value, hint, solve
-from noughts.ai._for_cli import Census, Solved, marks_by_seat
+from noughts.ai._for_cli import Census, Solved, is_x_against_o
 from noughts.cli._drawing import SEATS, console, count, draw, table
 from noughts.cli._move_text import place
 from noughts.rules import Board, Context, Move, Variant
@@ -71,7 +71,7 @@ def result_of(after: Value, seat: int) -> Text:
 
 def side(variant: Variant, seat: int) -> str:
     """The seat's mark, where each has its own."""
-    return "XO"[seat] if marks_by_seat(variant) == ({"X"}, {"O"}) else SEATS[seat]
+    return "XO"[seat] if is_x_against_o(variant) else SEATS[seat]
 
 
 def _place(variant: Variant, move: Move) -> str:

@@ -2,7 +2,7 @@
 
 from noughts.ai._census import Census, census, positions
 from noughts.ai._endgame import Solved, endgame_budget, solve_position
-from noughts.ai._histories import Reached, marks_by_seat, reach
+from noughts.ai._histories import Reached, is_x_against_o, marks_by_seat, reach
 from noughts.ai._review import Assessment
 from noughts.ai._solver import BUDGET
 from noughts.ai._tactics import threats
@@ -15,6 +15,7 @@ __all__ = [
     "Solved",
     "census",
     "endgame_budget",
+    "is_x_against_o",
     "marks_by_seat",
     "positions",
     "reach",

@@ -30,6 +30,11 @@ def marks_by_seat(variant: Variant) -> tuple[frozenset[str], frozenset[str]]:
     return frozenset(marks[0]), frozenset(marks[1])
 
 
+def is_x_against_o(variant: Variant) -> bool:
+    """Whether the first seat places only X, and the second only O."""
+    return marks_by_seat(variant) == (frozenset("X"), frozenset("O"))
+
+
 def reach(variant: Variant, rows: tuple[str, ...], last: Move | None = None) -> list[Reached]:
     """The positions with these rows, and with this last move if one is given.
 

@@ -14,10 +14,11 @@ from typing import Any, NamedTuple, Self
 from noughts.plugins import _child
 from noughts.plugins._answers import read_answer
 from noughts.plugins._ask_command import load_pair
-from noughts.plugins._asking_clock import WatchedContext
+from noughts.plugins._asking_clock import WatchedContext, is_traced
 from noughts.plugins._errors import PluginError, ProgramFailed, summarise
 from noughts.plugins._memory import close_memory
 from noughts.plugins._plugin import EnginePlugin, VariantPlugin
+from noughts.plugins._timed_context import GRACE
 from noughts.rules import Board, IllegalMove, Move, Note
 
 
@@ -37,6 +38,8 @@ class Answer(NamedTuple):
     error: BaseException | None = None
     """What a Python engine raised, with a traceback that begins in its own code."""
     interrupted: bool = False
+    overran: bool = False
+    """Whether a worker would have been killed before the move came."""
 
 
 def use_workers_hash_seed() -> None:
@@ -46,7 +49,7 @@ def use_workers_hash_seed() -> None:
     """
     arguments = sys.argv[1:]
     is_ours = "ask" in arguments and sys.orig_argv[-len(arguments) :] == arguments
-    if os.environ.get("PYTHONHASHSEED") != "0" and is_ours and not sys.gettrace():
+    if os.environ.get("PYTHONHASHSEED") != "0" and is_ours and not is_traced():
         variables = os.environ | {"PYTHONHASHSEED": "0"}
         os.execve(sys.executable, [sys.executable, *sys.orig_argv[1:]], variables)
 
@@ -115,7 +118,8 @@ class Asker:
         if isinstance(ctx.memory, dict):  # The engine may have put a new one in its place.
             self._memory = ctx.memory
         try:
-            return Answer(read_answer(board, answer), used, ctx._note)
+            overran = used > seconds + GRACE and not self._is_program
+            return Answer(read_answer(board, answer), used, ctx._note, overran=overran)
         except IllegalMove as objection:
             return Answer(None, used, ctx._note, f"answered illegally: {objection}".rstrip("."))
         except Exception as error:

@@ -1,4 +1,4 @@
-"""The clock of an engine that runs in this process. It tells of an overrun, and kills nothing."""
+"""The clock of an engine that runs in this process. It tells of an overrun, and lets it go on."""
 
 import faulthandler
 import signal
@@ -15,20 +15,25 @@ from noughts.plugins._timed_context import GRACE
 from noughts.rules import Context, Move
 
 _TICK = 0.05
-_STUCK = 2.0
+_STUCK = 3.0
 """How long after its time an engine may keep every other thread from running."""
+
+
+def is_traced() -> bool:
+    """Whether this process was started by a debugger. Those of editors are built on pydevd."""
+    return sys.gettrace() is not None or "pydevd" in sys.modules
 
 
 class WatchedContext(Context):
     """Its clock also stands still while a debugger has stopped the engine."""
 
-    __slots__ = ("_pauses",)
+    __slots__ = ("_is_traced", "_pauses")
 
     def __init__(
         self, seed: int, seconds: float, history: tuple[Move, ...], memory: dict[Any, Any]
     ) -> None:
         super().__init__(Random(seed), seconds, history=history, memory=memory)
-        self._pauses = 0
+        self._pauses, self._is_traced = 0, is_traced()
 
     def used(self) -> float:
         return max(0.0, time.monotonic() - self._started)
@@ -69,14 +74,18 @@ class WatchedContext(Context):
                 continue
             if _in_debugger():
                 self._started += looked - before
+                faulthandler.cancel_dump_traceback_later()
             elif not told and self.used() > self.seconds + GRACE:
                 told = True
                 overdue()
 
     def _expect_to_run_again(self) -> None:
-        """Compiled code that holds the interpreter's lock ignores Ctrl-C, so print its stack."""
-        if not sys.gettrace():  # A debugger may stop every thread.
-            faulthandler.dump_traceback_later(self.time_left() + GRACE + _STUCK)
+        """Compiled code that holds the interpreter's lock ignores Ctrl-C.
+
+        So unless this is called again in time, the process prints its stack and exits.
+        """
+        if not self._is_traced:  # A debugger may stop every thread.
+            faulthandler.dump_traceback_later(self.time_left() + GRACE + _STUCK, exit=True)
 
 
 def _in_debugger() -> bool:

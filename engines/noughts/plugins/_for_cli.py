@@ -29,10 +29,8 @@ from noughts.plugins._names import loose
 from noughts.plugins._programs._program import main_file
 from noughts.plugins._report import Defeat, Trial
 from noughts.plugins._scaffold import scaffold
-from noughts.plugins._timed_context import GRACE
 
 __all__ = [
-    "GRACE",
     "Answer",
     "Asker",
     "CannotResume",

@@ -17,7 +17,7 @@ from noughts.plugins._game_record import GameRecord, one_line
 
 _MOST_MEGABYTES = 200
 _NAMES_LISTED = 40
-_DECODER = msgspec.json.Decoder(SavedGame)
+_DECODER = msgspec.json.Decoder(SavedGame, strict=False)
 
 
 class GameFile(NamedTuple):
@@ -49,7 +49,7 @@ def read_games(path: str) -> GameFile:
         cause = next((f"line {number} {fault}" for number, fault in faults.items()), "it is empty")
         raise PluginError(
             f"{name} has no games: {cause}. A game file is UTF-8, with a game in JSON on each "
-            "line, as `noughts arena --out` and `jq -c` write it."
+            "line, as `noughts arena --out` writes it. `jq -c '[.] | flatten[]'` converts JSON."
         )
     skipped = [f"Skipped line {number}, which {fault}." for number, fault in faults.items()]
     return GameFile(_numbered(found), skipped)

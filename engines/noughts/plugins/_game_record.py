@@ -16,13 +16,16 @@ from noughts.rules._note import tidy_note
 _LONGEST_NAME = 80
 _LONGEST_TEXT = 1000
 _LONGEST_TIME = 3600
+_JOINERS = "\u200c\u200d"
 
 
 def one_line(text: str, limit: int = _LONGEST_TEXT) -> str:
     """With nothing in it that a terminal would obey."""
+    if len(text) <= limit and text.isprintable():
+        return text.strip()
     line = " ".join(text.split())
     line = line if len(line) <= limit else line[: limit - 1] + "…"
-    return line if line.isprintable() else "".join(c if c.isprintable() else "?" for c in line)
+    return "".join(c if c.isprintable() or c in _JOINERS else "?" for c in line)
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,7 +50,8 @@ class GameRecord:
 
     @property
     def failure(self) -> str | None:
-        return one_line(self.saved.failure.message) if self.saved.failure else None
+        failure = self.saved.failure
+        return (one_line(failure.message) or "No cause was given.") if failure else None
 
     @property
     def engine_time(self) -> float | None:
