@@ -1,12 +1,13 @@
 """Ordinary Python files as plugins: what they import, and what they may return."""
 
 import logging
+import sys
 from pathlib import Path
 
 import numpy as np
 import pytest
 
-from noughts.plugins import EngineFailed, Pool, Registry, check
+from noughts.plugins import EngineFailed, PluginError, Pool, Registry, check
 from noughts.plugins._for_cli import read_answer
 from noughts.rules import IllegalMove, Move
 from noughts.variants import Classic, Wild
@@ -55,6 +56,8 @@ async def test_files_that_python_runs_are_engines(write):
         write("DEPTH = 3", f"{folder}/helper.py")
     parses = "import argparse\np = argparse.ArgumentParser()\np.add_argument('-d', default=4)\n"
     spawns = "import multiprocessing\ndef double(n): return 2 * n\n"
+    write("DEPTH = 'the wrong one'", "helper.py")
+    finds = "import os, sys\nsys.path.insert(0, os.path.dirname(__file__) + '/code')\n"
     files = [
         write("from .helper import DEPTH\n" + say % "DEPTH", "package/bot.py"),
         write("from . import helper\n" + say % "helper.DEPTH", "code/bot.py"),
@@ -63,18 +66,23 @@ async def test_files_that_python_runs_are_engines(write):
             spawns + say % "multiprocessing.get_context('spawn').Pool(1).map(double, [1, 2])",
             "my-spawner.py",
         ),
+        write(finds + "import helper\n" + say % "helper.DEPTH", "finds.py"),
+        write("import pickle\nclass Q: n = 7\n" + say % "pickle.loads(b'c__main__\\nQ\\n.').n"),
         write("import random\n" + say % "random.Random(1).randrange(1)", "random.py"),
     ]
-    assert await said(["classic", *files]) == ["3", "3", "4", "[2, 4]", "0"]
+    assert await said(["classic", *files]) == ["3", "3", "4", "[2, 4]", "3", "7", "0"]
 
 
 async def test_an_edit_changes_nothing_that_has_been_loaded(write, caplog):
     helper = write("WORD = 'first'", "helper.py")
     code = """
-        import logging
-        def play(board, ctx):
+        import logging, multiprocessing
+        def word():
             import helper
-            logging.info(helper.WORD)
+            return helper.WORD
+        def play(board, ctx):
+            with multiprocessing.get_context("spawn").Pool(1) as pool:
+                logging.info("%s %s", word(), pool.apply(word))
             if ctx.history:
                 breakpoint()
             return board.moves[0]
@@ -89,7 +97,9 @@ async def test_an_edit_changes_nothing_that_has_been_loaded(write, caplog):
             EngineFailed, match=r"breakpoint\(\), which works only under `noughts ask`"
         ):
             await pool.move("plugin", "classic", [move], 5, game="g1")
-    assert caplog.messages[0] == "The engine 'plugin' printed on move 1 of game g1:\nINFO first"
+    assert (
+        caplog.messages[0] == "The engine 'plugin' printed on move 1 of game g1:\nINFO first first"
+    )
     assert f"on move 2 of game g1. To repeat it: noughts ask {bot} -v" in caplog.messages[1]
 
 
@@ -139,3 +149,37 @@ def test_any_sequence_that_spells_a_move_is_accepted(answer):
 def test_any_other_answer_is_refused_with_its_cause(rules, answer, cause):
     with pytest.raises(IllegalMove, match=cause):
         read_answer(rules().start(), answer)
+
+
+async def test_an_engine_that_imports_older_rules_is_given_the_games_own(write):
+    write("WIDTH = 4", "sizes.py")
+    rules = write("import sizes\nclass Wide(Variant): width = sizes.WIDTH", "wide.py")
+    registry = Registry.load([write("import wide\nplay = lambda board, ctx: board.moves[-1]")])
+    write("WIDTH = 5", "sizes.py")
+    registry._put(Registry.load([rules]).variant("wide"))
+    async with Pool(registry, seconds=30, memory_mb=1024) as pool:
+        assert (await pool.move("plugin", "wide", [], 0)).move == (4, 2, "X")
+
+
+def test_a_variant_leaves_the_process_that_imports_it_as_it_was(write, tmp_path):
+    write("WIDTH = 4", "lib/late_sizes.py")
+    code = """
+        import os, sys
+        os.chdir(os.path.dirname(__file__))
+        sys.path.insert(0, "lib")
+        sys.stdin.read()
+
+        class Rude(Variant):
+            def late(self):
+                import late_sizes
+                return late_sizes.WIDTH
+    """
+    before = Path.cwd(), list(sys.path)
+    assert Registry.load([write(code)]).variant("plugin").variant.late() == 4
+    assert (Path.cwd(), sys.path) == before
+
+
+def test_a_data_file_that_is_looked_for_in_the_wrong_folder_gets_its_cure(write):
+    write("", "weights.txt")
+    with pytest.raises(PluginError, match=r"open it as Path\(__file__\).parent / 'weights.txt'"):
+        Registry.load([write("open('weights.txt')")])

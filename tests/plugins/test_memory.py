@@ -82,6 +82,8 @@ async def test_one_game_does_not_pay_for_another_in_the_same_worker(pool, tmp_pa
         leaves = asyncio.create_task(seen(pool, "leaves", 0, seconds=15))
         await eventually((tmp_path / "thinking").exists)
         leaves.cancel()
+        with pytest.raises(EngineFailed, match="unlucky"):
+            await seen(pool, "fails", 0, seconds=13)
         assert await seen(pool, "stays", 2, seconds=14) == "[0, 2]"
         assert await seen(pool, "next", 0, seconds=14) == "[0]", "the memory limit is not shared"
 

@@ -133,6 +133,7 @@ def test_a_folder_gives_its_engines_and_lists_the_broken_ones(write, tmp_path):
         ("a.toml", b'engine = "hard"\n[options]\nd = 1', "it takes no options; leave out d=1"),
         ("a.toml", "title = 'é'".encode("utf-16"), "save it as UTF-8"),
         ("a.toml", b"#" * 70_000, "over 64 KB"),
+        ("a.py", "pass".encode("utf-16"), "save it as UTF-8"),
         ("a.js", b"", "for a program, write exec:"),
     ],
     ids=lambda value: "" if isinstance(value, bytes) else value,

@@ -11,6 +11,7 @@ from noughts.plugins._pool import Pool
 from noughts.plugins._process import Worker, WorkerFailed
 from noughts.plugins._registry import Registry
 from noughts.plugins._report import Fault, Report
+from noughts.plugins._source import Source
 
 _GAME_SECONDS = 5
 """For each random game of a variant."""
@@ -40,7 +41,7 @@ def check(
     if isinstance(found, VariantPlugin):
         if games:
             raise PluginError(f"{found.name!r} is a variant; only an engine is tried on variants.")
-        return asyncio.run(_check_variant(found, positions, memory_mb))
+        return asyncio.run(check_rules(found.name, found._source, positions, memory_mb))
     chosen = [registry.variant(game) for game in games]
     if refused := [game.name for game in chosen if not found.plays(game.name)]:
         raise PluginError(f"The engine {found.name!r} does not play {', '.join(refused)}.")
@@ -111,21 +112,21 @@ def _find(registry: Registry, text: str, *, prefer_engine: bool) -> EnginePlugin
     )
 
 
-async def _check_variant(plugin: VariantPlugin, positions: int, memory_mb: int) -> Report:
-    report = Report(plugin.name, "variant")
-    job = {"task": "examine", "variant": plugin._source, "history": [], "positions": positions}
+async def check_rules(name: str, source: Source, positions: int, memory_mb: int) -> Report:
+    report = Report(name, "variant")
+    job = {"task": "examine", "variant": source, "history": [], "positions": positions}
     worker = Worker(memory_mb)
     try:
         found = await worker.run(job | {"seconds": _GAME_SECONDS})
     except WorkerFailed as failure:
         stack = (worker.take_output() + failure.traceback).splitlines()
-        report.faults.append(Fault(f"The variant {plugin.name!r} {failure}."))
+        report.faults.append(Fault(f"The variant {name!r} {failure}."))
         report.notes += stack
         return report
     finally:
         await worker.stop()
     if found["fault"]:
-        message = f"The variant {plugin.name!r} is at fault: {found['fault']}."
+        message = f"The variant {name!r} is at fault: {found['fault']}."
         report.faults.append(Fault(message, tuple(found["rows"])))
     else:
         report.notes.append(

@@ -55,6 +55,14 @@ def read_code(path: Path) -> Code:
     return Code(main, is_hidden, tuple(map(str, folders)), tuple(sorted(found.values())))
 
 
+def is_out_of_date(code: Code) -> bool:
+    """Whether any of its files has changed or gone since it was read."""
+    try:
+        return any(m.text is not None and m.text != _read(Path(m.path)) for m in code.modules)
+    except OSError:
+        return True
+
+
 def package_folder(module: Module) -> Path | None:
     path = Path(module.path)
     return path if module.text is None else path.parent if path.name == "__init__.py" else None

@@ -62,7 +62,7 @@ def is_helper(spec: Spec, found: Sequence[Facts], others: Collection[Spec]) -> b
     """Whether the file is there only for another entry to import, or for a TOML file to name."""
     if spec.text != spec.source.module:
         return False
-    users = [o.source for o in others if o is not spec and o.source.code]
+    users = [o.source for o in others if o.text != spec.text and o.source.code]
     if found[0].error and any(user.module == spec.source.module for user in users):
         return True
     used = {module.path for user in users if user.code for module in user.code.modules}

@@ -51,8 +51,15 @@ def summarise(error: BaseException) -> str:
     text = text if len(text) <= 200 else text[:200] + "..."
     summary = f"{type(error).__name__}: {text}" if text else type(error).__name__
     theirs = [
-        f"{Path(frame.f_code.co_filename).name}, line {line}"
+        (Path(frame.f_code.co_filename), line)
         for frame, line in traceback.walk_tb(error.__traceback__)
         if str(frame.f_globals.get("__name__")).partition(".")[0] not in _NOT_THEIRS
     ]
-    return f"{summary} ({theirs[-1]})" if theirs else summary
+    if not theirs:
+        return summary
+    file, line = theirs[-1]
+    summary += f" ({file.name}, line {line})"
+    wanted = error.filename if isinstance(error, FileNotFoundError) else None
+    if isinstance(wanted, str | Path) and any((f.parent / wanted).exists() for f, _ in theirs):
+        summary += f"; open it as Path(__file__).parent / {str(wanted)!r}"
+    return summary

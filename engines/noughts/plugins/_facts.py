@@ -6,6 +6,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import NamedTuple, cast
 
+from noughts import variants as built_in
 from noughts.plugins import _programs
 from noughts.plugins._errors import PluginError, summarise
 from noughts.plugins._options import with_options
@@ -25,6 +26,8 @@ class Facts(NamedTuple):
     error: str | None = None
     may_be_helper: bool = False
     """Nothing in the file shows that it is meant as a plugin."""
+    changes: str | None = None
+    """An attribute of the built-in rules that importing this variant changed."""
 
 
 def facts_of(source: Source) -> list[Facts]:
@@ -34,10 +37,17 @@ def facts_of(source: Source) -> list[Facts]:
         variants = None if about.variants is None else list(about.variants)
         return [Facts("engine", doc=about.doc, variants=variants)]
     try:
-        module = source.imported()
+        before, module = _built_in_rules(), source.imported()
         if source.attribute or not source.code:
             return [_of_object(source, source.find_in(module))]
-        return _of_file(source, module)
+        changed = (
+            name for name, value in _built_in_rules().items() if before.get(name) is not value
+        )
+        changes = next(changed, None)
+        found = _of_file(source, module)
+        return [
+            each._replace(changes=changes) if each.kind == "variant" else each for each in found
+        ]
     except PluginError as error:
         return [Facts(error=str(error))]
     except BaseException as error:
@@ -50,6 +60,15 @@ def facts_of(source: Source) -> list[Facts]:
                 "or write exec:COMMAND or codingame:COMMAND if it is a program"
             )
         return [Facts(error=error_text)]
+
+
+def _built_in_rules() -> dict[str, object]:
+    return {
+        f"{cls.__name__}.{name}": value
+        for cls in (Variant, *built_in._MENU)
+        for name, value in vars(cls).items()
+        if not name.startswith("_")
+    }
 
 
 def _of_file(source: Source, module: ModuleType) -> list[Facts]:

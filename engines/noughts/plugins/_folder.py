@@ -2,7 +2,9 @@
 
 import asyncio
 import logging
+from collections.abc import Collection
 from contextlib import suppress
+from copy import copy
 from pathlib import Path
 
 from noughts.plugins import _names
@@ -17,7 +19,7 @@ from noughts.plugins._saves import Save, Saves
 from noughts.plugins._served import Served
 from noughts.plugins._source import Source
 from noughts.plugins._specs import Spec, described
-from noughts.plugins._trial import try_plugins
+from noughts.plugins._trial import Limits, try_engine, try_variant
 from noughts.plugins._versions import Version, Versions
 
 log = logging.getLogger("noughts.plugins")
@@ -31,15 +33,13 @@ class PluginFolder:
         folder: Path,
         versions: Versions,
         installed: Registry,
-        *,
-        seconds: float,
-        memory_mb: int,
+        limits: Limits,
         keep_seconds: float,
     ) -> None:
         """Raises `PluginError` for trouble with `folder`, and `OSError` with `versions`."""
         entry_files(folder)
         self._saves, self._versions = Saves(folder), versions
-        self._seconds, self._memory_mb, self._keep = seconds, memory_mb, keep_seconds
+        self._limits, self._keep = limits, keep_seconds
         self._served = Served(installed, versions)
         self._listing = versions.listing()
         self._publish()
@@ -48,6 +48,7 @@ class PluginFolder:
         """By name, the latest version that has been seen, and its check."""
         self._waiting_for_rules: set[str] = set()
         """Engines that failed their trial, which a new variant might let them pass."""
+        self._new_variants = 0
         self._trouble = ""
         self._room = asyncio.Semaphore(2 * usual_size())
         self.is_checked = asyncio.Event()
@@ -82,7 +83,7 @@ class PluginFolder:
                 self._checks[name] = save.version, asyncio.create_task(self._take_up(name, save))
         if gone := [name for name in self._listing.offered if name not in found]:
             for name in gone:
-                self._listing.removed[name] = self._listing.offered.pop(name)
+                self._withdraw(name, ())
                 log.info("The plugin %r is no longer offered, as its file has gone", name)
             self._publish()
 
@@ -92,10 +93,10 @@ class PluginFolder:
         try:
             version = await self._checked(name, save)
             if version and self._listing.offered.get(name) != save.version:
+                self._withdraw(name, version.kinds)
                 self._listing.offered[name] = save.version
-                self._listing.removed.pop(name, None)
                 self._publish()
-                kinds = " and ".join(facts.kind for facts in version.facts)
+                kinds = " and ".join(version.kinds)
                 log.info("%s is offered as the %s %r", file, kinds, name)
                 if "variant" in kinds:
                     self._try_engines_again()
@@ -136,31 +137,48 @@ class PluginFolder:
     def _require_sound(self, name: str, facts: Facts) -> None:
         if facts.error:
             raise PluginError(facts.error)
+        if facts.changes:
+            raise PluginError(f"it changes {facts.changes} for every game; set it in its own class")
         installed = self._served.installed
         if rival := (installed.engines if facts.kind == "engine" else installed.variants).get(name):
             raise PluginError(f"its name is already used by {rival.origin}; rename the file")
 
     async def _try(self, version: Version) -> None:
+        name = version.identity.name
+        for facts in version.facts:
+            if facts.kind == "variant":
+                source = version.source._replace(attribute=facts.attribute)
+                await try_variant(name, source, self._limits)
         plugins = await asyncio.to_thread(version.plugins)
-        tried_with = None
-        while await self._served.refresh() or tried_with != self._served.offered.variants:
-            tried_with = self._served.offered.variants
+        while "engine" in version.kinds:
+            await self._served.refresh()
+            registry, variants = copy(self._served.offered), self._new_variants
+            for plugin in plugins:
+                registry._put(plugin)
             try:
-                await try_plugins(plugins, self._served.offered, self._seconds, self._memory_mb)
-                return
-            except PluginError as error:
-                failure = error
-        if all(facts.kind == "engine" for facts in version.facts):
-            self._waiting_for_rules.add(version.identity.name)
-        raise failure
+                is_new = name not in self._listing.offered
+                return await try_engine(name, registry, self._limits, is_new=is_new)
+            except PluginError:
+                if variants == self._new_variants:
+                    if "variant" not in version.kinds:
+                        self._waiting_for_rules.add(name)
+                    raise
+        return None
+
+    def _withdraw(self, name: str, staying: Collection[str]) -> None:
+        """Keep the offered version for its running games, in each kind that is going."""
+        if version := self._listing.offered.pop(name, None):
+            with suppress(PluginError):
+                for kind in set(self._versions.read(version).kinds).difference(staying):
+                    self._listing.removed[f"{kind} {name}"] = version
 
     def _try_engines_again(self) -> None:
+        self._new_variants += 1
         for name in self._waiting_for_rules & self._checks.keys():
             del self._checks[name]
 
     def _publish(self) -> None:
-        self._versions.prune(self._listing, self._keep)
-        self._versions.publish(self._listing)
+        self._versions.publish(self._listing, self._keep)
 
 
 async def _inspect(source: Source) -> list[Facts]:

@@ -7,6 +7,7 @@ from noughts.plugins._place import Place
 from noughts.plugins._pool import usual_size
 from noughts.plugins._registry import Recipe
 from noughts.plugins._served import Served, key_of
+from noughts.plugins._trial import Limits
 from noughts.plugins._turns import Turns
 from noughts.plugins._versions import Versions
 from noughts.plugins._workers import Workers
@@ -14,6 +15,7 @@ from noughts.plugins._workers import Workers
 __all__ = [
     "Assessment",
     "CannotResume",
+    "Limits",
     "Place",
     "PluginFolder",
     "Recipe",

@@ -6,18 +6,22 @@ of each go into a package of their own, and two files called `helper.py` do not 
 """
 
 import builtins
+import io
 import linecache
+import os
 import sys
-from collections.abc import Mapping, Sequence
+import zlib
+from collections.abc import Container, Mapping, Sequence
 from functools import cache
 from importlib import import_module
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from importlib.util import decode_source, module_from_spec, spec_from_file_location
 from itertools import count
+from pathlib import Path
 from types import CodeType, ModuleType
 from typing import Any
 
-from noughts.plugins._code import Code, Module, package_folder
+from noughts.plugins._code import Code, Module, is_out_of_date, package_folder
 
 _numbers = count()
 
@@ -44,9 +48,10 @@ class _Copies:
 
     def __init__(self, modules: Mapping[str, Module], names: dict[str, Any]) -> None:
         self._modules, self._builtins = modules, names
+        self._usual_path = set(sys.path)
 
     def find_spec(self, name: str, path: object, target: object = None) -> ModuleSpec | None:
-        if (module := self._modules.get(name)) is None:
+        if (module := self._modules.get(name)) is None or self._is_elsewhere(name):
             return None
         folder = package_folder(module)
         return spec_from_file_location(
@@ -56,31 +61,72 @@ class _Copies:
             submodule_search_locations=[str(folder)] if folder else None,
         )
 
+    def _is_elsewhere(self, name: str) -> bool:
+        """Whether the plugin has put another module of this name in front, on `sys.path`."""
+        top = name.partition(".")[0]
+        return top in self._modules and _is_overridden(self._modules[top], self._usual_path)
+
 
 class _Neighbours:
     """Finds what a variant loads without an import statement. `sys.path` would pass to workers."""
 
     def __init__(self, folders: Sequence[str]) -> None:
-        self._folders = list(folders)
+        self.folders = list(folders)
 
     def find_spec(self, name: str, path: object, target: object = None) -> ModuleSpec | None:
-        return None if path else PathFinder.find_spec(name, self._folders)
+        return None if path else PathFinder.find_spec(name, self.folders)
+
+
+class _FolderWithCopies(str):
+    """An entry of `sys.path`. `multiprocessing` pickles that list for each child that it spawns,
+    and unpickling this entry gives the child the same copies to import."""
+
+    code: Code
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _in_spawned_child, (str(self), self.code)
+
+
+def _in_spawned_child(folder: str, code: Code) -> str:
+    _use_own_names(code)
+    return folder
 
 
 @cache
 def import_alone(code: Code) -> ModuleType:
     """Import it under its own names. A process can do this for one plugin."""
+    name = _use_own_names(code) + code.main
+
+    def from_plugin(wanted: str) -> object:
+        if wanted.startswith("__"):
+            raise AttributeError(wanted)
+        return getattr(sys.modules.get(name), wanted)
+
+    # What the file pickled when it was run as a script names its classes as `__main__`'s.
+    vars(sys.modules["__main__"])["__getattr__"] = from_plugin
+    return _import(name, code)
+
+
+@cache
+def _use_own_names(code: Code) -> str:
+    """Returns what goes before the name of its own module."""
     own = {m.name: m for m in code.modules if not _is_hidden(code, m.name)}
     sys.meta_path.insert(0, _Copies(own, vars(builtins)))
-    sys.path += [folder for folder in code.folders if folder not in sys.path]
-    prefix = _new_package(code, vars(builtins)) if code.is_hidden else ""
-    return _import(prefix + code.main, code)
+    folders = list(map(_FolderWithCopies, code.folders))
+    for folder in folders:
+        folder.code = code
+    sys.path += folders
+    if is_out_of_date(code):  # numba would take the cache of the file on disk for this code's.
+        cache_name = f"earlier-{zlib.crc32(repr(code).encode()):08x}"
+        os.environ["NUMBA_CACHE_DIR"] = str(Path(code.folders[0], "__pycache__", cache_name))
+    return _new_package(code, vars(builtins)) if code.is_hidden else ""
 
 
 @cache
 def import_apart(code: Code) -> ModuleType:
-    """Import it into a package of its own."""
-    own = {m.name for m in code.modules if not _is_hidden(code, m.name)}
+    """Import it into a package of its own, and undo what it does to the process around it."""
+    own = {m.name: m for m in code.modules if not _is_hidden(code, m.name)}
+    usual_path, usual_folder, neighbours = list(sys.path), Path.cwd(), _Neighbours(code.folders)
 
     def own_import(
         name: str,
@@ -90,24 +136,36 @@ def import_apart(code: Code) -> ModuleType:
         level: int = 0,
     ) -> ModuleType:
         top = name.partition(".")[0]
-        if level or top not in own:
+        if level or top not in own or _is_overridden(own[top], usual_path):
             return __import__(name, globals, locals, fromlist, level)
         found = __import__(prefix + name, globals, locals, fromlist)
         return found if fromlist else sys.modules[prefix + top]
 
     prefix = _new_package(code, vars(builtins) | {"__import__": own_import})
-    sys.meta_path.append(_Neighbours(code.folders))
-    return _import(prefix + code.main, code)
+    sys.meta_path.append(neighbours)
+    keyboard, sys.stdin = sys.stdin, io.StringIO()
+    try:
+        return _import(prefix + code.main, code)
+    finally:
+        neighbours.folders[:0] = [str(Path(p).absolute()) for p in sys.path if p not in usual_path]
+        sys.stdin, sys.path[:] = keyboard, usual_path
+        os.chdir(usual_folder)
 
 
-def shared_name(code: Code, path: str, text: str | None) -> str | None:
-    """The name under which `import_alone(code)` has this very file, if it has it."""
-    main = import_alone(code).__name__
-    for module in code.modules:
-        if (module.path, module.text) == (path, text):
-            hidden = _is_hidden(code, module.name)
-            return main.removesuffix(code.main) + module.name if hidden else module.name
-    return None
+def shared_name(engine: Code, variant: Code) -> str | None:
+    """The name of the variant's module in `import_alone(engine)`, if that has all the same code."""
+    names = {(module.path, module.text): module.name for module in engine.modules}
+    theirs = {module.name: names.get((module.path, module.text)) for module in variant.modules}
+    if not all(theirs.values()) or (name := theirs[variant.main]) is None:
+        return None
+    prefix = _use_own_names(engine)
+    return prefix + name if _is_hidden(engine, name) else name
+
+
+def _is_overridden(module: Module, usual_path: Container[str]) -> bool:
+    added = [folder for folder in sys.path if folder not in usual_path]
+    spec = PathFinder.find_spec(module.name, added) if added else None
+    return bool(spec and spec.origin and Path(spec.origin).resolve() != Path(module.path).resolve())
 
 
 def _is_hidden(code: Code, name: str) -> bool:

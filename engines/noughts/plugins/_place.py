@@ -81,6 +81,10 @@ class Place:
         """Import the engine, so that its first move need not."""
         await self._run("load", variant, (), self._limit, engine)
 
+    async def is_over(self, engine: str, variant: str, history: _History) -> bool:
+        """Ask the variant, in one of the engine's workers."""
+        return bool(await self._run("is_over", variant, history, self._limit, engine))
+
     async def odds(
         self, level: str, variant: str, histories: Sequence[_History]
     ) -> list[dict[Move, float]]:

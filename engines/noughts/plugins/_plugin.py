@@ -91,8 +91,10 @@ def make_plugin(identity: Identity, source: Source, facts: Facts) -> EnginePlugi
     """A variant is imported here. Raises `PluginError` with a clause if that fails."""
     name, label, spec, origin, version = identity
     source = source._replace(attribute=facts.attribute)
-    description, _, rest = facts.doc.partition("\n")
-    common = (name, facts.title or _names.title(label), description.strip(), origin, source)
+    # A lone surrogate could not be sent, and would cost every client the whole catalogue.
+    title, doc = (text.encode(errors="replace").decode() for text in (facts.title or "", facts.doc))
+    description, _, rest = doc.partition("\n")
+    common = (name, title or _names.title(label), description.strip(), origin, source)
     private: dict[str, Any] = {"_label": label, "_spec": spec, "_version": version}
     if facts.kind == "engine":
         plays = None if facts.variants is None else tuple(map(_names.slug, facts.variants))

@@ -62,7 +62,11 @@ class Saves:
 
     def _read(self) -> dict[str, Save]:
         saves: dict[str, Save] = {}
-        for file, spec in read_entries(entry_files(self._folder)).items():
+        read = read_entries(entry_files(self._folder))
+        # Of two files with one name, the one that has it keeps it, or else the one that spells it.
+        holders = {save.file for name, save in self._settled.items() if _names.is_valid(name)}
+        for file in sorted(read, key=lambda f: (f not in holders, not _names.is_valid(f.stem))):
+            spec = read[file]
             name = _names.safe(_label(file))
             if name in saves:
                 spec = PluginError(f"{saves[name].file.name} has the same name; rename one")

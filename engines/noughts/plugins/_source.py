@@ -66,7 +66,6 @@ def load_variant(source: Source, engine: Source | None = None) -> Variant:
     if source.code is None:
         module = import_module(source.module)
     else:
-        (own,) = (module for module in source.code.modules if module.name == source.code.main)
-        name = engine and engine.code and shared_name(engine.code, own.path, own.text)
+        name = engine and engine.code and shared_name(engine.code, source.code)
         module = import_module(name) if name else import_apart(source.code)
     return cast(type[Variant], source.find_in(module))()

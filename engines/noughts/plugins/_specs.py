@@ -1,5 +1,6 @@
 """The ways to write a plugin on a command line, or in a TOML file. docs/plugins.md lists them."""
 
+import codecs
 import json
 import re
 import tomllib
@@ -102,6 +103,8 @@ def _in_file(file: str, rest: str, folder: Path) -> Spec:
     written = write_options(options)
     text = ":".join(filter(None, (str(path), attribute, written)))
     if named.suffix.lower() == ".py":
+        if path.read_bytes().startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+            raise PluginError("it is UTF-16, which Python cannot run; save it as UTF-8")
         return Spec(
             Source(str(path), attribute, options, read_code(path)), text, file, parts, written
         )

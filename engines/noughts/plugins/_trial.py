@@ -3,92 +3,95 @@
 import asyncio
 import logging
 from contextlib import aclosing, suppress
-from copy import copy
-from random import Random
+from typing import NamedTuple
 
-from noughts.plugins._check import _check_variant
-from noughts.plugins._errors import EngineFailed, PluginError, VariantFailed, WorkerUnavailable
+from noughts.plugins._check import check_rules
+from noughts.plugins._errors import PluginError, WorkerUnavailable
 from noughts.plugins._place import Place
 from noughts.plugins._plugin import EnginePlugin, VariantPlugin
 from noughts.plugins._registry import Registry
+from noughts.plugins._source import Source
 from noughts.plugins._workers import Workers
 from noughts.rules import Move
 
 _POSITIONS = 200
-_MOST_MOVES = 10
+_MOST_MOVES = 12
 _THINKING = 0.5
-"""An engine is asked for more moves until it has thought for so long."""
-_LONGEST_WAIT = 2.0
-"""Where a move may take longer than this, an engine that is still thinking passes."""
+"""An engine is told that it has this long, and is asked until it has used it up in both seats."""
+_LONGEST_WAIT = 2.5
 _MOST_VARIANTS = 8
+_RETRIES = 2
 
 _unheard = logging.Logger("trial")
 _unheard.disabled = True
 
 
-async def try_plugins(
-    plugins: list[EnginePlugin | VariantPlugin], offered: Registry, seconds: float, memory_mb: int
-) -> None:
-    """Raises `PluginError` with what went wrong."""
-    registry = copy(offered)
-    for plugin in plugins:
-        registry._put(plugin)
-    for plugin in plugins:
-        if isinstance(plugin, VariantPlugin):
-            for fault in (await _check_variant(plugin, _POSITIONS, memory_mb)).faults:
-                raise PluginError(fault.message)
-    for plugin in plugins:
-        if isinstance(plugin, EnginePlugin):
-            await _try_engine(plugin, registry, seconds, memory_mb)
+class Limits(NamedTuple):
+    seconds: float
+    memory_mb: int
 
 
-async def _try_engine(
-    engine: EnginePlugin, registry: Registry, seconds: float, memory_mb: int
-) -> None:
-    """One variant will do: many engines are written for one game, and do not say so."""
+async def try_variant(name: str, source: Source, limits: Limits) -> None:
+    """Raises `PluginError` with what went wrong. None of its code runs in this process."""
+    for fault in (await check_rules(name, source, _POSITIONS, limits.memory_mb)).faults:
+        raise PluginError(fault.message)
+
+
+async def try_engine(name: str, registry: Registry, limits: Limits, *, is_new: bool) -> None:
+    """Raises `PluginError` unless it passes in one variant. Many are for one, and do not say so.
+
+    Where moves may take long, a new engine that is still thinking passes: there is nothing to lose.
+    """
+    engine = registry.engines[name]
+    if not (variants := _variants_for(engine, registry)):
+        known = ", ".join(registry.variants)
+        raise PluginError(f"It plays no variant that is here. Choose from {known}.")
+    patience = _LONGEST_WAIT if is_new and limits.seconds > _LONGEST_WAIT else None
+
+    async def play(variant: VariantPlugin, told: float) -> None:
+        async with aclosing(Workers(limits.memory_mb, 1, lambda: 1, _unheard)) as workers:
+            place = Place(registry, workers, limits.seconds, lambda: None)
+            await place.load(name, variant.name)
+            with suppress(TimeoutError):
+                async with asyncio.timeout(patience):
+                    await _play_itself(place, name, variant.name, min(told, limits.seconds))
+
+    async def failure_in(variant: VariantPlugin, told: float) -> PluginError | None:
+        try:
+            for _ in range(_RETRIES):
+                with suppress(WorkerUnavailable):
+                    await play(variant, told)
+                    return None
+                await asyncio.sleep(1)
+            await play(variant, told)
+        except PluginError as failure:
+            return failure
+        return None
+
+    if (first := await failure_in(variants[0], _THINKING)) is None:
+        return
+    has_hung = "did not answer within" in str(first)  # Each other variant would take as long.
+    # With a whole second this time, in case it keeps half of one in hand.
+    if has_hung or all(await asyncio.gather(*(failure_in(variant, 1.0) for variant in variants))):
+        ask = getattr(first, "ask", None)
+        raise PluginError(f"{first}\nTo repeat it: {ask}" if ask else str(first))
+
+
+def _variants_for(engine: EnginePlugin, registry: Registry) -> list[VariantPlugin]:
+    """That of its own file first, and then one built-in variant of each size and all the others."""
     kinds: dict[object, VariantPlugin] = {}
     for plugin in sorted(registry.variants.values(), key=lambda v: v.name != engine.name):
         if engine.plays(plugin.name):
-            shape = plugin.variant.width, plugin.variant.height
-            kinds.setdefault(shape if plugin._source.built_in else plugin.name, plugin)
-    variants = list(kinds.values())[:_MOST_VARIANTS]
-    if not variants:
-        known = ", ".join(registry.variants)
-        raise PluginError(f"It plays no variant that is here. Choose from {known}.")
-
-    async def failure_in(variant: VariantPlugin) -> EngineFailed | None:
-        async with aclosing(Workers(memory_mb, 1, lambda: 1, _unheard)) as workers:
-            place = Place(registry, workers, seconds, lambda: None)
-            try:
-                with suppress(TimeoutError, VariantFailed, WorkerUnavailable):
-                    await _play(place, engine, variant, seconds)
-            except EngineFailed as failure:
-                return failure
-        return None
-
-    first = await failure_in(variants[0])
-    if first is None:
-        return
-    has_hung = "did not answer within" in str(first)  # Each other variant would take as long.
-    if has_hung or all(await asyncio.gather(*map(failure_in, variants[1:]))):
-        raise PluginError(f"{first}\nTo repeat it: {first.ask}" if first.ask else str(first))
+            size = plugin.variant.width, plugin.variant.height
+            kinds.setdefault(size if plugin._source.built_in else plugin.name, plugin)
+    return list(kinds.values())[:_MOST_VARIANTS]
 
 
-async def _play(place: Place, engine: EnginePlugin, variant: VariantPlugin, seconds: float) -> None:
-    """Begin a game against random moves."""
-    await place.load(engine.name, variant.name)
-    rng, thought, allowed = Random(0), 0.0, min(seconds, 1.0)
+async def _play_itself(place: Place, engine: str, variant: str, seconds: float) -> None:
     history: list[Move] = []
-    # Another plugin's hooks might hang, so they are left to the worker, which plays one move.
-    board = variant.variant.start() if variant._source.built_in else None
-    async with asyncio.timeout(_LONGEST_WAIT if seconds > _LONGEST_WAIT else None):
-        for seed in range(_MOST_MOVES):
-            move, took = await place.move(
-                engine.name, variant.name, history, seed, allowed, "trial"
-            )
-            thought += took
-            if board is None or thought > _THINKING or (board := board.play(move)).outcome:
-                return
-            history = [*history, move, rng.choice(board.moves)]
-            if (board := board.play(history[-1])).outcome:
-                return
+    thought = 0.0
+    while len(history) < 2 or (thought < _THINKING and len(history) < _MOST_MOVES):
+        move, took = await place.move(engine, variant, history, len(history), seconds, "trial")
+        history, thought = [*history, move], thought + took
+        if await place.is_over(engine, variant, history):
+            return

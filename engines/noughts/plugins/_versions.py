@@ -30,6 +30,10 @@ class Version(NamedTuple):
     source: Source
     facts: list[Facts]
 
+    @property
+    def kinds(self) -> list[str]:
+        return [facts.kind for facts in self.facts]
+
     def plugins(self) -> list[EnginePlugin | VariantPlugin]:
         """This imports a variant. Raises `PluginError`."""
         return [make_plugin(self.identity, self.source, facts) for facts in self.facts]
@@ -40,7 +44,7 @@ class Listing(msgspec.Struct):
 
     offered: dict[str, str] = {}
     removed: dict[str, str] = {}
-    """Their files have gone, but games with them may still be running."""
+    """By kind and name. They have gone from the folder, but may still have games running."""
 
 
 class Versions:
@@ -52,12 +56,13 @@ class Versions:
             return msgspec.json.decode((self.home / "listing.json").read_bytes(), type=Listing)
         return Listing()
 
-    def publish(self, listing: Listing) -> None:
-        before = self.listing()
-        self._write("listing", msgspec.to_builtins(listing))
-        for replaced in set(before.offered.values()) - set(listing.offered.values()):
+    def publish(self, listing: Listing, keep_seconds: float) -> None:
+        """Also delete the versions that have not been offered for so long."""
+        for replaced in set(self.listing().offered.values()) - set(listing.offered.values()):
             with suppress(FileNotFoundError):  # Its time to be kept begins now.
                 os.utime(self.home / f"{replaced}.json")
+        self._prune(listing, keep_seconds)
+        self._write("listing", msgspec.to_builtins(listing))
 
     def read(self, version: str) -> Version:
         """Raises `PluginError` if it is not here."""
@@ -89,8 +94,7 @@ class Versions:
         if not (self.home / f"{version}.json").exists():
             shutil.rmtree(self.home / version, ignore_errors=True)
 
-    def prune(self, listing: Listing, seconds: float) -> None:
-        """Delete the versions that have not been offered for so long."""
+    def _prune(self, listing: Listing, seconds: float) -> None:
         for file in self.home.glob("*.json"):
             is_needed = file.stem == "listing" or file.stem in listing.offered.values()
             if not is_needed and file.stat().st_mtime < time.time() - seconds:

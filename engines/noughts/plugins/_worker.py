@@ -79,8 +79,12 @@ def main(channel: int, memory_mb: str) -> None:
             blame = "resume" if error.lost_game else "machine" if error.from_outside else "job"
             answer = {"failed": str(error).rstrip("."), "blame": blame, "unharmed": True}
         except BaseException as error:
-            reserve.close()
-            answer = _failure(error, memory_mb, _memories.holds_others(job.get("game")))
+            is_shared = _memories.holds_others(job.get("game"))
+            # One game's ordinary failure is not worth the memory of the others.
+            goes_on = is_shared and not isinstance(error, MemoryError)
+            if not goes_on:
+                reserve.close()
+            answer = _failure(error, memory_mb, is_shared) | {"unharmed": goes_on}
         _child.die_in(0)
         send(answer | {"remembers": _memories.holds(job.get("game"))})
     os.killpg(0, signal.SIGKILL)  # with any threads and children that an engine started
@@ -100,6 +104,8 @@ def _do(job: dict[str, Any], allow: Allow) -> object:
             return ai.hint(board, TimedContext(job, allow))
         case "assess":
             return assess(board, TimedContext(job, allow)), ai.solve(variant) is not None
+        case "is_over":
+            return not board.moves
         case "prepare":
             prepare(variant)
         case "examine":
@@ -142,10 +148,11 @@ def _move(engine: Engine, variant: Variant, job: dict[str, Any], allow: Allow) -
 @contextmanager
 def _collections_off_clock(ctx: Context, is_shared: bool) -> Iterator[None]:
     """A full garbage collection walks other games' memories too, so it is not charged."""
-    pause = ExitStack()
+    pause, worker = ExitStack(), os.getpid()
 
     def collecting(phase: str, info: dict[str, int]) -> None:
-        if is_shared and info["generation"] == 2:
+        # A child that the engine forks has this callback too.
+        if is_shared and info["generation"] == 2 and os.getpid() == worker:
             pause.enter_context(ctx._off_clock()) if phase == "start" else pause.close()
 
     gc.callbacks.append(collecting)

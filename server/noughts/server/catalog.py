@@ -114,7 +114,7 @@ class Catalog:
                     rules=plugin.rules,
                     width=plugin.variant.width,
                     height=plugin.variant.height,
-                    falls=plugin.variant.falls,
+                    falls=bool(plugin.variant.falls),
                     marks=_marks(self._positions.start(key_of(plugin))),
                 )
                 for plugin in offered.variants.values()

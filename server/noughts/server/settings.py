@@ -70,7 +70,9 @@ class Settings(BaseSettings):
     node_timeout: Annotated[float, Field(ge=2, le=3600)] = 5
 
     plugins: Annotated[list[str], NoDecode, BeforeValidator(_split_plugins)] = []
-    plugin_dir: Annotated[Path, AfterValidator(Path.expanduser)] | None = None
+    plugin_dir: (
+        Annotated[Path, AfterValidator(lambda path: path.expanduser().absolute())] | None
+    ) = None
     engine_pause: _Pause = 0.4
     engine_time: _Seconds = 1.0
     engine_memory: Annotated[int, Field(ge=64)] = 1024

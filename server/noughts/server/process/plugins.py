@@ -6,7 +6,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 from noughts.plugins import PluginError, Registry
-from noughts.plugins._for_server import PluginFolder, Recipe, Served, Versions
+from noughts.plugins._for_server import Limits, PluginFolder, Recipe, Served, Versions
 from noughts.server.errors import StartError
 from noughts.server.settings import Settings
 from noughts.server.tasks import keep_running
@@ -51,8 +51,7 @@ async def checking_folder(
             settings.plugin_dir,
             Versions(settings.data_dir, settings.plugin_dir),
             registry,
-            seconds=settings.engine_time,
-            memory_mb=settings.engine_memory,
+            Limits(settings.engine_time, settings.engine_memory),
             keep_seconds=settings.finished_expiry + settings.idle_expiry,
         )
     except PluginError as error:
