@@ -4,10 +4,7 @@ import os
 import subprocess
 from subprocess import PIPE
 
-import pytest
-
 from loadtest.rig.server import NOUGHTS
-from noughts.cli._mistake import Mistake
 from noughts.cli._piped import read_pipe
 
 
@@ -34,11 +31,11 @@ def test_solve_waits_for_a_slow_pipe_and_says_so():
         assert b"X wins in 1 move" in solving.communicate(b"xx.\noo.\n...\n")[0]
 
 
-def test_a_pipe_that_stays_silent_is_not_taken_for_the_empty_board():
+def test_a_pipe_that_stays_silent_is_no_input_and_that_is_said(capsys):
     reading, writing = os.pipe()
     with os.fdopen(reading), os.fdopen(writing, "wb", buffering=0) as pipe:
-        with pytest.raises(Mistake, match=r"no board came.*`start`.*`-`"):
-            read_pipe(reading, 0.01)
+        assert read_pipe(reading, 0.01) == ""
+        assert "No board came in 0.01 s, so this is the start" in capsys.readouterr().err
         pipe.write(b"XX./OO./...")
         assert read_pipe(reading, 0.01) == "XX./OO./..."
 

@@ -92,7 +92,8 @@ def test_a_folder_gives_its_engines_and_lists_the_broken_ones(write, tmp_path):
         "ada.py": f"import shared\n{PLAY}",
         "shared.py": "def score(board, move): pass",
         "José García.py": "def think(b, ctx): pass\ndef score(board, move): pass",
-        "李雷.py": "best = lambda position, clock: position.moves[0]",
+        "李雷.py": "play = lambda position, clock: position.moves[0]",
+        "train.py": "def gradients(weights, batch): pass",
         "easy.py": PLAY,
         "rules.py": "class Big(Variant): width = 4",
         "test_ada.py": "1 / 0",
@@ -114,6 +115,7 @@ def test_a_folder_gives_its_engines_and_lists_the_broken_ones(write, tmp_path):
     causes = {
         "empty": "write `def play(board, ctx):`",
         "script": 'under `if __name__ == "__main__":`',
+        "train": "gradients does not look like an engine",
         "two": "it has one, other; call one `play`",
         "typo": "SyntaxError",
     }

@@ -37,8 +37,8 @@ def board_text(words: Sequence[str] | None) -> str | None:
 def read_pipe(pipe: int, patience: float | None) -> str:
     """Read to the end, or to a silence of `patience` seconds.
 
-    A slow writer looks the same as a pipe that a parent merely left open, so silence from the
-    start is an error: to take it for the empty board might answer the wrong question.
+    A slow writer looks the same as a pipe that a parent merely left open, and a script
+    that does the latter must still get its answer. So silence is no input, but never unannounced.
     """
     data = b""
     if not select.select([pipe], [], [], min(_SHORT_WAIT, patience or _SHORT_WAIT))[0]:
@@ -50,9 +50,10 @@ def read_pipe(pipe: int, patience: float | None) -> str:
             raise Mistake("That input is over 1 MB. Give one board.")
     else:
         if not data.strip():
-            raise Mistake(
-                f"Standard input is open, but no board came in {patience:g} s. As the board, "
-                "write `start` for the empty one, or `-` to wait for as long as it takes."
+            print(
+                f"No board came in {patience:g} s, so this is the start of the game. As the board, "
+                "write `start` to skip the wait, or `-` to wait for as long as it takes.",
+                file=sys.stderr,
             )
     return data.decode("utf-8-sig", errors="replace")
 

@@ -87,6 +87,9 @@ def load_entries(variant: str, arguments: Sequence[str]) -> Entries:
                     raise spec
                 facts = found[spec.source][0]
                 if facts.kind != "variant" and not is_helper(spec, [facts], specs):
+                    if facts.may_be_helper and facts.attribute not in ("", "play", file.stem):
+                        cure = "if it is one, call it `play`"
+                        raise PluginError(f"{facts.attribute} does not look like an engine; {cure}")
                     known = (p.name for p in registry.engines.values() if p._spec == spec.text)
                     name = next(known, None) or registry._add_spec(spec, [facts], specs)
                     groups[text].append(name)
