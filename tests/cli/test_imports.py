@@ -72,7 +72,7 @@ def test_the_check_notices_a_name_that_is_not_exported(source):
         ("import noughts.cli", {"asyncio", "pydantic", "noughts.plugins", "noughts.server"}),
         ("import noughts.cli._bot_run", {"textual", "redis", "prometheus_client"}),
         ("import noughts.cli._terminal", {"redis", "prometheus_client"}),
-        ("import noughts.plugins._worker", {"asyncio", "pydantic"}),
+        ("import noughts.plugins._running._worker", {"asyncio", "pydantic"}),
     ],
 )
 def test_slow_imports_are_left_until_they_are_needed(statement, unwanted):

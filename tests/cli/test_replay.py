@@ -95,7 +95,7 @@ def test_replay_prints_into_a_pipe_and_runs_nothing_that_the_file_names(save, tm
 
 
 def test_a_large_variants_verdicts_are_marked_as_estimates(save, tmp_path, capsys, monkeypatch):
-    monkeypatch.setattr("noughts.plugins._game_review._FOR_A_GAME", 0.01)
+    monkeypatch.setattr("noughts.plugins._saved._review._FOR_A_GAME", 0.01)
     (tmp_path / "big.py").write_text(
         "from noughts.variants import Misere\nclass Big(Misere):\n    width = height = 6\n"
     )

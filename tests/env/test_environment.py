@@ -225,7 +225,7 @@ def test_a_file_is_encoded_alike_in_another_process():
 def test_without_the_extra_only_this_package_is_missed():
     program = (
         "import sys; sys.modules.update(pettingzoo=None, gymnasium=None)\n"
-        "import noughts.ai, noughts.cli, noughts.plugins._worker, noughts.variants\n"
+        "import noughts.ai, noughts.cli, noughts.plugins._running._worker, noughts.variants\n"
         "assert 'numpy' not in sys.modules\n"
         "import noughts.env"
     )

@@ -6,7 +6,8 @@ from random import Random
 
 import pytest
 
-from noughts.plugins import EngineFailed, Pool, Registry, _homes
+from noughts.plugins import EngineFailed, Pool, Registry
+from noughts.plugins._running import _homes
 from noughts.rules import Context, Move, Note
 from tests.support.waiting import eventually
 

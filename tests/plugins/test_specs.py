@@ -7,8 +7,8 @@ import pytest
 
 from noughts.plugins import PluginError, Registry, _names
 from noughts.plugins._for_cli import load_entries
-from noughts.plugins._options import read_options, with_options
-from noughts.plugins._specs import read_spec
+from noughts.plugins._loading._options import read_options, with_options
+from noughts.plugins._loading._specs import read_spec
 from noughts.server.settings import Settings
 
 PLAY = "def play(board, ctx, depth=4): return board.moves[0]"

@@ -1,6 +1,6 @@
 import asyncio
 
-from noughts.plugins._turns import Turns
+from noughts.plugins._running._turns import Turns
 
 
 async def order_of(turns, jobs):

@@ -9,7 +9,7 @@ from random import Random
 
 from noughts.ai import solve
 from noughts.plugins import check
-from noughts.plugins._opponent import Opponent
+from noughts.plugins._checking._opponent import Opponent
 from noughts.variants import Classic
 
 EXAMPLES = Path(__file__).parents[2] / "examples/programs"

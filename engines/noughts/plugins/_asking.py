@@ -8,16 +8,15 @@ import threading
 import time
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
-from types import TracebackType
 from typing import Any, NamedTuple, Self
 
 from noughts.plugins import _child
 from noughts.plugins._answers import read_answer
-from noughts.plugins._ask_command import load_pair
 from noughts.plugins._asking_clock import WatchedContext, is_traced
-from noughts.plugins._errors import PluginError, ProgramFailed, summarise
-from noughts.plugins._memory import close_memory
-from noughts.plugins._plugin import EnginePlugin, VariantPlugin
+from noughts.plugins._errors import PluginError, ProgramFailed, plugin_frames, summarise
+from noughts.plugins._loading._plugin import EnginePlugin, VariantPlugin
+from noughts.plugins._running._ask_command import load_pair
+from noughts.plugins._running._memory import close_memory
 from noughts.plugins._timed_context import GRACE
 from noughts.rules import Board, IllegalMove, Move, Note
 
@@ -128,7 +127,9 @@ class Asker:
     def _failed(self, error: BaseException, ctx: WatchedContext) -> Answer:
         self._reserve.close()
         answer = Answer(None, ctx.used(), ctx._note)
-        theirs = None if self._is_program else error.with_traceback(_own(error.__traceback__))
+        theirs = (
+            None if self._is_program else error.with_traceback(plugin_frames(error.__traceback__))
+        )
         if isinstance(error, KeyboardInterrupt):
             return answer._replace(failure="was interrupted", error=theirs, interrupted=True)
         if isinstance(error, ProgramFailed):
@@ -139,10 +140,3 @@ class Asker:
         if isinstance(error, MemoryError):
             what = f"ran out of its {self._memory_mb} MB of memory:"
         return answer._replace(failure=f"{what} {summarise(error)}", error=theirs or error)
-
-
-def _own(frames: TracebackType | None) -> TracebackType | None:
-    """Without the frames of this package that lead to the engine."""
-    while frames and frames.tb_next and frames.tb_frame.f_globals.get("__package__") == __package__:
-        frames = frames.tb_next
-    return frames

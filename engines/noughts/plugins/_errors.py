@@ -3,6 +3,7 @@
 import sys
 import traceback
 from pathlib import Path
+from types import TracebackType
 
 _NOT_THEIRS = {"noughts", *sys.stdlib_module_names}
 
@@ -63,3 +64,12 @@ def summarise(error: BaseException) -> str:
     if isinstance(wanted, str | Path) and any((f.parent / wanted).exists() for f, _ in theirs):
         summary += f"; open it as Path(__file__).parent / {str(wanted)!r}"
     return summary
+
+
+def plugin_frames(frames: TracebackType | None) -> TracebackType | None:
+    """A traceback without the frames of this package that lead to the plugin."""
+    while frames and frames.tb_next:
+        if not str(frames.tb_frame.f_globals.get("__name__")).startswith("noughts.plugins."):
+            break
+        frames = frames.tb_next
+    return frames

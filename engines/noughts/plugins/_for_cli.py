@@ -16,18 +16,18 @@ from noughts.plugins._arena import (
     play_all,
     sum_up,
 )
-from noughts.plugins._ask_command import ask_command, load_pair
 from noughts.plugins._asking import Answer, Asker, Turn, exit_despite_threads, use_workers_hash_seed
-from noughts.plugins._entries import Entries, load_entries
+from noughts.plugins._checking._report import Defeat, Trial
 from noughts.plugins._errors import CannotResume, summarise
-from noughts.plugins._game_files import encode_game
-from noughts.plugins._game_reading import pick_game, pick_losses, read_games
-from noughts.plugins._game_record import GameRecord, one_line
-from noughts.plugins._game_review import Reviewed, review_here, review_in
-from noughts.plugins._memory import close_memory
+from noughts.plugins._loading._entries import Entries, load_entries
 from noughts.plugins._names import loose
 from noughts.plugins._programs._program import main_file
-from noughts.plugins._report import Defeat, Trial
+from noughts.plugins._running._ask_command import ask_command, load_pair
+from noughts.plugins._running._memory import close_memory
+from noughts.plugins._saved._format import encode_game
+from noughts.plugins._saved._reading import pick_game, pick_losses, read_games
+from noughts.plugins._saved._record import GameRecord, one_line
+from noughts.plugins._saved._review import Reviewed, review_here, review_in
 from noughts.plugins._scaffold import scaffold
 
 __all__ = [

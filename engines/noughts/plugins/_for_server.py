@@ -2,15 +2,15 @@
 
 from noughts.ai._review import Assessment, review
 from noughts.plugins._errors import CannotResume, WorkerUnavailable
-from noughts.plugins._folder import PluginFolder
-from noughts.plugins._place import Place
-from noughts.plugins._pool import usual_size
-from noughts.plugins._registry import Recipe
-from noughts.plugins._served import Served, key_of
-from noughts.plugins._trial import Limits
-from noughts.plugins._turns import Turns
-from noughts.plugins._versions import Versions
-from noughts.plugins._workers import Workers
+from noughts.plugins._folder._following import PluginFolder
+from noughts.plugins._folder._served import Served, key_of
+from noughts.plugins._folder._trial import Limits
+from noughts.plugins._folder._versions import Versions
+from noughts.plugins._loading._registry import Recipe
+from noughts.plugins._running._place import Place
+from noughts.plugins._running._pool import usual_size
+from noughts.plugins._running._turns import Turns
+from noughts.plugins._running._workers import Workers
 
 __all__ = [
     "Assessment",

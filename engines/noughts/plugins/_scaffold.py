@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from noughts.plugins import _names
 from noughts.plugins._errors import PluginError
-from noughts.plugins._registry import Registry
+from noughts.plugins._loading._registry import Registry
 
 
 class Scaffold(NamedTuple):

@@ -12,7 +12,7 @@ import pytest
 from loadtest.rig.server import NOUGHTS
 from noughts.cli._arena_files import Outputs
 from noughts.cli._mistake import Mistake
-from noughts.plugins._game_files import SavedGame
+from noughts.plugins._saved._format import SavedGame
 from tests.support.waiting import eventually
 
 EXAMPLES = Path(__file__).parents[3] / "examples" / "plugins"

@@ -15,9 +15,15 @@ from noughts.plugins._errors import (
     WorkerUnavailable,
     summarise,
 )
-from noughts.plugins._game_files import SavedFailure, SavedGame, SavedNote, SavedOutcome, SavedSeat
-from noughts.plugins._plugin import VariantPlugin
-from noughts.plugins._pool import Pool
+from noughts.plugins._loading._plugin import VariantPlugin
+from noughts.plugins._running._pool import Pool
+from noughts.plugins._saved._format import (
+    SavedFailure,
+    SavedGame,
+    SavedNote,
+    SavedOutcome,
+    SavedSeat,
+)
 from noughts.rules import Board, Move, Outcome
 
 

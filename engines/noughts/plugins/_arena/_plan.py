@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from noughts.plugins._arena._schedule import round_robin
 from noughts.plugins._arena._sprt import Sprt
-from noughts.plugins._entries import Entries, _folder
 from noughts.plugins._errors import PluginError
-from noughts.plugins._plugin import EnginePlugin, VariantPlugin
+from noughts.plugins._loading._entries import Entries, _folder
+from noughts.plugins._loading._plugin import EnginePlugin, VariantPlugin
 
 _USUAL_GAMES = 100
 _FOLDER_GAMES = 2000

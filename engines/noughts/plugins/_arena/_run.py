@@ -8,7 +8,7 @@ from noughts.plugins._arena._openings import Opening, Openings
 from noughts.plugins._arena._results import Results
 from noughts.plugins._arena._schedule import fixtures
 from noughts.plugins._errors import PluginError
-from noughts.plugins._pool import Pool
+from noughts.plugins._running._pool import Pool
 
 
 async def play_all(

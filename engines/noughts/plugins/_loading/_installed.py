@@ -3,7 +3,7 @@
 from importlib.metadata import entry_points
 from typing import NamedTuple
 
-from noughts.plugins._source import Source
+from noughts.plugins._loading._source import Source
 
 
 class Installed(NamedTuple):

@@ -7,10 +7,10 @@ from time import monotonic
 from typing import NamedTuple
 
 from noughts.plugins import _names, _programs
-from noughts.plugins._entries import entry_files, read_entries
 from noughts.plugins._errors import PluginError
-from noughts.plugins._specs import Spec
-from noughts.plugins._versions import digest
+from noughts.plugins._folder._versions import digest
+from noughts.plugins._loading._entries import entry_files, read_entries
+from noughts.plugins._loading._specs import Spec
 
 _REREAD_EVERY = 3.0
 """While an entry cannot be read, since what it lacks may appear anywhere."""

@@ -8,19 +8,19 @@ from copy import copy
 from pathlib import Path
 
 from noughts.plugins import _names
-from noughts.plugins._entries import entry_files, is_helper
 from noughts.plugins._errors import PluginError
-from noughts.plugins._facts import Facts, facts_of
-from noughts.plugins._inspection import Inspection
-from noughts.plugins._plugin import Identity
-from noughts.plugins._pool import usual_size
-from noughts.plugins._registry import Registry
-from noughts.plugins._saves import Save, Saves
-from noughts.plugins._served import Served
-from noughts.plugins._source import Source
-from noughts.plugins._specs import Spec, described
-from noughts.plugins._trial import Limits, try_engine, try_variant
-from noughts.plugins._versions import Version, Versions
+from noughts.plugins._folder._saves import Save, Saves
+from noughts.plugins._folder._served import Served
+from noughts.plugins._folder._trial import Limits, try_engine, try_variant
+from noughts.plugins._folder._versions import Version, Versions
+from noughts.plugins._loading._entries import entry_files, is_helper
+from noughts.plugins._loading._facts import Facts, facts_of
+from noughts.plugins._loading._inspection import Inspection
+from noughts.plugins._loading._plugin import Identity
+from noughts.plugins._loading._registry import Registry
+from noughts.plugins._loading._source import Source
+from noughts.plugins._loading._specs import Spec, described
+from noughts.plugins._running._pool import usual_size
 
 log = logging.getLogger("noughts.plugins")
 

@@ -10,12 +10,12 @@ from typing import Annotated, NamedTuple
 import msgspec
 
 from noughts.plugins import _names, _programs
-from noughts.plugins._code import read_code
 from noughts.plugins._errors import PluginError
-from noughts.plugins._facts import Facts
-from noughts.plugins._installed import installed
-from noughts.plugins._options import read_options, write_options
-from noughts.plugins._source import Source
+from noughts.plugins._loading._code import read_code
+from noughts.plugins._loading._facts import Facts
+from noughts.plugins._loading._installed import installed
+from noughts.plugins._loading._options import read_options, write_options
+from noughts.plugins._loading._source import Source
 
 _PROGRAM = re.compile(rf"({'|'.join(_programs.PROTOCOLS)}):(.*)", re.IGNORECASE | re.DOTALL)
 _FILE = re.compile(r"(.*?)(\.py|\.toml)(?::(.*))?", re.IGNORECASE | re.DOTALL)

@@ -6,9 +6,9 @@ from copy import copy
 from typing import TypeVar
 
 from noughts.plugins._errors import PluginError
-from noughts.plugins._plugin import EnginePlugin, Plugin, VariantPlugin
-from noughts.plugins._registry import Registry
-from noughts.plugins._versions import Listing, Versions
+from noughts.plugins._folder._versions import Listing, Versions
+from noughts.plugins._loading._plugin import EnginePlugin, Plugin, VariantPlugin
+from noughts.plugins._loading._registry import Registry
 from noughts.rules import Variant
 
 log = logging.getLogger("noughts.plugins")

@@ -8,8 +8,8 @@ from noughts import ai
 from noughts.ai._assess import assess
 from noughts.ai._review import Assessment, Review, review
 from noughts.plugins._errors import VariantFailed, summarise
-from noughts.plugins._game_record import GameRecord
-from noughts.plugins._pool import Pool
+from noughts.plugins._running._pool import Pool
+from noughts.plugins._saved._record import GameRecord
 from noughts.rules import Board, Context
 
 _FOR_A_GAME = 2.0

@@ -9,9 +9,10 @@ from contextlib import ExitStack, suppress
 from time import monotonic
 from typing import Any, Literal
 
-from noughts.plugins import _child, _worker
+from noughts.plugins import _child
+from noughts.plugins._loading._source import Source
 from noughts.plugins._own_time import TICK, OwnTime
-from noughts.plugins._source import Source
+from noughts.plugins._running import _worker
 from noughts.plugins._timed_context import WITHDRAW
 
 _KEPT_OUTPUT = 4000

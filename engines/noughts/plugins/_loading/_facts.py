@@ -9,8 +9,8 @@ from typing import NamedTuple, cast
 from noughts import variants as built_in
 from noughts.plugins import _programs
 from noughts.plugins._errors import PluginError, summarise
-from noughts.plugins._options import with_options
-from noughts.plugins._source import Source
+from noughts.plugins._loading._options import with_options
+from noughts.plugins._loading._source import Source
 from noughts.rules import Board, Engine, Variant
 
 MOST_CELLS = 10_000

@@ -8,10 +8,10 @@ from typing import Self, TypeVar
 from noughts import ai, variants
 from noughts.plugins import _names
 from noughts.plugins._errors import PluginError
-from noughts.plugins._facts import Facts
-from noughts.plugins._inspection import inspect_all
-from noughts.plugins._installed import installed
-from noughts.plugins._plugin import (
+from noughts.plugins._loading._facts import Facts
+from noughts.plugins._loading._inspection import inspect_all
+from noughts.plugins._loading._installed import installed
+from noughts.plugins._loading._plugin import (
     BrokenPlugin,
     EnginePlugin,
     Identity,
@@ -19,8 +19,8 @@ from noughts.plugins._plugin import (
     VariantPlugin,
     make_plugin,
 )
-from noughts.plugins._source import Source
-from noughts.plugins._specs import NoSuchFile, Spec, described, is_spec, read_spec
+from noughts.plugins._loading._source import Source
+from noughts.plugins._loading._specs import NoSuchFile, Spec, described, is_spec, read_spec
 
 _P = TypeVar("_P", bound=Plugin)
 Recipe = tuple[Identity, Source, Facts]

@@ -21,7 +21,7 @@ from pathlib import Path
 from types import CodeType, ModuleType
 from typing import Any
 
-from noughts.plugins._code import Code, Module, is_out_of_date, package_folder
+from noughts.plugins._loading._code import Code, Module, is_out_of_date, package_folder
 
 _numbers = count()
 

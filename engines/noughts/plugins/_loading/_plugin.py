@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 from noughts.plugins import _names, _programs
 from noughts.plugins._errors import PluginError, summarise
-from noughts.plugins._facts import Facts
-from noughts.plugins._source import Source, load_variant
+from noughts.plugins._loading._facts import Facts
+from noughts.plugins._loading._source import Source, load_variant
 from noughts.rules import Variant
 
 

@@ -13,8 +13,8 @@ from noughts.plugins._errors import (
     VariantFailed,
     WorkerUnavailable,
 )
-from noughts.plugins._homes import Homes
-from noughts.plugins._process import Worker, WorkerFailed
+from noughts.plugins._running._homes import Homes
+from noughts.plugins._running._process import Worker, WorkerFailed
 
 _LOG = logging.getLogger("noughts.plugins")
 

@@ -10,10 +10,10 @@ from typing import Self
 
 from noughts.ai import Analysis, Hint, Value
 from noughts.plugins._errors import PluginError, WorkerUnavailable
-from noughts.plugins._place import Place, Reply
-from noughts.plugins._registry import Registry
-from noughts.plugins._turns import Turns
-from noughts.plugins._workers import Workers
+from noughts.plugins._loading._registry import Registry
+from noughts.plugins._running._place import Place, Reply
+from noughts.plugins._running._turns import Turns
+from noughts.plugins._running._workers import Workers
 from noughts.rules import Move
 
 _RETRIES = 2

@@ -3,8 +3,8 @@
 import shlex
 from collections.abc import Sequence
 
-from noughts.plugins._plugin import EnginePlugin, VariantPlugin
-from noughts.plugins._source import load_engine, load_variant
+from noughts.plugins._loading._plugin import EnginePlugin, VariantPlugin
+from noughts.plugins._loading._source import load_engine, load_variant
 from noughts.rules import Engine, Move, Variant
 
 

@@ -6,9 +6,9 @@ from typing import Any, NamedTuple, Protocol, Self
 
 from noughts.ai import Analysis, Hint, JudgedMove, Value
 from noughts.ai._review import Assessment
-from noughts.plugins._ask_command import ask_command
-from noughts.plugins._plugin import EnginePlugin, VariantPlugin
-from noughts.plugins._workers import Job, Workers
+from noughts.plugins._loading._plugin import EnginePlugin, VariantPlugin
+from noughts.plugins._running._ask_command import ask_command
+from noughts.plugins._running._workers import Job, Workers
 from noughts.rules import Move, Note
 
 _History = Sequence[Move]

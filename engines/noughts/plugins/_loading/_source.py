@@ -7,10 +7,10 @@ from types import ModuleType
 from typing import Any, NamedTuple, Self, cast
 
 from noughts.plugins import _programs
-from noughts.plugins._code import Code, Module
 from noughts.plugins._errors import PluginError
-from noughts.plugins._importing import import_alone, import_apart, shared_name
-from noughts.plugins._options import Options, with_options
+from noughts.plugins._loading._code import Code, Module
+from noughts.plugins._loading._importing import import_alone, import_apart, shared_name
+from noughts.plugins._loading._options import Options, with_options
 from noughts.plugins._programs import Program
 from noughts.rules import Engine, Variant
 

@@ -12,8 +12,8 @@ from typing import IO, Any
 
 from noughts.plugins import _child
 from noughts.plugins._errors import PluginError
-from noughts.plugins._facts import Facts, facts_of
-from noughts.plugins._source import Source
+from noughts.plugins._loading._facts import Facts, facts_of
+from noughts.plugins._loading._source import Source
 
 _AT_ONCE = 8
 """So that the files of a whole class do not use up each other's time."""

@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from noughts.plugins import _names, _programs
 from noughts.plugins._errors import PluginError
-from noughts.plugins._facts import Facts
-from noughts.plugins._inspection import inspect_all
-from noughts.plugins._installed import installed
-from noughts.plugins._plugin import BrokenPlugin
-from noughts.plugins._registry import Registry
-from noughts.plugins._specs import Spec, read_spec
+from noughts.plugins._loading._facts import Facts
+from noughts.plugins._loading._inspection import inspect_all
+from noughts.plugins._loading._installed import installed
+from noughts.plugins._loading._plugin import BrokenPlugin
+from noughts.plugins._loading._registry import Registry
+from noughts.plugins._loading._specs import Spec, read_spec
 
 MOST_ENTRIES = 500
 _NOT_ENTRIES = ("conftest.py", "setup.py", "pyproject.toml", "ruff.toml", "cargo.toml")

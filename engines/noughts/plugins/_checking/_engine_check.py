@@ -8,11 +8,11 @@ from time import monotonic
 from noughts.ai import Solution, analyse, solve
 from noughts.ai._census import positions
 from noughts.ai._solver import random_game
+from noughts.plugins._checking._opponent import Opponent
+from noughts.plugins._checking._report import Defeat, Trial
 from noughts.plugins._errors import VariantFailed, summarise
-from noughts.plugins._opponent import Opponent
-from noughts.plugins._plugin import EnginePlugin, VariantPlugin
-from noughts.plugins._pool import Pool
-from noughts.plugins._report import Defeat, Trial
+from noughts.plugins._loading._plugin import EnginePlugin, VariantPlugin
+from noughts.plugins._running._pool import Pool
 from noughts.rules import Board, Move
 
 _History = tuple[Move, ...]

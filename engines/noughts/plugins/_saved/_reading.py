@@ -12,8 +12,8 @@ import msgspec
 
 from noughts.plugins import _names
 from noughts.plugins._errors import PluginError
-from noughts.plugins._game_files import SavedGame
-from noughts.plugins._game_record import GameRecord, one_line
+from noughts.plugins._saved._format import SavedGame
+from noughts.plugins._saved._record import GameRecord, one_line
 
 _MOST_MEGABYTES = 200
 _NAMES_LISTED = 40

@@ -7,9 +7,9 @@ from shlex import quote
 
 from noughts.plugins import _names
 from noughts.plugins._errors import PluginError, VariantFailed, summarise
-from noughts.plugins._game_files import SavedGame
-from noughts.plugins._plugin import EnginePlugin, VariantPlugin
-from noughts.plugins._registry import Registry
+from noughts.plugins._loading._plugin import EnginePlugin, VariantPlugin
+from noughts.plugins._loading._registry import Registry
+from noughts.plugins._saved._format import SavedGame
 from noughts.rules import Board, IllegalMove, Note
 from noughts.rules._note import tidy_note
 

@@ -5,13 +5,13 @@ import logging
 from contextlib import aclosing, suppress
 from typing import NamedTuple
 
-from noughts.plugins._check import check_rules
+from noughts.plugins._checking._check import check_rules
 from noughts.plugins._errors import PluginError, WorkerUnavailable
-from noughts.plugins._place import Place
-from noughts.plugins._plugin import EnginePlugin, VariantPlugin
-from noughts.plugins._registry import Registry
-from noughts.plugins._source import Source
-from noughts.plugins._workers import Workers
+from noughts.plugins._loading._plugin import EnginePlugin, VariantPlugin
+from noughts.plugins._loading._registry import Registry
+from noughts.plugins._loading._source import Source
+from noughts.plugins._running._place import Place
+from noughts.plugins._running._workers import Workers
 from noughts.rules import Move
 
 _POSITIONS = 200

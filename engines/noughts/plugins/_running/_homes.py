@@ -3,7 +3,7 @@
 from time import monotonic
 from typing import NamedTuple
 
-from noughts.plugins._process import Worker
+from noughts.plugins._running._process import Worker
 
 MOST_GAMES = 256
 """For one engine."""

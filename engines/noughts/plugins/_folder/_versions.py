@@ -17,10 +17,10 @@ import msgspec
 
 from noughts.plugins import _programs
 from noughts.plugins._errors import PluginError
-from noughts.plugins._facts import Facts
-from noughts.plugins._plugin import EnginePlugin, Identity, VariantPlugin, make_plugin
+from noughts.plugins._loading._facts import Facts
+from noughts.plugins._loading._plugin import EnginePlugin, Identity, VariantPlugin, make_plugin
+from noughts.plugins._loading._source import Source
 from noughts.plugins._programs import Program
-from noughts.plugins._source import Source
 
 _LARGEST_COPY = 32 << 20
 

@@ -4,14 +4,14 @@ import asyncio
 from collections.abc import Callable, Sequence
 
 from noughts.plugins import _names
-from noughts.plugins._engine_check import Examiner
+from noughts.plugins._checking._engine_check import Examiner
+from noughts.plugins._checking._report import Fault, Report
 from noughts.plugins._errors import EngineFailed, PluginError, VariantFailed
-from noughts.plugins._plugin import EnginePlugin, VariantPlugin
-from noughts.plugins._pool import Pool
-from noughts.plugins._process import Worker, WorkerFailed
-from noughts.plugins._registry import Registry
-from noughts.plugins._report import Fault, Report
-from noughts.plugins._source import Source
+from noughts.plugins._loading._plugin import EnginePlugin, VariantPlugin
+from noughts.plugins._loading._registry import Registry
+from noughts.plugins._loading._source import Source
+from noughts.plugins._running._pool import Pool
+from noughts.plugins._running._process import Worker, WorkerFailed
 
 _GAME_SECONDS = 5
 """For each random game of a variant."""

@@ -24,11 +24,11 @@ from noughts.ai._assess import assess, prepare
 from noughts.ai._odds import odds
 from noughts.plugins import _child
 from noughts.plugins._answers import read_answer
-from noughts.plugins._errors import ProgramFailed, summarise
-from noughts.plugins._memory import Memories, close_memory
-from noughts.plugins._source import Source, load_engine, load_variant
+from noughts.plugins._errors import ProgramFailed, plugin_frames, summarise
+from noughts.plugins._loading._source import Source, load_engine, load_variant
+from noughts.plugins._running._memory import Memories, close_memory
+from noughts.plugins._running._variant_check import examine
 from noughts.plugins._timed_context import Allow, TimedContext
-from noughts.plugins._variant_check import examine
 from noughts.rules import Board, Context, Engine, IllegalMove, Move, Variant
 
 SETUP = 60.0
@@ -203,8 +203,6 @@ def _failure(error: BaseException, memory_mb: str, is_shared: bool) -> dict[str,
     if isinstance(error, MemoryError):
         what = f"ran out of its {memory_mb} MB of memory:"
         blame = "machine" if is_shared else blame
-    return {
-        "failed": f"{what} {summarise(error)}",
-        "blame": blame,
-        "traceback": "".join(traceback.format_exception(error, limit=-20))[-8000:],
-    }
+    lines = traceback.format_exception(type(error), error, plugin_frames(error.__traceback__), -20)
+    trace = "".join(lines)[-8000:]
+    return {"failed": f"{what} {summarise(error)}", "blame": blame, "traceback": trace}

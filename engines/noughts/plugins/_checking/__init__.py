@@ -1,0 +1,1 @@
+"""`noughts plugins check`."""

@@ -1,0 +1,1 @@
+"""Game files, and the games that are read from them."""
