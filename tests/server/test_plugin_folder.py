@@ -82,9 +82,11 @@ async def test_an_engine_is_followed_through_its_saves_by_every_worker(world, fo
     ada, eve = clients = await on_each_worker(world, server)
     bot = folder / "My Böt.py"
 
-    await after_change(clients, lambda: bot.write_text(BOT % "one"))
+    bot.write_text(BOT % "one")
+    await eventually(lambda: "is offered as the engine 'my-bot'" in server.log)
     for client in clients:
         assert (await offered(client))["my-bot"]["title"] == "My Böt"
+        await client.expect("catalog_changed")
     assert "helper" not in await offered(ada)
     first = await against(ada, "my bot", "ultimate")
     assert await next_note(ada, eve, first) == "plain a one"

@@ -1,6 +1,7 @@
 """The variants and engines on offer, as clients name and see them."""
 
 import asyncio
+from contextlib import suppress
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -13,6 +14,7 @@ from noughts.server.game.model import ENGINE_PREFIX, Game, Seat
 from noughts.server.game.positions import Position, Positions
 
 _LOOK_EVERY = 0.25
+_LONGEST_CATCH_UP = 2.0
 
 
 class CatalogChanged(Struct, frozen=True):
@@ -27,6 +29,7 @@ class Catalog:
         self._bus = bus
         self._computer_wait = wait
         self.listing = self._list()
+        self._changed = asyncio.Event()
 
     async def follow_folder(self) -> None:
         while True:
@@ -34,6 +37,14 @@ class Catalog:
             if await self._plugins.refresh():
                 self.listing = self._list()
                 self._bus.publish(CatalogChanged())
+                self._changed.set()
+                self._changed.clear()
+
+    async def catch_up(self) -> None:
+        """Wait a moment for a change that another process may already have shown to a client."""
+        if self._plugins.is_behind():
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._changed.wait(), _LONGEST_CATCH_UP)
 
     def variant(self, typed: str) -> str:
         """The registered name of the variant that a client means."""

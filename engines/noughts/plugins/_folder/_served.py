@@ -54,6 +54,10 @@ class Served:
             if engine._version or engine.plays(variant)  # An earlier version may have played it.
         ]
 
+    def is_behind(self) -> bool:
+        """Whether a change has been published since the last `refresh`."""
+        return self._versions is not None and self._versions.listing() != self._listing
+
     async def refresh(self) -> bool:
         """Take up any change that has been published, and return whether there was one."""
         if self._versions is None or (listing := self._versions.listing()) == self._listing:

@@ -126,6 +126,7 @@ class GameCommands:
             return fork
 
     async def create(self, session: Session, command: commands.Create) -> replies.Opened:
+        await self._catalog.catch_up()
         variant = self._catalog.variant(command.variant)
         own = starts.seat_for(session.player.public())
         other: Seat | None = None

@@ -36,6 +36,7 @@ class SiteCommands:
 
     async def catalog(self, session: Session, command: commands.Catalog) -> replies.Catalog:
         """The machine's address is told only to itself: others have one, and need not learn it."""
+        await self._catalog.catch_up()
         is_told = self._settings.public_url or _is_this_machine(session.address)
         address = shared_url(self._settings, self._port) if is_told else None
         return self._catalog.listing.model_copy(update=self._constant | {"address": address})
