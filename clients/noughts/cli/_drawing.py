@@ -65,6 +65,7 @@ def show_engine_log(to: Console) -> Iterator[None]:
                 headline, _, traceback = key.partition("\n")
                 if not traceback:
                     return
+                message = key  # Each command prints the `ask` line with its own report.
                 # One is enough of each engine's hangs, and of each exception from one line.
                 key = re.sub(r": .*(?= \()", "", headline)
             if "\n" in message and key not in seen and len(seen) < _LOG_ENTRIES:
