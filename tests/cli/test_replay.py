@@ -135,3 +135,18 @@ async def test_the_keys_step_through_moves_mistakes_and_games(save):
             assert app._board.scene.line == {(0, 0), (0, 1), (0, 2)}
             assert "Move 1 of game 2 is illegal" in await after("n")
             assert "Move 4 failed\nIt raised [/bold]." in await after("l", *"zoe", "enter")
+
+
+@pytest.mark.parametrize(
+    ("typed", "saved"),
+    [
+        ("exec:python ex.py bad", "exec:cd '/a b' && python ex.py bad"),
+        ("ex.py", "exec:cd /a && python ex.py bad"),
+        ("kaggle:../kg.py", "kaggle:/a/kg.py"),
+        ("mem.py:play:depth=6", "/a/mem.py:depth=6"),
+    ],
+)
+def test_losses_are_picked_by_the_engine_as_it_was_given_to_the_arena(save, typed, saved):
+    seats = [*engines("mem.py"), {"name": "loser", "kind": "engine", "engine": saved}]
+    games, _ = save(game(seats=seats))
+    assert pick_losses(games, typed) == ("loser", games)

@@ -1,6 +1,8 @@
 """Ordinary Python files as plugins: what they import, and what they may return."""
 
 import logging
+import re
+import shlex
 import sys
 from pathlib import Path
 
@@ -101,6 +103,7 @@ async def test_an_edit_changes_nothing_that_has_been_loaded(write, caplog):
         caplog.messages[0] == "The engine 'plugin' printed on move 1 of game g1:\nINFO first first"
     )
     assert f"on move 2 of game g1. To repeat it: noughts ask {bot} -v" in caplog.messages[1]
+    assert caplog.messages[1].endswith("  # The code has been edited since.")
 
 
 def test_a_variant_may_make_its_moves_with_numpy(write):
@@ -139,7 +142,7 @@ def test_any_sequence_that_spells_a_move_is_accepted(answer):
     [
         (Wild, (1, 2), r"\(1, 2\) needs its mark too: X or O"),
         (Classic, [3, 0], "off the 3 by 3 board"),
-        (Classic, None, "is a `return` missing"),
+        (Classic, None, "A `return` may be missing"),
         (Classic, (0.5, 1), "is not a Move"),
         (Classic, "11", "is not a Move"),
         (Classic, np.int64(4), "is not a Move"),
@@ -183,3 +186,15 @@ def test_a_data_file_that_is_looked_for_in_the_wrong_folder_gets_its_cure(write)
     write("", "weights.txt")
     with pytest.raises(PluginError, match=r"open it as Path\(__file__\).parent / 'weights.txt'"):
         Registry.load([write("open('weights.txt')")])
+
+
+def test_ask_repeats_a_failure_that_came_from_the_shared_random_generators(write, command):
+    code = """
+        import random, numpy
+        def play(board, ctx):
+            raise ValueError(f"rolled {random.random()} and {numpy.random.rand()}")
+    """
+    (fault,) = check(write(code), variants=["classic"]).faults
+    (rolled,) = re.findall(r"rolled \S+ and [\d.]+", fault.message)
+    asked = command(*shlex.split(fault.ask)[1:])
+    assert rolled in asked.stdout + asked.stderr

@@ -64,6 +64,7 @@ async def test_memory_is_for_one_seat_in_one_game_for_as_long_as_that_goes_forwa
             await seen(pool, "d", 4, seconds=13)
         assert failure.value.ask.endswith(
             "plugin.py -v classic --moves '0,0,X 1,0,O 2,0,X 0,1,O' --seed 0,2,4 --engine-time 13"
+            " --engine-memory 256"
         )
         assert await seen(pool, "d", 4) == "[4]", "after a crash"
 

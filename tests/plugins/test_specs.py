@@ -94,7 +94,11 @@ def test_a_folder_gives_its_engines_and_lists_the_broken_ones(write, tmp_path):
         "José García.py": "def think(b, ctx): pass\ndef score(board, move): pass",
         "李雷.py": "play = lambda position, clock: position.moves[0]",
         "train.py": "def gradients(weights, batch): pass",
+        "Jose Garcia.py": PLAY,
         "easy.py": PLAY,
+        "kaggler.py": "def agent(observation, configuration): pass",
+        "zoe.ipynb": "",
+        "zoltan/bot.py": PLAY,
         "rules.py": "class Big(Variant): width = 4",
         "test_ada.py": "1 / 0",
         "two.py": "def one(board, ctx): pass\ndef other(board, ctx): pass",
@@ -102,6 +106,7 @@ def test_a_folder_gives_its_engines_and_lists_the_broken_ones(write, tmp_path):
         "empty.py": "",
         "script.py": "import argparse; p = argparse.ArgumentParser(); p.error('no')",
     }
+    (tmp_path / "class").mkdir()
     for name, code in files.items():
         write(code, f"class/{name}")
     (tmp_path / "class/deep.toml").write_bytes(
@@ -110,14 +115,24 @@ def test_a_folder_gives_its_engines_and_lists_the_broken_ones(write, tmp_path):
     registry, _, groups, left_out = load_entries("", ["medium", str(tmp_path / "class")])
     engines = [registry.engine(name) for name in groups[1]]
     assert groups[0] == ["medium"]
-    assert [e._label for e in engines] == ["ada", "deep", "class-easy", "José García", "李雷"]
+    assert [e._label for e in engines] == [
+        "ada",
+        "deep",
+        "class-easy",
+        "Jose Garcia",
+        "José García",
+        "李雷",
+    ]
     assert (engines[1]._source.options, engines[1]._variants) == ((("depth", "9"),), ("wild",))
     causes = {
         "empty": "write `def play(board, ctx):`",
+        "kaggler": "write kaggle:kaggler.py",
         "script": 'under `if __name__ == "__main__":`',
         "train": "gradients does not look like an engine",
         "two": "it has one, other; call one `play`",
         "typo": "SyntaxError",
+        "zoe.ipynb": "an entry is a .py file",
+        "zoltan": "it is a folder",
     }
     assert [broken.name for broken in left_out] == list(causes)
     for broken in left_out:
@@ -136,6 +151,7 @@ def test_a_folder_gives_its_engines_and_lists_the_broken_ones(write, tmp_path):
         ("a.toml", "title = 'é'".encode("utf-16"), "save it as UTF-8"),
         ("a.toml", b"#" * 70_000, "over 64 KB"),
         ("a.py", "pass".encode("utf-16"), "save it as UTF-8"),
+        ("a.py", "pass\n\n# é".encode("latin-1"), "save it as UTF-8"),
         ("a.js", b"", "for a program, write exec:"),
     ],
     ids=lambda value: "" if isinstance(value, bytes) else value,

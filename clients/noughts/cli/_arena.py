@@ -99,6 +99,7 @@ def arena(
             games=games,
             seed=seed,
             seconds=seconds,
+            memory_mb=memory,
             openings=openings,
             gauntlet=gauntlet,
             sprt=test,

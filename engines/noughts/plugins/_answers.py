@@ -1,6 +1,7 @@
 """Reading what an engine returns as a move."""
 
 import operator
+import reprlib
 from collections.abc import Iterable
 from contextlib import suppress
 from itertools import islice
@@ -15,11 +16,14 @@ def read_answer(board: Board, answer: Any) -> Move:
     Raises `IllegalMove` with the cause.
     """
     if answer is None:
-        raise IllegalMove("None is not a Move(x, y, mark); is a `return` missing?")
+        raise IllegalMove("None is not a Move(x, y, mark). A `return` may be missing.")
     if type(answer) is not Move and not isinstance(answer, str | bytes | set | dict):
         with suppress(TypeError, OverflowError):
             answer = _as_move(board, answer)
-    return cast(Move, board.play(answer).last)
+    if not isinstance(answer, tuple):
+        shown = reprlib.repr(answer)
+        raise IllegalMove(f"{shown} is not a Move(x, y, mark). Return one of `board.moves`.")
+    return cast(Move, board.play(cast(Move, answer)).last)
 
 
 def _as_move(board: Board, answer: Iterable[Any]) -> object:

@@ -13,6 +13,7 @@ from typing import Any, NamedTuple, Self
 from noughts.plugins import _child
 from noughts.plugins._answers import read_answer
 from noughts.plugins._asking_clock import WatchedContext, is_traced
+from noughts.plugins._chance import seed_globals
 from noughts.plugins._errors import PluginError, ProgramFailed, plugin_frames, summarise
 from noughts.plugins._loading._plugin import EnginePlugin, VariantPlugin
 from noughts.plugins._running._ask_command import load_pair
@@ -106,6 +107,7 @@ class Asker:
         """`overdue` is called, in another thread, at the moment when a worker would be killed."""
         # On the variant's class as the engine itself imports it.
         board = Board(self.variant, turn.board.rows, turn.board.turn, turn.board.last)
+        seed_globals(turn.seed)
         ctx = WatchedContext(turn.seed, seconds, turn.history, self._memory)
         watch = nullcontext() if self._is_program else ctx.watched(overdue)  # It has its own limit.
         try:

@@ -22,7 +22,7 @@ from noughts.plugins._errors import CannotResume, summarise
 from noughts.plugins._loading._entries import Entries, load_entries
 from noughts.plugins._names import loose
 from noughts.plugins._programs._program import main_file
-from noughts.plugins._running._ask_command import ask_command, load_pair
+from noughts.plugins._running._ask_command import load_pair
 from noughts.plugins._running._memory import close_memory
 from noughts.plugins._saved._format import encode_game
 from noughts.plugins._saved._reading import pick_game, pick_losses, read_games
@@ -49,7 +49,6 @@ __all__ = [
     "Summary",
     "Trial",
     "Turn",
-    "ask_command",
     "close_memory",
     "encode_game",
     "exit_despite_threads",

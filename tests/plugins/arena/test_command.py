@@ -99,11 +99,13 @@ def test_a_folder_plays_without_its_broken_entries(write, command, tmp_path, mon
     write("def play(board, ctx): raise ValueError('[bold]\\x1b[2J')", "class/crash.py")
     write("def play(board ctx): pass", "class/typo.py")
     write(f"@engine(variants=['gomoku'])\n{FIRST}", "class/elsewhere.py")
+    (tmp_path / "class/quits.toml").write_text('engine = "exec:false"')
     files = ["--csv", "marks.csv", "--out", "games.jsonl"]
     done = command("arena", "class", "medium", "-n", "2", "--jobs", "1", *files)
     assert done.returncode == 0 and "\x1b" not in done.stdout + done.stderr
     assert "4 engines will play classic: 12 games, 2 for each of 6 pairs" in done.stderr
     assert "Left out class/typo.py: SyntaxError" in done.words
+    assert "Left out quits: The engine 'quits' exited with status 1" in done.words
     assert "Left out elsewhere: it does not play classic" in done.words
     assert "Lost 6 games: The engine 'crash' raised ValueError: [bold]" in done.words
     assert re.search(

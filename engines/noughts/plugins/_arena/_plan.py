@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from noughts.plugins._arena._first_moves import first_move_failures
 from noughts.plugins._arena._schedule import round_robin
 from noughts.plugins._arena._sprt import Sprt
 from noughts.plugins._errors import PluginError
@@ -50,6 +51,7 @@ def make_plan(
     games: int | None,
     seed: int,
     seconds: float,
+    memory_mb: int,
     openings: bool,
     gauntlet: bool,
     sprt: Sprt | None,
@@ -75,12 +77,19 @@ def make_plan(
     engines: list[EnginePlugin] = []
     left_out = [LeftOut(broken.origin, broken.error) for broken in entries.left_out]
     named = {group[0].name for group, folder in zip(groups, folders, strict=True) if not folder}
+    found = {
+        engine.name: engine for group in groups for engine in group if engine.name not in named
+    }
+    programs = [name for name, e in found.items() if e._source.program and not objection(e)]
+    failures = first_move_failures(registry, programs, variant.name, seconds, memory_mb)
     for group, folder in zip(groups, folders, strict=True):
         for engine in group:
             if folder and engine.name in named:
                 continue
             named.add(engine.name)
-            if not (why := objection(engine)):
+            if failure := failures.get(engine.name):
+                left_out.append(LeftOut(engine._label, f"{failure} To repeat it: {failure.ask}"))
+            elif not (why := objection(engine)):
                 engines.append(engine)
             elif folder:
                 left_out.append(LeftOut(engine._label, f"it {why}"))

@@ -20,6 +20,8 @@ _History = tuple[Move, ...]
 # An engine that uses all its time would take hours over a whole variant, so each of the two
 # searches ends once it has thought for this many seconds.
 _PATIENCE = 4.0
+_ONE_POSITION = "check"
+"""The game of a position that is asked on its own. Only a game's moves seed `random` too."""
 _SEEDS = 3
 _LARGE_SAMPLE = 200
 _GAMES = 4
@@ -181,8 +183,9 @@ class Examiner:
     ) -> Move:
         self.board = board
         reply = await self._pool.move(
-            self._engine.name, self._plugin.name, history, seed, game=game
+            self._engine.name, self._plugin.name, history, seed, game=game or _ONE_POSITION
         )
+        self._pool.forget(_ONE_POSITION)
         self._trial.slowest = max(self._trial.slowest, reply.seconds)
         self._thought += reply.seconds
         return reply.move

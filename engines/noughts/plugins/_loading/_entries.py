@@ -14,6 +14,7 @@ from noughts.plugins._loading._registry import Registry
 from noughts.plugins._loading._specs import Spec, read_spec
 
 MOST_ENTRIES = 500
+_OTHER_CODE = (".c", ".cpp", ".go", ".ipynb", ".java", ".js", ".mjs", ".rs", ".zip")
 _NOT_ENTRIES = ("conftest.py", "setup.py", "pyproject.toml", "ruff.toml", "cargo.toml")
 
 
@@ -97,8 +98,33 @@ def load_entries(variant: str, arguments: Sequence[str]) -> Entries:
                 stem, origin = _names.printable(file.stem), _names.printable(str(file))
                 left_out.append(BrokenPlugin(stem, "engine", origin, str(error)))
         if not entries:
-            raise PluginError(f"The folder {text} has no .py or .toml file. Put the engines in it.")
+            raise PluginError(
+                f"The folder {text} has no .py or .toml file. Put the engines in it, or if each "
+                f"has a folder of its own, write {text.rstrip('/')}/*"
+            )
+        left_out += _overlooked(folders[text], entries, specs)
     return Entries(registry, variant, [groups[text] for text in arguments], left_out)
+
+
+def _overlooked(folder: Path, entries: Iterable[Path], specs: Sequence[Spec]) -> list[BrokenPlugin]:
+    """What looks like somebody's work, but is no entry and is used by none."""
+    used = [Path(m.path) for s in specs if s.source.code for m in s.source.code.modules]
+    for program in filter(None, (spec.source.program for spec in specs)):
+        used += [file.resolve() for file in _programs.files(program)]
+    stems = {file.stem for file in (*entries, *used)}
+    found = []
+    for path in sorted(folder.iterdir()):
+        is_used = path.stem in stems or any(file.is_relative_to(path.resolve()) for file in used)
+        if is_used or path.name.startswith(("_", ".")):
+            continue
+        name, origin = _names.printable(path.name), _names.printable(str(path))
+        if path.suffix.lower() in _OTHER_CODE:
+            cure = "an entry is a .py file, or a .toml file that names a program"
+            found.append(BrokenPlugin(name, "engine", origin, cure))
+        elif any(path.glob("*.py")):
+            cure = "it is a folder; name it too, or move its engine out of it"
+            found.append(BrokenPlugin(name, "engine", origin, cure))
+    return found
 
 
 def _folder(text: str) -> Path | None:

@@ -90,6 +90,8 @@ def _of_file(source: Source, module: ModuleType) -> list[Facts]:
     variants = [name for name, cls in classes.items() if cls not in bases and not source.options]
     if not engines and not variants:
         engines = [name for name in functions if _accepts(own[name], 2)]
+    if len(engines) == 1 and re.match(r"\(obs(ervation)?, conf", _parameters(own[engines[0]])):
+        raise PluginError(f"it is a Kaggle agent; write kaggle:{Path(source.module).name}")
     is_clear = bool(variants) or any(_takes_context(own[name]) for name in engines)
     if chosen := [names[0] for names in (engines, variants) if len(names) == 1]:
         try:
@@ -113,6 +115,13 @@ def _takes_context(function: object) -> bool:
     except (IndexError, ValueError):
         return False
     return bool(re.search(r"^_$|^c$|ctx|context", str(second), re.IGNORECASE))
+
+
+def _parameters(function: Engine) -> str:
+    try:
+        return f"({', '.join(inspect.signature(function).parameters)})"
+    except ValueError:
+        return ""
 
 
 def _is_variant(found: object) -> bool:

@@ -1,8 +1,8 @@
 """Every variant and engine that is installed or named on the command line."""
 
 import reprlib
-from collections.abc import Container, Iterable, Mapping, Sequence
-from itertools import count
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
 from typing import Self, TypeVar
 
 from noughts import ai, variants
@@ -11,6 +11,7 @@ from noughts.plugins._errors import PluginError
 from noughts.plugins._loading._facts import Facts
 from noughts.plugins._loading._inspection import inspect_all
 from noughts.plugins._loading._installed import installed
+from noughts.plugins._loading._naming import name_and_label
 from noughts.plugins._loading._plugin import (
     BrokenPlugin,
     EnginePlugin,
@@ -51,6 +52,20 @@ class Registry:
         Returns the registry, and the arguments with each file replaced by its registered name.
         """
         registry, names = cls._load(list(filter(is_spec, arguments)))
+        everything = [*registry.engines.values(), *registry.variants.values()]
+        known = {
+            _names.loose(text) for plugin in everything for text in (plugin.name, plugin.title)
+        }
+        known |= {_names.loose(broken.name) for broken in registry.broken}
+        for text in arguments:
+            if (
+                _names.is_valid(text)
+                and _names.loose(text) not in known
+                and Path(f"{text}.py").exists()
+            ):
+                raise PluginError(
+                    f"Nothing called {text!r} is installed. For the file, write {text}.py"
+                )
         return registry, [names.get(text, text) for text in arguments]
 
     def variant(self, text: str) -> VariantPlugin:
@@ -113,8 +128,9 @@ class Registry:
 
     def _add_spec(self, spec: Spec, found: Iterable[Facts], others: Iterable[Spec]) -> str:
         """Register it under a name that sets it apart from `others`, and return that name."""
-        label = _label(spec, list(others), {*self.engines, *self.variants})
-        identity = Identity(_names.safe(label), label, spec.text, spec.origin)
+        plugins = [*self.engines.values(), *self.variants.values()]
+        name, label = name_and_label(spec, list(others), {p.name: p._label for p in plugins})
+        identity = Identity(name, label, spec.text, spec.origin)
         for facts in found:
             self._add(identity, spec.source, described(spec, facts))
         return identity.name
@@ -150,27 +166,6 @@ def _read(text: str) -> Spec:
 
 def _cannot_load(text: str, error: PluginError) -> PluginError:
     return PluginError(f"Cannot load {_names.printable(text.strip())[:200]}: {error}")
-
-
-def _label(spec: Spec, others: Sequence[Spec], taken: Container[str]) -> str:
-    """Its own name, with as much of its path as sets it apart: `old-play`."""
-
-    def spelt(spec: Spec, depth: int) -> str:
-        text = _names.printable("-".join(spec.parts[-depth:])).replace(":", " ")
-        return (spec.source.code and spec.source.attribute and _names.slug(text)) or text
-
-    options = f":{_names.printable(spec.options)}" if spec.options else ""
-    for depth in (1, 2, 3):
-        name = spelt(spec, depth)
-        rivals = [_names.safe(spelt(other, depth)) for other in others if other.parts != spec.parts]
-        if _names.safe(name) in rivals:
-            continue
-        # Programs that differ only in their arguments are told apart by a number.
-        twins = any(other.parts == spec.parts and other.text != spec.text for other in others)
-        if twins or _names.safe(name + options) not in taken:
-            break
-    labels = (f"{name}-{n}{options}" if n > 1 else name + options for n in count(1))
-    return next(label for label in labels if _names.safe(label) not in taken)
 
 
 def _in_menu_order(plugins: dict[str, _P]) -> dict[str, _P]:

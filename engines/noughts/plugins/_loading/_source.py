@@ -48,7 +48,9 @@ class Source(NamedTuple):
         for name in filter(None, self.attribute.split(".")):
             if not hasattr(found, name):
                 close = get_close_matches(name, dir(found), n=1)
-                cure = f"; did you mean {close[0]!r}?" if close else ""
+                cure = (
+                    f"; did you mean {close[0]!r}?" if close else "; check the name after the colon"
+                )
                 raise PluginError(f"{Path(self.module).name} has nothing called {name!r}{cure}")
             found = getattr(found, name)
         return found

@@ -1,9 +1,9 @@
 """The ways to write a plugin on a command line, or in a TOML file. docs/plugins.md lists them."""
 
-import codecs
 import json
 import re
 import tomllib
+from importlib.util import decode_source
 from pathlib import Path
 from typing import Annotated, NamedTuple
 
@@ -103,8 +103,10 @@ def _in_file(file: str, rest: str, folder: Path) -> Spec:
     written = write_options(options)
     text = ":".join(filter(None, (str(path), attribute, written)))
     if named.suffix.lower() == ".py":
-        if path.read_bytes().startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-            raise PluginError("it is UTF-16, which Python cannot run; save it as UTF-8")
+        try:
+            decode_source(path.read_bytes())
+        except (SyntaxError, UnicodeDecodeError):
+            raise PluginError("Python cannot read its encoding; save it as UTF-8") from None
         return Spec(
             Source(str(path), attribute, options, read_code(path)), text, file, parts, written
         )
@@ -133,7 +135,8 @@ def _by_name(text: str, folder: Path) -> Spec:
         raise PluginError("it is a folder; name a file in it")
     if path.is_file():
         raise PluginError(f"it is not a Python file; for a program, write exec:{text}")
-    raise PluginError("it does not name a function or class in a file; write path/to/file.py:NAME")
+    prefixes = ", ".join(f"{protocol}:" for protocol in _programs.PROTOCOLS)
+    raise PluginError(f"it names no file; write FILE.py, or begin a program with one of {prefixes}")
 
 
 def _read_toml(path: Path) -> tuple[Toml, Source]:

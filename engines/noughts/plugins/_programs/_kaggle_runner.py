@@ -55,6 +55,8 @@ def load(path: str, code: str) -> Callable[..., object]:
     random.seed(int(os.environ["ENGINE_SEED"]))
     names: dict[str, Any] = {"__file__": path}
     exec(compile(code, path, "exec", dont_inherit=True), names)
+    if numpy := sys.modules.get("numpy"):
+        numpy.random.seed(int(os.environ["ENGINE_SEED"]))
     found: list[Callable[..., object]] = [value for value in names.values() if callable(value)]
     if not found:
         raise NoAgent

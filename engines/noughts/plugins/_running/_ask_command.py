@@ -3,9 +3,12 @@
 import shlex
 from collections.abc import Sequence
 
+from noughts.plugins._loading._code import is_out_of_date
 from noughts.plugins._loading._plugin import EnginePlugin, VariantPlugin
 from noughts.plugins._loading._source import load_engine, load_variant
 from noughts.rules import Engine, Move, Variant
+
+_USUAL_MB = 1024
 
 
 def ask_command(
@@ -14,13 +17,16 @@ def ask_command(
     history: Sequence[Move],
     seeds: Sequence[int],
     seconds: float,
+    memory_mb: int,
 ) -> str:
     """`seeds` has one for each of the engine's turns since its memory was empty, and this one."""
     moves = " ".join(f"{x},{y},{mark}" for x, y, mark in history)
     words = ["noughts", "ask", engine._spec, "-v", variant._spec, "--moves", moves]
-    return shlex.join(
-        [*words, "--seed", ",".join(map(str, seeds)), "--engine-time", f"{seconds:g}"]
-    )
+    words += ["--seed", ",".join(map(str, seeds)), "--engine-time", f"{seconds:g}"]
+    words += ["--engine-memory", str(memory_mb)] if memory_mb != _USUAL_MB else []
+    codes = filter(None, (engine._source.code, variant._source.code))
+    remark = "  # The code has been edited since." if any(map(is_out_of_date, codes)) else ""
+    return shlex.join(words) + remark
 
 
 def load_pair(engine: EnginePlugin, variant: VariantPlugin) -> tuple[Engine, Variant]:

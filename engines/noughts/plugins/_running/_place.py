@@ -148,7 +148,7 @@ class Place:
         if player and task == "move":
             job.game, seed = more["game"], more["seed"]
             job.ask = lambda earlier: ask_command(
-                player, plugin, history, [*earlier, seed], seconds
+                player, plugin, history, [*earlier, seed], seconds, self._workers.memory_mb
             )
         self._task = self._workers.start(job)
         try:

@@ -24,6 +24,7 @@ from noughts.ai._assess import assess, prepare
 from noughts.ai._odds import odds
 from noughts.plugins import _child
 from noughts.plugins._answers import read_answer
+from noughts.plugins._chance import seed_globals
 from noughts.plugins._errors import ProgramFailed, plugin_frames, summarise
 from noughts.plugins._loading._source import Source, load_engine, load_variant
 from noughts.plugins._running._memory import Memories, close_memory
@@ -124,6 +125,8 @@ def _move(engine: Engine, variant: Variant, job: dict[str, Any], allow: Allow) -
     for count, move in enumerate(history, 1):
         last_turns[board.turn], board = count, board.play(move)
     memory = _memories.take(game, board.turn, history[: last_turns[board.turn]])
+    if game and not _sources[job["engine"]].built_in:
+        seed_globals(job["seed"])
     ctx = TimedContext(job, allow, seeds=memory.seeds)
     ctx.memory = memory.items
     try:

@@ -65,7 +65,7 @@ class Workers:
     ) -> None:
         """`share` is how many jobs of one engine may run at once."""
         self._log = log
-        self._memory_mb, self._share, self._most_idle = memory_mb, share, most_idle
+        self.memory_mb, self._share, self._most_idle = memory_mb, share, most_idle
         self._groups: dict[Worker, str] = {}
         self._idle: list[Worker] = []
         self._freed = asyncio.Event()
@@ -145,7 +145,7 @@ class Workers:
                 continue
             worker = home or self._least_used(job)
             if worker is None:
-                worker = Worker(max(self._memory_mb, _BUILT_IN_MB * job.built_in))
+                worker = Worker(max(self.memory_mb, _BUILT_IN_MB * job.built_in))
                 self._groups[worker] = job.group
                 return worker
             if worker.alive:

@@ -99,6 +99,8 @@ def pick_losses(games: Sequence[GameRecord], text: str) -> tuple[str, list[GameR
         lambda name, spec: spec in (text, file),
         lambda name, spec: spec.startswith(file + ":"),
         lambda name, spec: f"/{text}:" in f"{spec}:",
+        lambda name, spec: _words(text) and _words(text) == _words(spec),
+        lambda name, spec: _words(text) and _words(text) <= _words(spec),
         lambda name, spec: wanted and wanted in _names.loose(name),
     )
     matches = next(filter(None, ([n for n in names if t(n, names[n])] for t in tests)), [])
@@ -109,3 +111,9 @@ def pick_losses(games: Sequence[GameRecord], text: str) -> tuple[str, list[GameR
         raise PluginError(f"{cause} called {reprlib.repr(text)}. Choose from {listed}.")
     (name,) = matches
     return name, [g for g in games if g.loser is not None and g.names[g.loser] == name]
+
+
+def _words(spec: str) -> set[str]:
+    """What is left of a way to write an engine without its folders, and without `:play`."""
+    words = re.split(r"[:,\s'\"]+", re.sub(r"cd .* && ", "", spec))
+    return {word.rpartition("/")[2] for word in words} - {"", "play"}
