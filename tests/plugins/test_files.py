@@ -102,8 +102,8 @@ async def test_an_edit_changes_nothing_that_has_been_loaded(write, caplog):
     assert (
         caplog.messages[0] == "The engine 'plugin' printed on move 1 of game g1:\nINFO first first"
     )
-    assert f"on move 2 of game g1. To repeat it: noughts ask {bot} -v" in caplog.messages[1]
-    assert caplog.messages[1].endswith("  # The code has been edited since.")
+    when = "on move 2 of game g1, with code that has since been edited"
+    assert f"{when}. To repeat it: noughts ask {bot} -v" in caplog.messages[1]
 
 
 def test_a_variant_may_make_its_moves_with_numpy(write):

@@ -3,7 +3,6 @@
 import shlex
 from collections.abc import Sequence
 
-from noughts.plugins._loading._code import is_out_of_date
 from noughts.plugins._loading._plugin import EnginePlugin, VariantPlugin
 from noughts.plugins._loading._source import load_engine, load_variant
 from noughts.rules import Engine, Move, Variant
@@ -24,9 +23,7 @@ def ask_command(
     words = ["noughts", "ask", engine._spec, "-v", variant._spec, "--moves", moves]
     words += ["--seed", ",".join(map(str, seeds)), "--engine-time", f"{seconds:g}"]
     words += ["--engine-memory", str(memory_mb)] if memory_mb != _USUAL_MB else []
-    codes = filter(None, (engine._source.code, variant._source.code))
-    remark = "  # The code has been edited since." if any(map(is_out_of_date, codes)) else ""
-    return shlex.join(words) + remark
+    return shlex.join(words)
 
 
 def load_pair(engine: EnginePlugin, variant: VariantPlugin) -> tuple[Engine, Variant]:

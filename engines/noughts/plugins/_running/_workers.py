@@ -13,6 +13,7 @@ from noughts.plugins._errors import (
     VariantFailed,
     WorkerUnavailable,
 )
+from noughts.plugins._loading._code import is_out_of_date
 from noughts.plugins._running._homes import Homes
 from noughts.plugins._running._process import Worker, WorkerFailed
 
@@ -208,6 +209,10 @@ def _log_failure(
     """The record's `gist` leaves out what differs from one game to the next."""
     gist = "\n".join(filter(None, (str(failure), printed, traceback.rstrip())))
     ask = getattr(failure, "ask", None)
-    repeat = f"\nThat was{job.when}. To repeat it: {ask}" if ask else ""
+    codes = (source.code for source in (job.message["engine"], job.message["variant"]) if source)
+    edited = ", with code that has since been edited" * any(
+        map(is_out_of_date, filter(None, codes))
+    )
+    repeat = f"\nThat was{job.when}{edited}. To repeat it: {ask}" if ask else ""
     level = logging.WARNING if isinstance(failure, CannotResume) else logging.ERROR
     log.log(level, "%s%s", gist, repeat, extra={"gist": gist})
