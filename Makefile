@@ -8,7 +8,8 @@ run: .venv/run.ok ## Start the server; pass flags as ARGS="--port 9000"
 	@$(BIN)/noughts serve $(ARGS)
 
 test: .venv/dev.ok node_modules/.ok ## Run the tests; pass pytest's flags as ARGS
-	$(BIN)/python tools/programs.py redis-server nginx chromium firefox geckodriver node cc
+	$(BIN)/python tools/programs.py redis-server nginx chromium chromium-headless-shell \
+		firefox geckodriver node cc
 	$(BIN)/python -m compileall -q engines server clients
 	$(BIN)/python tools/compile_searches.py
 	$(BIN)/pytest -n 4 --dist worksteal $(ARGS)

@@ -68,20 +68,35 @@ def add_firefox_libraries(launcher: Path) -> None:
     launcher.chmod(0o755)
 
 
+def install_from_debian(package: str) -> bool:
+    """Install it if this user may, and say whether that worked."""
+    if os.geteuid() != 0 or not shutil.which("apt-get"):
+        return False
+    command = f"apt-get update -qq && apt-get install -y -qq {package}"
+    return subprocess.run(command, shell=True, stdout=subprocess.DEVNULL).returncode == 0
+
+
+def install_headless_shell() -> None:
+    """It only saves time: without it the tests use Chromium itself."""
+    install_from_debian("chromium-headless-shell")
+
+
 def install_chromium() -> None:
     """conda-forge has no Chromium: use Debian's where we may, and Playwright's otherwise."""
     if any(map(shutil.which, ["chromium-browser", "google-chrome"])):
         return
-    if os.geteuid() == 0 and shutil.which("apt-get"):
-        command = "apt-get update -qq && apt-get install -y -qq chromium"
-        if subprocess.run(command, shell=True, stdout=subprocess.DEVNULL).returncode == 0:
-            return
+    if install_from_debian("chromium"):
+        return
     if subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"]).returncode:
         sys.exit("The tests need Chromium. Install it with your package manager and try again.")
 
 
 if __name__ == "__main__":
-    installers = {"chromium": install_chromium, "firefox": install_firefox}
+    installers = {
+        "chromium": install_chromium,
+        "chromium-headless-shell": install_headless_shell,
+        "firefox": install_firefox,
+    }
     for wanted in sys.argv[1:]:
         if not shutil.which(wanted):
             installers[wanted]() if wanted in installers else fetch(wanted)

@@ -15,16 +15,23 @@ from pathlib import Path
 from playwright.async_api import Browser, Page, Playwright, async_playwright, expect
 
 # Chromium would call its makers, and draw two address-bar popups for each unseen window.
+# RenderDocument builds a new frame for each page that is loaded.
 UNWANTED = (
     "DialMediaRouteProvider,HttpsUpgrades,MediaRouter,OptimizationHints,PaintHolding,Translate,"
-    "SpareRendererForSitePerProcess,WebUIOmniboxAimPopup,WebUIOmniboxPopup"
+    "RenderDocument,SpareRendererForSitePerProcess,WebUIOmniboxAimPopup,WebUIOmniboxPopup"
 )
-QUIET = ["--disable-gpu", "--disable-quic", f"--disable-features={UNWANTED}"]
+QUIET = [
+    "--disable-gpu",
+    "--disable-quic",
+    f"--disable-features={UNWANTED}",
+    # No request has to cross to a network process. Playwright's own feature must be repeated.
+    "--enable-features=NetworkServiceInProcess2,CDPScreenshotNewSurface",
+]
 
 
-async def launch_chromium(playwright: Playwright) -> Browser:
-    """The Chromium on PATH, or else Playwright's own."""
-    found = map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])
+async def launch_chromium(playwright: Playwright, *preferred: str) -> Browser:
+    """The first `preferred` program or Chromium on PATH, or else Playwright's own."""
+    found = map(shutil.which, [*preferred, "chromium", "chromium-browser", "google-chrome"])
     path = next(filter(None, found), None)
     return await playwright.chromium.launch(executable_path=path, args=QUIET)
 

@@ -1,4 +1,4 @@
-"""One Chromium and one server for all the browser tests, which therefore share an event loop."""
+"""The browser tests share Chromium and one server, and therefore an event loop."""
 
 import subprocess
 import sys
@@ -17,6 +17,9 @@ from tools.screenshot import launch_chromium
 
 TIMEOUT_MS = PATIENCE * 1000
 expect.set_options(timeout=TIMEOUT_MS)
+
+# The headless shell says "denied", and pages would lack the offer that a new visitor sees.
+UNASKED = "Object.defineProperty(Notification, 'permission', {get: () => 'default'})"
 
 ENTRY_POINTS = """
 [noughts.variants]
@@ -44,9 +47,29 @@ def plugins(tmp_path_factory):
 
 
 @pytest_asyncio.fixture(scope="session", loop_scope="session")
-async def chromium():
-    async with async_playwright() as playwright, await launch_chromium(playwright) as browser:
+async def playwright():
+    async with async_playwright() as playwright:
+        yield playwright
+
+
+@pytest_asyncio.fixture(scope="session", loop_scope="session")
+async def headless_shell(playwright):
+    """Chromium without its windows and services, which takes a third less CPU."""
+    async with await launch_chromium(playwright, "chromium-headless-shell") as browser:
         yield browser
+
+
+@pytest_asyncio.fixture(scope="session", loop_scope="session")
+async def full_chromium(playwright):
+    async with await launch_chromium(playwright) as browser:
+        yield browser
+
+
+@pytest.fixture
+def chromium(request):
+    """The headless shell, unless the test is marked `full_chromium`."""
+    is_full = request.node.get_closest_marker("full_chromium")
+    return request.getfixturevalue("full_chromium" if is_full else "headless_shell")
 
 
 @pytest_asyncio.fixture(scope="session", loop_scope="session")
@@ -121,6 +144,8 @@ async def visit(chromium, common_server, complaints):
             options["storage_state"] = await signed_in(on, name)
         context = await chromium.new_context(**options)
         contexts.append(context)
+        if "notifications" not in options.get("permissions", ()):
+            await context.add_init_script(UNASKED)
         context.set_default_timeout(TIMEOUT_MS)
         context.on("console", lambda line: overhear(line, on))
         context.on("weberror", lambda error: complaints.append(str(error.error)))

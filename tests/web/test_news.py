@@ -155,6 +155,7 @@ async def test_a_browser_that_never_saw_the_game_is_told_its_result(visit, world
     await expect(news(phone)).to_contain_text("You beat")
 
 
+@pytest.mark.full_chromium
 async def test_background_tabs_tell_by_title_and_by_one_sound_and_notification(visit, bob):
     ada = await observed(await visit(permissions=["notifications"]), "/")
     # The tabs settle among themselves who tells, in a moment that a busy machine could overrun.
