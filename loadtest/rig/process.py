@@ -36,6 +36,8 @@ class Process:
     def __init__(self, folder: Path) -> None:
         folder.mkdir(parents=True, exist_ok=True)
         self.folder = folder
+        self.popen: Callable[..., subprocess.Popen[bytes]] = subprocess.Popen
+        """What starts it."""
         self._output = folder / "output.log"
         self._child: subprocess.Popen[bytes] | None = None
 
@@ -60,7 +62,7 @@ class Process:
         environment: Mapping[str, str] | None = None,
     ) -> None:
         with self._output.open("ab") as output:
-            self._child = subprocess.Popen(
+            self._child = self.popen(
                 command,
                 cwd=self.folder,
                 env=environment,

@@ -79,7 +79,8 @@ async def test_a_folder_that_another_server_uses(server, failure):
 
 
 async def test_with_no_redis_installed_it_fetches_one(world, tmp_path):
-    server = await world.server(env={"PATH": str(tmp_path), "XDG_CACHE_HOME": str(tmp_path)})
+    bare = {"PATH": str(tmp_path), "XDG_CACHE_HOME": str(tmp_path)}
+    server = await world.server(command=[NOUGHTS], env=bare)
     await (await (await world.client(server)).create("classic", "self")).move(0, 0)
     programs = [Path(child.exe()) for child in psutil.Process(server.pid).children()]
     assert tmp_path / "noughts/redis/bin/redis-server" in programs
@@ -93,7 +94,9 @@ async def test_a_deep_data_folder_with_a_redis_left_running_in_it(world, tmp_pat
     wrapper.parent.mkdir()
     wrapper.write_text(f'#!/bin/sh\n"{await find_redis(True)}" "$@" &\nwait\n')
     wrapper.chmod(0o755)
-    server = await world.server(data_dir=folder, env={"PATH": str(wrapper.parent)})
+    server = await world.server(
+        command=[NOUGHTS], data_dir=folder, env={"PATH": str(wrapper.parent)}
+    )
     client = await world.client(server)
     game = await client.create("classic", "self")
     await game.move(0, 0)

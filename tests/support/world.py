@@ -2,10 +2,12 @@
 
 import asyncio
 import itertools
+import subprocess
 from contextlib import AsyncExitStack
 
 from loadtest.rig import Proxy, Redis, Server
 from noughts.sdk import connect
+from tests.support.forking import Forked
 from tests.support.raw import Raw
 
 # No pauses, and deadlines that a busy machine cannot trip. A test of one of them sets its own.
@@ -22,11 +24,13 @@ CALM = {
     "hello_time": 120,
     "no_rate_limits": True,
 }
+TEMPLATES = 3
 
 
 class World:
     def __init__(self, folder):
         self._folders = (folder / str(number) for number in itertools.count())
+        self._starts = itertools.count()
         self.stack = AsyncExitStack()
         self.servers = []
         self.expects_tracebacks = False
@@ -40,13 +44,22 @@ class World:
         """A server on `redis` (a `Redis` or a URL), or on its own private one.
 
         `settings` become NOUGHTS_* variables, and `None` restores a default. `env` adds other
-        variables, and `command` names another `noughts`.
+        variables, and `command` names a `noughts` to run from its first import.
         """
         url = getattr(redis, "url", redis)
         server = Server(next(self._folders), *flags, redis=url, **CALM | settings)
+        if "command" not in settings:
+            server.popen = self._fork
         self.stack.callback(server.kill)
         self.servers.append(server)
         return await server.start()
+
+    def _fork(self, command, **options):
+        """No two starts in a world use one template, so its servers share nothing but Redis."""
+        number = next(self._starts)
+        if number < TEMPLATES:
+            return Forked(number, command, **options)
+        return subprocess.Popen(command, **options)
 
     async def two_servers(self, *flags, **settings):
         """A Redis, and two servers on it."""
