@@ -1,6 +1,7 @@
 """A child process that can be killed, stopped, and started again."""
 
 import asyncio
+import atexit
 import os
 import random
 import signal
@@ -10,7 +11,6 @@ from collections.abc import Awaitable, Callable, Mapping, Sequence
 from pathlib import Path
 
 START_TIME = 60
-_reserved: list[socket.socket] = []
 
 
 def free_port() -> int:
@@ -27,7 +27,7 @@ def free_port() -> int:
         except OSError:
             token.close()
         else:
-            _reserved.append(token)
+            atexit.register(token.close)
             return port
     raise RuntimeError("no free port")
 
