@@ -54,7 +54,7 @@ async def playwright():
 
 @pytest_asyncio.fixture(scope="session", loop_scope="session")
 async def headless_shell(playwright):
-    """Chromium without its windows and services, which takes a third less CPU."""
+    """Chromium without its windows and services."""
     async with await launch_chromium(playwright, "chromium-headless-shell") as browser:
         yield browser
 
