@@ -164,13 +164,13 @@ async def test_watchers_who_never_read_are_dropped_and_players_notice_nothing(wo
 
     for _ in range(100):
         for _ in range(20):
-            player.received.clear()
-            seq = player.games[game]["seq"]
+            seq, start = player.games[game]["seq"], len(player.received)
             await player.play(game, 7, 7)
-            await player.state(game, seq=seq + 2)
+            await player.expect(lambda message, seq=seq: message.get("seq") == seq + 2, start)
             await player.ok("undo", game=game, seq=seq + 2)
         if await server.metric("noughts_drops_total", cause="unread") == 50:
             break
+    assert await server.metric("noughts_drops_total", cause="unread") == 50
     await player.expect(lambda message: message["type"] == "watchers" and message["count"] == 0)
 
 
