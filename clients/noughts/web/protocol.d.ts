@@ -23,6 +23,9 @@ interface Commands {
   transfer: TransferCommand;
   create: CreateCommand;
   join: JoinCommand;
+  decline: DeclineCommand;
+  set_challenges: SetChallengesCommand;
+  bots: BotsCommand;
   move: MoveCommand;
   resign: ResignCommand;
   abort: AbortCommand;
@@ -49,6 +52,19 @@ interface Commands {
   rating_history: RatingHistoryCommand;
   qr_code: QrCodeCommand;
   analysis: AnalysisCommand;
+  create_tournament: CreateTournamentCommand;
+  join_tournament: JoinTournamentCommand;
+  pause_tournament: PauseTournamentCommand;
+  leave_tournament: LeaveTournamentCommand;
+  start_tournament: StartTournamentCommand;
+  end_tournament: EndTournamentCommand;
+  remove_entrant: RemoveEntrantCommand;
+  watch_tournament: WatchTournamentCommand;
+  unwatch_tournament: UnwatchTournamentCommand;
+  tournaments: TournamentsCommand;
+  crosstable: CrosstableCommand;
+  tournament_games: TournamentGamesCommand;
+  export_tournament: ExportTournamentCommand;
 }
 /**
  * Sign in with a token or a transfer code, or with neither as a new guest.
@@ -92,16 +108,20 @@ interface TransferCommand {
 }
 /**
  * Start a game against a friend, an engine, or yourself on one screen.
+ *
+ * With `player` it is a challenge to that player, and needs no `opponent`.
  */
 interface CreateCommand {
   type: "create";
   id?: number | null;
   variant: string;
-  opponent: "friend" | "engine" | "self";
+  opponent?: ("friend" | "engine" | "self") | null;
   engine?: string | null;
   seat?: number | "random";
   clock?: TimeControl | null;
   private?: boolean;
+  player?: string | null;
+  rated?: boolean;
 }
 /**
  * Each player's seconds at the start, and those added after each of their moves.
@@ -117,6 +137,31 @@ interface JoinCommand {
   type: "join";
   id?: number | null;
   invite: string;
+}
+/**
+ * Turn down a challenge. A `reason` is passed on only from a bot.
+ */
+interface DeclineCommand {
+  type: "decline";
+  id?: number | null;
+  game: string;
+  reason?: string | null;
+}
+/**
+ * Turn challenges to you on or off. A bot that names its `variants` is listed in `bots`.
+ */
+interface SetChallengesCommand {
+  type: "set_challenges";
+  id?: number | null;
+  accept: boolean;
+  variants?: string[] | null;
+}
+/**
+ * List the bots that are online and take challenges.
+ */
+interface BotsCommand {
+  type: "bots";
+  id?: number | null;
 }
 /**
  * Answer the position numbered `seq`. A `note` is kept only from a bot.
@@ -155,13 +200,14 @@ interface AbortCommand {
   game: string;
 }
 /**
- * Ask for another game, or with `accept=False` withdraw or decline.
+ * Ask for another game, or with `accept=False` withdraw or decline. A bot may say why.
  */
 interface RematchCommand {
   type: "rematch";
   id?: number | null;
   game: string;
   accept?: boolean;
+  reason?: string | null;
 }
 /**
  * Send your opponent one of the catalogue's phrases, by its name.
@@ -350,6 +396,133 @@ interface AnalysisCommand {
   verdicts?: boolean;
 }
 /**
+ * Make a tournament. You organise it, and are not entered unless you join.
+ *
+ * `minutes` is an arena's length and `rounds` a Swiss's. `starts` is a Unix time; without it the
+ * tournament waits for `start_tournament`. `rest` is the seconds between a player's games.
+ */
+interface CreateTournamentCommand {
+  type: "create_tournament";
+  id?: number | null;
+  name: string;
+  format: "arena" | "swiss" | "round-robin";
+  variant: string;
+  clock?: TimeControl | null;
+  minutes?: number | null;
+  rounds?: number | null;
+  engines?: string[];
+  rated?: boolean;
+  private?: boolean;
+  starts?: number | null;
+  allow?: "anyone" | "people" | "bots";
+  max_entrants?: number | null;
+  rest?: number;
+}
+/**
+ * Enter a tournament, or go on after a pause. `tournament` is its id, invite or link.
+ */
+interface JoinTournamentCommand {
+  type: "join_tournament";
+  id?: number | null;
+  tournament: string;
+}
+/**
+ * Finish your game, and get no more until you join again.
+ */
+interface PauseTournamentCommand {
+  type: "pause_tournament";
+  id?: number | null;
+  tournament: string;
+}
+/**
+ * Withdraw. Your results stand, and a game that you are playing in it is resigned.
+ */
+interface LeaveTournamentCommand {
+  type: "leave_tournament";
+  id?: number | null;
+  tournament: string;
+}
+/**
+ * Start a tournament that you organise.
+ */
+interface StartTournamentCommand {
+  type: "start_tournament";
+  id?: number | null;
+  tournament: string;
+}
+/**
+ * End a tournament that you organise, with the standings as they are.
+ */
+interface EndTournamentCommand {
+  type: "end_tournament";
+  id?: number | null;
+  tournament: string;
+}
+/**
+ * Take a player out of a tournament that you organise, for good.
+ */
+interface RemoveEntrantCommand {
+  type: "remove_entrant";
+  id?: number | null;
+  tournament: string;
+  player: string;
+}
+/**
+ * Follow a tournament and one page of its standings, in place of any other page of them.
+ */
+interface WatchTournamentCommand {
+  type: "watch_tournament";
+  id?: number | null;
+  tournament: string;
+  page?: number;
+}
+/**
+ * Stop following a tournament.
+ */
+interface UnwatchTournamentCommand {
+  type: "unwatch_tournament";
+  id?: number | null;
+  tournament: string;
+}
+/**
+ * List the public tournaments, and your own.
+ */
+interface TournamentsCommand {
+  type: "tournaments";
+  id?: number | null;
+}
+/**
+ * What the entrants on one page of the standings have scored against each other.
+ */
+interface CrosstableCommand {
+  type: "crosstable";
+  id?: number | null;
+  tournament: string;
+  page?: number;
+}
+/**
+ * One page of a tournament's games, or of one entrant's, newest first.
+ */
+interface TournamentGamesCommand {
+  type: "tournament_games";
+  id?: number | null;
+  tournament: string;
+  player?: string | null;
+  page?: number;
+}
+/**
+ * A part of the standings as CSV, or of the games as a game file.
+ *
+ * `start` is the previous part's `next`.
+ */
+interface ExportTournamentCommand {
+  type: "export_tournament";
+  id?: number | null;
+  tournament: string;
+  what: "standings" | "games";
+  start?: number;
+}
+/**
  * An index, not a message: what `ok` carries, by command.
  */
 interface Replies {
@@ -360,6 +533,9 @@ interface Replies {
   transfer: TransferReply;
   create: OpenedReply;
   join: OpenedReply;
+  decline: Ok;
+  set_challenges: Ok;
+  bots: BotsReply;
   move: Ok;
   resign: Ok;
   abort: Ok;
@@ -386,6 +562,19 @@ interface Replies {
   rating_history: RatingHistoryReply;
   qr_code: QrCodeReply;
   analysis: AnalysisReply;
+  create_tournament: TournamentOpenedReply;
+  join_tournament: TournamentOpenedReply;
+  pause_tournament: Ok;
+  leave_tournament: Ok;
+  start_tournament: Ok;
+  end_tournament: Ok;
+  remove_entrant: Ok;
+  watch_tournament: TournamentOpenedReply;
+  unwatch_tournament: Ok;
+  tournaments: TournamentsReply;
+  crosstable: CrosstableReply;
+  tournament_games: TournamentGamesReply;
+  export_tournament: ExportReply;
 }
 /**
  * `games` lists your unfinished games; a `game` event follows for each.
@@ -427,6 +616,7 @@ interface Summary {
   outcome: Outcome | null;
   started: number;
   watchers: number;
+  tournament: string | null;
 }
 /**
  * A player in a game. `away` is the seconds that an absent player has left to return.
@@ -524,6 +714,37 @@ interface OpenedReply {
   invite: string | null;
 }
 /**
+ * The first 100 of `total`, those who have been listed longest first.
+ */
+interface BotsReply {
+  total: number;
+  bots: ProfileReply[];
+}
+/**
+ * A player, with a rating for each variant that they have played rated.
+ *
+ * `challenges` says whether they take any. `variants` is what a bot or an engine plays, if known.
+ */
+interface ProfileReply {
+  player: Player;
+  ratings: Rating[];
+  online: boolean;
+  challenges: boolean;
+  variants: string[] | null;
+}
+/**
+ * A Glicko-2 rating in one variant, and the rated games behind it.
+ */
+interface Rating {
+  variant: string;
+  rating: number;
+  deviation: number;
+  provisional: boolean;
+  wins: number;
+  losses: number;
+  draws: number;
+}
+/**
  * The game that the command led to, if there is one yet.
  */
 interface MaybeGameReply {
@@ -560,7 +781,7 @@ interface LeaderboardReply {
   variant: string | null;
 }
 /**
- * A row of a leaderboard.
+ * A row of a leaderboard. `available` says that the player can be challenged now.
  */
 interface Standing {
   variant: string;
@@ -572,25 +793,7 @@ interface Standing {
   draws: number;
   rank: number;
   player: Player;
-}
-/**
- * A player, with a rating for each variant that they have played rated.
- */
-interface ProfileReply {
-  player: Player;
-  ratings: Rating[];
-}
-/**
- * A Glicko-2 rating in one variant, and the rated games behind it.
- */
-interface Rating {
-  variant: string;
-  rating: number;
-  deviation: number;
-  provisional: boolean;
-  wins: number;
-  losses: number;
-  draws: number;
+  available: boolean;
 }
 /**
  * A page of finished games. `next` is the `before` of the following page, if there is one.
@@ -659,6 +862,90 @@ interface Note {
   value: number | null;
 }
 /**
+ * A tournament's id, and the code that lets others join it.
+ */
+interface TournamentOpenedReply {
+  tournament: string;
+  invite: string;
+}
+/**
+ * Public ones that are `open` or running, and `finished`. `own` you organised or entered.
+ */
+interface TournamentsReply {
+  open: TournamentSummary[];
+  finished: TournamentSummary[];
+  own: TournamentSummary[];
+}
+/**
+ * A tournament's terms, and how far it has come. `total` is its number of entrants.
+ *
+ * `initial` and `increment` are its clock. `round` is 0 before the first, and in an arena.
+ * `created`, `starts` and `ended` are Unix times; `starts` is `None` if it waits to be started.
+ * `winners` are those of rank 1, at most three, once it is over.
+ */
+interface TournamentSummary {
+  tournament: string;
+  name: string;
+  format: ("arena" | "swiss" | "round-robin") | (string & {});
+  variant: string;
+  status: ("waiting" | "playing" | "over") | (string & {});
+  organiser: Player;
+  rated: boolean;
+  private: boolean;
+  allow: ("anyone" | "people" | "bots") | (string & {});
+  initial: number;
+  increment: number;
+  rest: number;
+  minutes: number | null;
+  round: number;
+  rounds: number | null;
+  total: number;
+  max_entrants: number;
+  created: number;
+  starts: number | null;
+  ended: number | null;
+  winners: Player[];
+}
+/**
+ * `points[i][j]` is what `players[i]` scored against `players[j]`; `None` if they never met.
+ */
+interface CrosstableReply {
+  page: number;
+  pages: number;
+  players: Player[];
+  points: (number | null)[][];
+}
+/**
+ * A page of results, newest first.
+ */
+interface TournamentGamesReply {
+  page: number;
+  pages: number;
+  total: number;
+  games: TournamentGame[];
+}
+/**
+ * A result, with `players` and `points` by seat. `game` is `None` if it was never begun.
+ *
+ * A bye has one player. `winner` is a seat, or `None` if there is none.
+ */
+interface TournamentGame {
+  game: string | null;
+  round: number;
+  players: Player[];
+  points: number[];
+  winner: number | null;
+  result: ("win" | "draw" | "forfeit" | "bye" | "void") | (string & {});
+}
+/**
+ * A part of a file called `filename`. `next` is the `start` of the next, if there is one.
+ */
+interface ExportReply {
+  filename: string;
+  text: string;
+  next: number | null;
+}
+/**
  * A refusal. `id` is there if the command had one, and `game` if it is about a game.
  */
 interface ErrorReply {
@@ -700,6 +987,10 @@ interface Events {
   lobby: LobbyEvent;
   activity: ActivityEvent;
   tv: TvEvent;
+  challenge: ChallengeEvent;
+  tournament: TournamentEvent;
+  tournament_boards: TournamentBoardsEvent;
+  entrant: EntrantEvent;
 }
 /**
  * The whole truth about a game.
@@ -735,11 +1026,12 @@ interface GameEvent {
   score: Score | null;
   offer_ended: OfferEnded | null;
   counted: boolean;
+  tournament: string | null;
 }
 /**
  * Seconds. `remaining` is by seat, as of sending; the clock of seat `running` counts down.
  *
- * `first_move` is the time left for that seat's first move, where the game is aborted without it.
+ * `first_move` is the time left for that seat's first move, where the game ends without it.
  */
 interface Clock {
   initial: number;
@@ -765,10 +1057,13 @@ interface Score {
 }
 /**
  * Why the last offer of a rematch came to nothing, and whose doing that was.
+ *
+ * `text` is the reason that a bot gave.
  */
 interface OfferEnded {
   seat: number;
   reason: ("declined" | "withdrawn" | "left") | (string & {});
+  text: string | null;
 }
 /**
  * How many connections watch a game, on all servers.
@@ -891,4 +1186,117 @@ interface Seeker {
 interface TvEvent {
   type: "tv";
   game: string;
+}
+/**
+ * `challenger` has challenged `player`. Both are told, and told again how it ended.
+ *
+ * `player` accepts with `join` and the `invite`, and would have `seat`. `initial` and `increment`
+ * are the clock, if there is one. `seconds` is how long it stays open. `reason` is a bot's.
+ */
+interface ChallengeEvent {
+  type: "challenge";
+  game: string;
+  invite: string | null;
+  status: ("open" | "accepted" | "declined" | "withdrawn" | "left" | "expired") | (string & {});
+  challenger: Player;
+  player: Player;
+  variant: string;
+  rated: boolean;
+  seat: number;
+  initial: number | null;
+  increment: number | null;
+  seconds: number | null;
+  reason: string | null;
+}
+/**
+ * A tournament that you watch, with one page of its standings.
+ *
+ * `seconds` is the time, as of sending, to a set start or to an arena's end. `podium` has the
+ * first three rows once it is over, and `ending` then says why it is. `games` counts the results.
+ */
+interface TournamentEvent {
+  tournament: string;
+  name: string;
+  format: ("arena" | "swiss" | "round-robin") | (string & {});
+  variant: string;
+  status: ("waiting" | "playing" | "over") | (string & {});
+  organiser: Player;
+  rated: boolean;
+  private: boolean;
+  allow: ("anyone" | "people" | "bots") | (string & {});
+  initial: number;
+  increment: number;
+  rest: number;
+  minutes: number | null;
+  round: number;
+  rounds: number | null;
+  total: number;
+  max_entrants: number;
+  created: number;
+  starts: number | null;
+  ended: number | null;
+  winners: Player[];
+  type: "tournament";
+  invite: string;
+  page: number;
+  pages: number;
+  standings: TournamentStanding[];
+  podium: TournamentStanding[];
+  games: number;
+  seconds: number | null;
+  ending: ("finished" | "organiser" | "no_pairings" | "deserted" | "limit") | (string & {}) | null;
+}
+/**
+ * An entrant. Those who are level share a `rank`. `tiebreak` is Sonneborn-Berger.
+ *
+ * `recent` is their last results, oldest first: W, D, L, or B for a bye. `double` says that their
+ * next game of an arena counts double. `game` is the one that they are playing. `namesake` is 2
+ * for the second entrant of a name, 3 for the third, and otherwise 1.
+ */
+interface TournamentStanding {
+  rank: number;
+  player: Player;
+  points: number;
+  wins: number;
+  draws: number;
+  losses: number;
+  byes: number;
+  tiebreak: number;
+  recent: string;
+  double: boolean;
+  state: ("active" | "paused" | "left" | "removed") | (string & {});
+  game: string | null;
+  namesake: number;
+}
+/**
+ * The games in progress in a tournament that you watch: the top 12 of `total`, best first.
+ */
+interface TournamentBoardsEvent {
+  type: "tournament_boards";
+  tournament: string;
+  total: number;
+  games: Summary[];
+}
+/**
+ * Your own place in a tournament that you have entered, after `hello` and as it changes.
+ *
+ * `waiting_for` says what comes next, and `text` says so in a sentence. It is `None` while you
+ * play, are not active, or it is over. `seconds` is as in `tournament`.
+ */
+interface EntrantEvent {
+  type: "entrant";
+  tournament: string;
+  name: string;
+  format: ("arena" | "swiss" | "round-robin") | (string & {});
+  variant: string;
+  status: ("waiting" | "playing" | "over") | (string & {});
+  round: number;
+  rounds: number | null;
+  total: number;
+  page: number;
+  standing: TournamentStanding;
+  waiting_for: ("start" | "pairing" | "round" | "game" | "opponent" | "you") | (string & {}) | null;
+  opponent: Player | null;
+  text: string;
+  seconds: number | null;
 }

@@ -6,6 +6,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 _Id = Annotated[str, Field(min_length=1, max_length=64)]
 _Pasted = Annotated[str, Field(min_length=1, max_length=512)]
+_Reason = Annotated[str, Field(max_length=200)]
 _Page = Annotated[int, Field(ge=1, le=1_000_000)]
 
 
@@ -70,15 +71,20 @@ class Transfer(Command):
 
 
 class Create(Command):
-    """Start a game against a friend, an engine, or yourself on one screen."""
+    """Start a game against a friend, an engine, or yourself on one screen.
+
+    With `player` it is a challenge to that player, and needs no `opponent`.
+    """
 
     type: Literal["create"] = "create"
     variant: _Id
-    opponent: Literal["friend", "engine", "self"]
+    opponent: Literal["friend", "engine", "self"] | None = None
     engine: _Id | None = None
     seat: Annotated[int, Field(ge=0, le=1)] | Literal["random"] = 0
     clock: TimeControl | None = None
     private: bool = False
+    player: _Pasted | None = None
+    rated: bool = False
 
 
 class Join(Command):
@@ -86,6 +92,28 @@ class Join(Command):
 
     type: Literal["join"] = "join"
     invite: _Pasted
+
+
+class Decline(Command):
+    """Turn down a challenge. A `reason` is passed on only from a bot."""
+
+    type: Literal["decline"] = "decline"
+    game: _Id
+    reason: _Reason | None = None
+
+
+class SetChallenges(Command):
+    """Turn challenges to you on or off. A bot that names its `variants` is listed in `bots`."""
+
+    type: Literal["set_challenges"] = "set_challenges"
+    accept: bool
+    variants: Annotated[list[_Id], Field(max_length=32)] | None = None
+
+
+class Bots(Command):
+    """List the bots that are online and take challenges."""
+
+    type: Literal["bots"] = "bots"
 
 
 class Move(Command):
@@ -115,11 +143,12 @@ class Abort(Command):
 
 
 class Rematch(Command):
-    """Ask for another game, or with `accept=False` withdraw or decline."""
+    """Ask for another game, or with `accept=False` withdraw or decline. A bot may say why."""
 
     type: Literal["rematch"] = "rematch"
     game: _Id
     accept: bool = True
+    reason: _Reason | None = None
 
 
 class Say(Command):
@@ -284,6 +313,122 @@ class Analysis(Command):
     type: Literal["analysis"] = "analysis"
     game: _Pasted
     verdicts: bool = True
+
+
+class CreateTournament(Command):
+    """Make a tournament. You organise it, and are not entered unless you join.
+
+    `minutes` is an arena's length and `rounds` a Swiss's. `starts` is a Unix time; without it the
+    tournament waits for `start_tournament`. `rest` is the seconds between a player's games.
+    """
+
+    type: Literal["create_tournament"] = "create_tournament"
+    name: str
+    format: Literal["arena", "swiss", "round-robin"]
+    variant: _Id
+    clock: TimeControl | None = None
+    minutes: Annotated[float, Field(gt=0, le=720)] | None = None
+    rounds: Annotated[int, Field(ge=1, le=30)] | None = None
+    engines: Annotated[list[_Id], Field(max_length=100)] = []
+    rated: bool = False
+    private: bool = False
+    starts: Annotated[float, Field(ge=0, lt=2**53)] | None = None
+    allow: Literal["anyone", "people", "bots"] = "anyone"
+    max_entrants: Annotated[int, Field(ge=2, le=1_000_000)] | None = None
+    rest: Annotated[float, Field(ge=0, le=600)] = 1
+
+
+class JoinTournament(Command):
+    """Enter a tournament, or go on after a pause. `tournament` is its id, invite or link."""
+
+    type: Literal["join_tournament"] = "join_tournament"
+    tournament: _Pasted
+
+
+class PauseTournament(Command):
+    """Finish your game, and get no more until you join again."""
+
+    type: Literal["pause_tournament"] = "pause_tournament"
+    tournament: _Pasted
+
+
+class LeaveTournament(Command):
+    """Withdraw. Your results stand, and a game that you are playing in it is resigned."""
+
+    type: Literal["leave_tournament"] = "leave_tournament"
+    tournament: _Pasted
+
+
+class StartTournament(Command):
+    """Start a tournament that you organise."""
+
+    type: Literal["start_tournament"] = "start_tournament"
+    tournament: _Pasted
+
+
+class EndTournament(Command):
+    """End a tournament that you organise, with the standings as they are."""
+
+    type: Literal["end_tournament"] = "end_tournament"
+    tournament: _Pasted
+
+
+class RemoveEntrant(Command):
+    """Take a player out of a tournament that you organise, for good."""
+
+    type: Literal["remove_entrant"] = "remove_entrant"
+    tournament: _Pasted
+    player: _Pasted
+
+
+class WatchTournament(Command):
+    """Follow a tournament and one page of its standings, in place of any other page of them."""
+
+    type: Literal["watch_tournament"] = "watch_tournament"
+    tournament: _Pasted
+    page: _Page = 1
+
+
+class UnwatchTournament(Command):
+    """Stop following a tournament."""
+
+    type: Literal["unwatch_tournament"] = "unwatch_tournament"
+    tournament: _Pasted
+
+
+class Tournaments(Command):
+    """List the public tournaments, and your own."""
+
+    type: Literal["tournaments"] = "tournaments"
+
+
+class Crosstable(Command):
+    """What the entrants on one page of the standings have scored against each other."""
+
+    type: Literal["crosstable"] = "crosstable"
+    tournament: _Pasted
+    page: _Page = 1
+
+
+class TournamentGames(Command):
+    """One page of a tournament's games, or of one entrant's, newest first."""
+
+    type: Literal["tournament_games"] = "tournament_games"
+    tournament: _Pasted
+    player: _Pasted | None = None
+    page: _Page = 1
+
+
+class ExportTournament(Command):
+    """A part of the standings as CSV, or of the games as a game file.
+
+    `start` is the previous part's `next`.
+    """
+
+    type: Literal["export_tournament"] = "export_tournament"
+    tournament: _Pasted
+    what: Literal["standings", "games"]
+    start: Annotated[int, Field(ge=0, lt=2**53)] = 0
 
 
 BY_TYPE: dict[str, type[Command]] = {

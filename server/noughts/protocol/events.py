@@ -11,6 +11,7 @@ Kind = Literal["human", "engine", "bot"]
 Mode = Literal["friend", "engine", "self", "match", "exhibition"]
 Status = Literal["waiting", "playing", "over"]
 Reason = Literal["rules", "resigned", "timeout", "abandoned", "aborted", "engine_failed"]
+Format = Literal["arena", "swiss", "round-robin"]
 
 _SeatNumber = Annotated[int, Field(ge=0, le=1)]
 
@@ -41,7 +42,7 @@ class Seat(Player):
 class Clock(Model):
     """Seconds. `remaining` is by seat, as of sending; the clock of seat `running` counts down.
 
-    `first_move` is the time left for that seat's first move, where the game is aborted without it.
+    `first_move` is the time left for that seat's first move, where the game ends without it.
     """
 
     initial: float
@@ -67,10 +68,14 @@ class Score(Model):
 
 
 class OfferEnded(Model):
-    """Why the last offer of a rematch came to nothing, and whose doing that was."""
+    """Why the last offer of a rematch came to nothing, and whose doing that was.
+
+    `text` is the reason that a bot gave.
+    """
 
     seat: _SeatNumber
     reason: Literal["declined", "withdrawn", "left"] | str
+    text: str | None = None
 
 
 class Note(Model):
@@ -106,6 +111,61 @@ class Summary(Model):
     outcome: Outcome | None
     started: int
     watchers: int
+    tournament: str | None = None
+
+
+class TournamentSummary(Model):
+    """A tournament's terms, and how far it has come. `total` is its number of entrants.
+
+    `initial` and `increment` are its clock. `round` is 0 before the first, and in an arena.
+    `created`, `starts` and `ended` are Unix times; `starts` is `None` if it waits to be started.
+    `winners` are those of rank 1, at most three, once it is over.
+    """
+
+    tournament: str
+    name: str
+    format: Format | str
+    variant: str
+    status: Status | str
+    organiser: Player
+    rated: bool
+    private: bool
+    allow: Literal["anyone", "people", "bots"] | str
+    initial: float
+    increment: float
+    rest: float
+    minutes: float | None
+    round: int
+    rounds: int | None
+    total: int
+    max_entrants: int
+    created: int
+    starts: float | None
+    ended: int | None
+    winners: tuple[Player, ...]
+
+
+class TournamentStanding(Model):
+    """An entrant. Those who are level share a `rank`. `tiebreak` is Sonneborn-Berger.
+
+    `recent` is their last results, oldest first: W, D, L, or B for a bye. `double` says that their
+    next game of an arena counts double. `game` is the one that they are playing. `namesake` is 2
+    for the second entrant of a name, 3 for the third, and otherwise 1.
+    """
+
+    rank: int
+    player: Player
+    points: float
+    wins: int
+    draws: int
+    losses: int
+    byes: int
+    tiebreak: float
+    recent: str
+    double: bool
+    state: Literal["active", "paused", "left", "removed"] | str
+    game: str | None
+    namesake: int
 
 
 class Event(Model):
@@ -139,6 +199,7 @@ class Game(Event):
     score: Score | None = None
     offer_ended: OfferEnded | None = None
     counted: bool = True
+    tournament: str | None = None
 
 
 class Watchers(Event):
@@ -248,6 +309,79 @@ class Tv(Event):
 
     type: Literal["tv"] = "tv"
     game: str
+
+
+class Challenge(Event):
+    """`challenger` has challenged `player`. Both are told, and told again how it ended.
+
+    `player` accepts with `join` and the `invite`, and would have `seat`. `initial` and `increment`
+    are the clock, if there is one. `seconds` is how long it stays open. `reason` is a bot's.
+    """
+
+    type: Literal["challenge"] = "challenge"
+    game: str
+    invite: str | None
+    status: Literal["open", "accepted", "declined", "withdrawn", "left", "expired"] | str
+    challenger: Player
+    player: Player
+    variant: str
+    rated: bool
+    seat: _SeatNumber
+    initial: float | None
+    increment: float | None
+    seconds: float | None
+    reason: str | None
+
+
+class Tournament(Event, TournamentSummary):
+    """A tournament that you watch, with one page of its standings.
+
+    `seconds` is the time, as of sending, to a set start or to an arena's end. `podium` has the
+    first three rows once it is over, and `ending` then says why it is. `games` counts the results.
+    """
+
+    type: Literal["tournament"] = "tournament"
+    invite: str
+    page: int
+    pages: int
+    standings: tuple[TournamentStanding, ...]
+    podium: tuple[TournamentStanding, ...]
+    games: int
+    seconds: float | None
+    ending: Literal["finished", "organiser", "no_pairings", "deserted", "limit"] | str | None
+
+
+class TournamentBoards(Event):
+    """The games in progress in a tournament that you watch: the top 12 of `total`, best first."""
+
+    type: Literal["tournament_boards"] = "tournament_boards"
+    tournament: str
+    total: int
+    games: tuple[Summary, ...]
+
+
+class Entrant(Event):
+    """Your own place in a tournament that you have entered, after `hello` and as it changes.
+
+    `waiting_for` says what comes next, and `text` says so in a sentence. It is `None` while you
+    play, are not active, or it is over. `seconds` is as in `tournament`.
+    """
+
+    type: Literal["entrant"] = "entrant"
+    tournament: str
+    name: str
+    format: Format | str
+    variant: str
+    status: Status | str
+    round: int
+    rounds: int | None
+    total: int
+    page: int
+    standing: TournamentStanding
+    waiting_for: Literal["start", "pairing", "round", "game", "opponent", "you"] | str | None
+    opponent: Player | None
+    text: str
+    seconds: float | None
 
 
 BY_TYPE: dict[str, type[Event]] = {

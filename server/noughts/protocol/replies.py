@@ -3,7 +3,7 @@
 from typing import Literal
 
 from noughts.protocol._errors import Code
-from noughts.protocol.events import Model, Note, Player, Summary
+from noughts.protocol.events import Model, Note, Player, Summary, TournamentSummary
 from noughts.rules import Move, Region
 
 
@@ -122,10 +122,11 @@ class Rating(Model):
 
 
 class Standing(Rating):
-    """A row of a leaderboard."""
+    """A row of a leaderboard. `available` says that the player can be challenged now."""
 
     rank: int
     player: Player
+    available: bool = False
 
 
 class Leaderboard(Model):
@@ -139,10 +140,23 @@ class Leaderboard(Model):
 
 
 class Profile(Model):
-    """A player, with a rating for each variant that they have played rated."""
+    """A player, with a rating for each variant that they have played rated.
+
+    `challenges` says whether they take any. `variants` is what a bot or an engine plays, if known.
+    """
 
     player: Player
     ratings: tuple[Rating, ...]
+    online: bool = False
+    challenges: bool = True
+    variants: tuple[str, ...] | None = None
+
+
+class Bots(Model):
+    """The first 100 of `total`, those who have been listed longest first."""
+
+    total: int
+    bots: tuple[Profile, ...]
 
 
 class History(Model):
@@ -205,6 +219,61 @@ class Analysis(Model):
     losing_move: int | None
 
 
+class TournamentOpened(Model):
+    """A tournament's id, and the code that lets others join it."""
+
+    tournament: str
+    invite: str
+
+
+class Tournaments(Model):
+    """Public ones that are `open` or running, and `finished`. `own` you organised or entered."""
+
+    open: tuple[TournamentSummary, ...]
+    finished: tuple[TournamentSummary, ...]
+    own: tuple[TournamentSummary, ...]
+
+
+class Crosstable(Model):
+    """`points[i][j]` is what `players[i]` scored against `players[j]`; `None` if they never met."""
+
+    page: int
+    pages: int
+    players: tuple[Player, ...]
+    points: tuple[tuple[float | None, ...], ...]
+
+
+class TournamentGame(Model):
+    """A result, with `players` and `points` by seat. `game` is `None` if it was never begun.
+
+    A bye has one player. `winner` is a seat, or `None` if there is none.
+    """
+
+    game: str | None
+    round: int
+    players: tuple[Player, ...]
+    points: tuple[float, ...]
+    winner: int | None
+    result: Literal["win", "draw", "forfeit", "bye", "void"] | str
+
+
+class TournamentGames(Model):
+    """A page of results, newest first."""
+
+    page: int
+    pages: int
+    total: int
+    games: tuple[TournamentGame, ...]
+
+
+class Export(Model):
+    """A part of a file called `filename`. `next` is the `start` of the next, if there is one."""
+
+    filename: str
+    text: str
+    next: int | None
+
+
 class Error(Model):
     """A refusal. `id` is there if the command had one, and `game` if it is about a game."""
 
@@ -236,5 +305,13 @@ BY_COMMAND: dict[str, type[Model]] = {
     "rating_history": RatingHistory,
     "qr_code": QrCode,
     "analysis": Analysis,
+    "bots": Bots,
+    "create_tournament": TournamentOpened,
+    "join_tournament": TournamentOpened,
+    "watch_tournament": TournamentOpened,
+    "tournaments": Tournaments,
+    "crosstable": Crosstable,
+    "tournament_games": TournamentGames,
+    "export_tournament": Export,
 }
 """The reply to each command whose `ok` carries anything."""
