@@ -4,19 +4,23 @@ from noughts.protocol import NoughtsError, Refused
 from noughts.protocol.commands import TimeControl
 from noughts.sdk._client import Client
 from noughts.sdk._connect import connect
+from noughts.sdk._entry import Entry
 from noughts.sdk._errors import ConnectionLost, UnreadableReply
 from noughts.sdk._feed import Connectivity
 from noughts.sdk._game import Game
+from noughts.sdk._tournament import Tournament
 from noughts.sdk._url import server_url
 
 __all__ = [
     "Client",
     "ConnectionLost",
     "Connectivity",
+    "Entry",
     "Game",
     "NoughtsError",
     "Refused",
     "TimeControl",
+    "Tournament",
     "UnreadableReply",
     "connect",
     "server_url",

@@ -12,6 +12,7 @@ from weakref import WeakSet
 from noughts.protocol import Codec, NoughtsError, Refused, commands, replies
 from noughts.protocol import events as wire
 from noughts.protocol.commands import TimeControl
+from noughts.sdk._challenges import Challenges
 from noughts.sdk._errors import UnreadableReply
 from noughts.sdk._feed import Connectivity, Feed
 from noughts.sdk._game import Game, GameEvent
@@ -20,16 +21,19 @@ from noughts.sdk._link import Link
 from noughts.sdk._lookups import Lookups
 from noughts.sdk._reading import SkippedGame, read_reply
 from noughts.sdk._seeking import Seeking
+from noughts.sdk._tournaments import Tournaments
 
 _MISSED_KEPT = 50
 
 
-class Client(Lookups, Seeking):
+class Client(Lookups, Seeking, Challenges, Tournaments):
     """Get one from `connect`. A command that the server turns down raises `Refused`."""
 
     def __init__(
         self, urls: list[str], hello: commands.Hello, codec: Codec, patience: float
     ) -> None:
+        Challenges.__init__(self)
+        Tournaments.__init__(self)
         self._link = Link(urls, hello, codec, patience, self._receive)
         self._games = Games(self)
         self._feeds: WeakSet[Feed] = WeakSet()
@@ -50,11 +54,6 @@ class Client(Lookups, Seeking):
     @property
     def connected(self) -> bool:
         return self._link.connected
-
-    @property
-    def games(self) -> list[Game]:
-        """Your unfinished games."""
-        return self._games.unfinished()
 
     @property
     def offers(self) -> list[Game]:
@@ -157,6 +156,8 @@ class Client(Lookups, Seeking):
             for command in self._subscriptions.values():
                 if not isinstance(command, commands.Seek):
                     self._spawn(self.request(command))
+        self._note_challenges(event)
+        self._note_tournaments(event)
         for feed in self._feeds:
             feed.put(event)
 
@@ -181,6 +182,7 @@ class Client(Lookups, Seeking):
             if ended := self._link.ended:
                 for game in list(self._games.known.values()):
                     self._games.fail(game, ended)
+                self._fail_tournaments(ended)
                 for feed in self._feeds:
                     feed.put(ended)
 

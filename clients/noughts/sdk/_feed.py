@@ -25,6 +25,11 @@ class Feed:
         if self._with_skipped or not isinstance(item, SkippedGame):
             self._queue.put_nowait(item)
 
+    def take_waiting(self) -> list[Model]:
+        """The events that have come so far. The feed is not to be used afterwards."""
+        waiting = [self._queue.get_nowait() for _ in range(self._queue.qsize())]
+        return [item for item in waiting if isinstance(item, Model)]
+
     def skip_to_last(self, kind: type[Model]) -> None:
         """Drop whatever is waiting ahead of the last event of this kind."""
         waiting = [self._queue.get_nowait() for _ in range(self._queue.qsize())]

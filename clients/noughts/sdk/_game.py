@@ -8,7 +8,7 @@ from typing import Any, Protocol
 
 from noughts.protocol import NoughtsError, Refused, commands, events, replies
 from noughts.rules import Note
-from noughts.sdk._notes import move_note
+from noughts.sdk._notes import move_note, reason_text
 from noughts.sdk._reading import read_reply
 
 GameEvent = (
@@ -142,7 +142,8 @@ class Game:
                 if not is_asked and not self._was_cut_short():
                     reason = self.state.offer_ended.reason if self.state.offer_ended else "declined"
                     text = _OFFER_ENDINGS.get(reason, "The offer of a rematch has ended.")
-                    raise Refused("forbidden", text, self.id)
+                    given = self.state.offer_ended.text if self.state.offer_ended else None
+                    raise Refused("forbidden", f"{text} {given or ''}".strip(), self.id)
         except asyncio.CancelledError:
             self._client._spawn(self._withdraw())
             raise
@@ -150,9 +151,15 @@ class Game:
             self._offering -= 1
         return await self._client._game(following)
 
-    async def decline_rematch(self) -> None:
-        """Decline the opponent's offer, or withdraw your own."""
-        await self._client.request(commands.Rematch(game=self.id, accept=False))
+    async def decline_rematch(self, reason: str | None = None) -> None:
+        """Decline the opponent's offer, or withdraw your own. A bot may give a `reason`."""
+        command = commands.Rematch(game=self.id, accept=False, reason=reason_text(reason))
+        try:
+            await self._client.request(command)
+        except Refused as refusal:
+            if refusal.code != "bad_message" or command.reason is None:
+                raise
+            await self.decline_rematch()  # An older server refuses a field that it does not know.
 
     async def unwatch(self) -> None:
         """Stop the updates to a game that you only watch."""

@@ -26,7 +26,7 @@ _FIRST_PAUSE, _LONGEST_PAUSE = 0.2, 3.0
 _HANDSHAKE_TIME = 10
 _TRIES_HERE = 6
 _REPLY_TYPES = ("ok", "error")
-_NEVER_REPEATED = (commands.Create, commands.Undo, commands.Say)
+_NEVER_REPEATED = (commands.Create, commands.CreateTournament, commands.Undo, commands.Say)
 """Every other command does no harm if it runs twice."""
 
 

@@ -56,3 +56,11 @@ class Lookups(ABC):
         """
         command = commands.Analysis(game=game, verdicts=verdicts)
         return read_reply(replies.Analysis, await self.request(command))
+
+    async def tournaments(self) -> replies.Tournaments:
+        """The public tournaments, and those that you have organised or entered."""
+        return read_reply(replies.Tournaments, await self.request(commands.Tournaments()))
+
+    async def bots(self) -> replies.Bots:
+        """The bots that are online and take challenges, with what each plays."""
+        return read_reply(replies.Bots, await self.request(commands.Bots()))

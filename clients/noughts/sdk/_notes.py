@@ -1,4 +1,4 @@
-"""A move's note, as it is sent."""
+"""A move's note and a bot's reason for declining, as they are sent."""
 
 from noughts.protocol import commands
 from noughts.rules import Note
@@ -16,3 +16,9 @@ def move_note(note: Note | str | None) -> commands.MoveNote | None:
     except (AttributeError, TypeError, ValueError):
         raise ValueError(f"A note is a text or a Note(text, number), not {note!r:.60}.") from None
     return None if tidy is None else commands.MoveNote(text=tidy.text, value=tidy.value)
+
+
+def reason_text(reason: str | None) -> str | None:
+    """The reason cut to one line of a note's length, or `None` if it says nothing."""
+    tidy = tidy_note(reason or "", None)
+    return None if tidy is None else tidy.text

@@ -90,6 +90,7 @@ class Seeking(Streams):
             mine
             and event.mode == "match"
             and event.status == "playing"
+            and event.tournament is None
             and event.game not in earlier
         )
 
