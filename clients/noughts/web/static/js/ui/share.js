@@ -1,0 +1,83 @@
+/** A link for other people: a field with Copy and Share, and its QR code. */
+
+import { qrCode } from "../game/qr-code.js";
+import { button } from "./controls.js";
+import { assign, fill, h, write } from "./dom.js";
+import { icon } from "./icons.js";
+import { announce, explainWith } from "./notices.js";
+
+/** @import { Page } from "../router.js" */
+
+const THIS_COMPUTER = /^((.+\.)?localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/;
+
+/**
+ * If only this computer can open the link, `picture` is null and `warning` says so.
+ * @param {Page} page
+ * @param {string} path
+ * @param {{title: string, scan: string}} words For the Share sheet, and the QR code's label.
+ */
+export function shareable({ server, catalog, signal }, path, { title, scan }) {
+  const site = (THIS_COMPUTER.test(location.hostname) && catalog.address) || location.origin;
+  const url = `${site}${path}`;
+  const local = THIS_COMPUTER.test(new URL(site).hostname);
+  const picture = local ? null : h("div", { class: "qr" });
+  if (picture) {
+    server.ask("qr_code", { text: url }, signal).then(
+      ({ rows }) => fill(picture, qrCode(rows, scan)),
+      explainWith(() => fill(picture, h("p", {}, "There is no QR code for this link."))),
+    );
+  }
+  return { site, url, field: linkField(url, title), picture, warning: local ? warning() : null };
+}
+
+function warning() {
+  return h(
+    "p",
+    { class: "small" },
+    "This link works only on this computer. For one that others can open or scan, start the ",
+    "server with ",
+    h("code", {}, "--host 0.0.0.0"),
+    ".",
+  );
+}
+
+/**
+ * @param {string} url
+ * @param {string} title
+ */
+function linkField(url, title) {
+  const link = h("input", {
+    id: "invite",
+    type: "text",
+    readonly: true,
+    value: url,
+    "aria-label": "Invite link",
+    onfocus: () => link.select(),
+  });
+
+  async function copyLink() {
+    link.select();
+    // The clipboard API is missing over plain HTTP, as on a home network.
+    const copied = await Promise.resolve()
+      .then(() => navigator.clipboard.writeText(url))
+      .then(
+        () => true,
+        () => document.execCommand("copy"),
+      );
+    write(copy, copied ? "Copied" : "Copy");
+    announce(copied ? "Link copied." : "The link is selected. Copy it with your keyboard.");
+  }
+
+  async function shareLink() {
+    try {
+      await navigator.share({ title, url });
+    } catch (error) {
+      const closed = error instanceof DOMException && error.name === "AbortError";
+      if (!closed) await copyLink();
+    }
+  }
+
+  const copy = button(["Copy"], copyLink, "primary");
+  const share = assign(button([icon("share")], shareLink, "share"), { "aria-label": "Share" });
+  return h("div", { class: "joined" }, link, copy, "share" in navigator && share);
+}
