@@ -8,6 +8,8 @@ STATIC: Path = Path(__file__).parent / "static"
 """Holds `index.html` and everything that it loads from `/static/`."""
 
 VIEWS: tuple[str, ...] = (
+    "bots",
+    "challenge",
     "computer",
     "friend",
     "game",

@@ -4,7 +4,8 @@ type Cell = [x: number, y: number];
 type Position = Pick<GameEvent, "rows" | "regions">;
 
 /** What a whole game and its summary in a list have in common. */
-type Listed = Pick<Summary, keyof Summary & keyof GameEvent>;
+type Listed = Pick<Summary, keyof Summary & keyof GameEvent> &
+  Partial<Pick<GameEvent, "challenged">>;
 
 interface Game extends GameEvent {
   /** `performance.now()` on arrival, added by the connection. Countdowns run from it. */
@@ -17,4 +18,8 @@ interface ConnectionEvents extends Events {
   online: { games: string[]; missed: Summary[]; forgotten: boolean };
   offline: { reason: string | null; silent: boolean };
   player: Player;
+}
+
+interface GameEvent {
+  challenged: Player | null;
 }

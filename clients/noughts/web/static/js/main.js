@@ -1,5 +1,7 @@
 /** Wires the client together. */
 
+import { followAccepted } from "./challenges/actions.js";
+import { Challenges } from "./challenges/challenges.js";
 import { Catalog } from "./net/catalog.js";
 import { Connection } from "./net/connection.js";
 import { Games } from "./net/games.js";
@@ -9,6 +11,8 @@ import { trackGames } from "./news/tracking.js";
 import { startRouter } from "./router.js";
 import { startShell } from "./shell.js";
 import { guardSecondPresses } from "./ui/second-press.js";
+import { bots } from "./views/bots.js";
+import { challenge } from "./views/challenge.js";
 import { friend, join } from "./views/friend.js";
 import { computer, game, local } from "./views/game.js";
 import { home } from "./views/home.js";
@@ -24,6 +28,8 @@ import { watch } from "./views/watch.js";
 /** Keep in step with `VIEWS` in `noughts.web`, which lets these addresses be opened directly. */
 const VIEWS = {
   home,
+  bots,
+  challenge,
   computer,
   friend,
   game,
@@ -40,9 +46,11 @@ const VIEWS = {
 };
 
 const server = new Connection();
-const services = { server, games: new Games(server), catalog: new Catalog(server) };
+const [games, challenges] = [new Games(server), new Challenges(server)];
+const services = { server, games, challenges, catalog: new Catalog(server) };
 startShell(server);
 trackGames(server);
+followAccepted(services);
 prepareChime();
 
 addEventListener("online", () => server.retryNow());

@@ -9,6 +9,7 @@ import { complain, setTitle } from "./ui/notices.js";
  * @typedef {object} Services
  * @property {import("./net/connection.js").Connection} server
  * @property {import("./net/games.js").Games} games
+ * @property {import("./challenges/challenges.js").Challenges} challenges
  * @property {import("./net/catalog.js").Catalog} catalog
  *
  * @typedef {object} Visit

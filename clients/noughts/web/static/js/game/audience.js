@@ -1,5 +1,6 @@
 /** How many are watching, and for them the value of the position. */
 
+import { challengeButtons } from "../challenges/buttons.js";
 import { assign, h, write } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { howToPlay } from "./how-to-play.js";
@@ -39,6 +40,7 @@ export function audience(page) {
   return {
     element,
     meter: meter.element,
+    players: challengeButtons(page.server.player),
     /** @param {Telling & {game: Game}} telling */
     show(telling) {
       if (showing !== telling.game.game) counts.delete(showing);
@@ -63,9 +65,11 @@ export function watcherPanel(crowd, onTv = false, table) {
   const rules = howToPlay(replay, true);
   const rematch = h("a", { class: "button small primary" }, "Watch the rematch");
   table?.answers.append(rematch);
+  const actions = h("div", { class: "actions" }, link, all);
   return {
-    parts: [h("div", { class: "actions" }, link, all), crowd.meter, rules.element, crowd.element],
+    parts: [actions, crowd.players.element, crowd.meter, rules.element, crowd.element],
     update({ game, variant }) {
+      if (!onTv) crowd.players.show(game);
       const stay = [`/game/${game.game}`, "Stay on this game"];
       const [href, label] = onTv ? stay : ["/tv", "Watch TV"];
       write(assign(link, { href }), label);

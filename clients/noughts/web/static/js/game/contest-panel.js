@@ -3,6 +3,8 @@
  * disabled there when it does not apply, so that the opponent cannot put another under the pointer.
  */
 
+import { challengeButtons } from "../challenges/buttons.js";
+import { challengeCard } from "../challenges/card.js";
 import { recall } from "../saved.js";
 import { button, enable } from "../ui/controls.js";
 import { assign, h, write } from "../ui/dom.js";
@@ -35,6 +37,8 @@ export function contestPanel(page, table, turns, switcher) {
   let before = null;
   /** @type {Element | null} */
   let card = null;
+  /** @type {ReturnType<typeof challengeCard> | null} */
+  let challenge = null;
   /** Aborts when the game stops waiting, which settles any question about that. */
   const waited = new AbortController();
 
@@ -64,6 +68,25 @@ export function contestPanel(page, table, turns, switcher) {
     waited.abort();
   }
 
+  /**
+   * Covers the board of a game that has one player, with its invite or its challenge.
+   * @param {Game} game
+   * @param {string | null | undefined} invite
+   */
+  function cover(game, invite) {
+    const unused = game.seats.includes(null);
+    if (unused && game.challenged) {
+      challenge ??= challengeCard(page, game, game.challenged);
+      challenge.show(game);
+      card ??= table.frame.appendChild(challenge.element);
+    } else if (unused && invite && game.status === "waiting") {
+      card ??= table.frame.appendChild(inviteCard(page, invite));
+    } else {
+      if (card?.contains(document.activeElement)) table.focusDetail();
+      card?.remove();
+    }
+  }
+
   const resigning = resignControls(page, turns);
   const rematch = rematchControls(page, table, turns);
   const talk = phrases(page, table);
@@ -76,8 +99,10 @@ export function contestPanel(page, table, turns, switcher) {
   table.answers.append(resigning.question, ...rematch.answers);
 
   const row = [resigning.resign, cancel, rematch.ask, next, another];
+  const actions = h("div", { class: "actions contest" }, ...row);
+  const opponent = challengeButtons(page.server.player);
   return {
-    parts: [h("div", { class: "actions contest" }, ...row), rules.element],
+    parts: [actions, opponent.element, rules.element],
     update(telling, invite) {
       const { game, variant, me } = telling;
       const [waiting, over] = [game.status === "waiting", game.status === "over"];
@@ -88,7 +113,10 @@ export function contestPanel(page, table, turns, switcher) {
       table.note(rematch.show(game, me ?? 0));
       talk.show(telling);
       rules.show(variant);
+      opponent.show(game);
 
+      // A challenge has its buttons on its card.
+      actions.hidden = unused && Boolean(game.challenged);
       cancel.hidden = !waiting;
       write(cancel, unused ? "Cancel the invite" : "Call off the game");
       next.hidden = !game.next || agreed !== null;
@@ -101,10 +129,9 @@ export function contestPanel(page, table, turns, switcher) {
       replay.hidden = !over || !game.history.length;
       replay.href = `/replay/${game.game}`;
 
-      if (waiting) table.board.element.inert = true;
+      if (waiting || actions.hidden) table.board.element.inert = true;
       else if (!waited.signal.aborted) stopWaiting();
-      if (waiting && unused && invite) card ??= table.frame.appendChild(inviteCard(page, invite));
-      else card?.remove();
+      cover(game, invite);
       if (agreed) switcher.open(agreed, false).catch(complain);
     },
   };

@@ -45,7 +45,7 @@ export function describe({ server, catalog }, game) {
  * Runs a command that starts a game. If the player has too many, it calls off a practice game and
  * tries again: an untouched one, or else the oldest, if the player agrees.
  * @template T
- * @param {Page} page
+ * @param {Services & Pick<Page, "signal">} page
  * @param {() => Promise<T>} start
  * @returns {Promise<T>}
  */

@@ -39,7 +39,8 @@ function plate(seat) {
     if (key === drawn) return;
     drawn = key;
     const shared = game.mode === "self";
-    const nobody = h("span", { class: "name" }, shared ? `Player ${seat + 1}` : "Free seat");
+    const free = game.challenged?.name ?? "Free seat";
+    const nobody = h("span", { class: "name" }, shared ? `Player ${seat + 1}` : free);
     const order = `${["Moves first", "Moves second"][seat]}`;
     const small = player && [
       seat === me && h("b", { class: "own" }, "You"),

@@ -27,6 +27,7 @@ export function rematchControls(page, table, turns) {
   async function accept() {
     const { game } = turns.game;
     offering = true;
+    witnessed = game;
     await withRoom(page, () => server.ask("rematch", { game, accept: true }, signal)).finally(
       () => {
         offering = false;
@@ -86,7 +87,7 @@ function offerInWords({ seats, rematch, offer_ended: ended }, me) {
   const mine = ended?.seat === me;
   /** @type {Partial<Record<string, string>>} */
   const reasons = {
-    declined: `${mine ? "You" : name} declined the rematch.`,
+    declined: `${mine ? "You" : name} declined the rematch${ended?.text ? `: ${ended.text}` : "."}`,
     withdrawn: mine ? "You withdrew your offer." : `${name} withdrew the offer of a rematch.`,
     left: mine
       ? "The offer ended while you were away."

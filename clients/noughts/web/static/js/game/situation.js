@@ -76,6 +76,8 @@ export function situation(telling) {
 /** @param {Live} telling */
 function waiting({ game, me }) {
   const host = game.seats.find(Boolean)?.name;
+  if (game.challenged)
+    return `${me === null ? host : "You"} sent a challenge, which is still open.`;
   if (game.seats.includes(null)) {
     return me === null
       ? `This address is only for watching. To play, ask ${host} for the invite link or code.`

@@ -76,6 +76,7 @@ export function whoWithin(telling, seat) {
 export function headline(telling, turn) {
   const { game, me } = telling;
   if (game.status === "waiting") {
+    if (game.challenged) return `Waiting for ${game.challenged.name}.`;
     const free = game.seats.includes(null);
     if (me === null) return free ? "Waiting for a player." : "Waiting to start.";
     return `Waiting for ${free ? "a friend" : game.seats[1 - me]?.name}.`;
@@ -122,6 +123,7 @@ export function cause(telling, moves) {
  */
 function calledOff(game, moves) {
   const ending = game.rated ? "so it is not rated" : "so it does not count";
+  if (game.challenged && game.seats.includes(null)) return "The challenge was not accepted.";
   if (game.seats.includes(null)) return "The invite was cancelled, or it expired unused.";
   if (isPractice(game)) return `It was discarded or could not go on, ${ending}.`;
   return `${moves < 2 ? "It ended before both had moved" : "It could not go on"}, ${ending}.`;

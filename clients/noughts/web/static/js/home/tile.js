@@ -20,7 +20,9 @@ const RANKS = ["urgent", "contest", "invite", "practice"];
  */
 export function describe({ server, catalog }, game) {
   const opponent = game.seats[1 - (seatOf(game, server.player) ?? 0)];
-  const against = opponent ? `vs ${opponent.name}` : "Your invite";
+  const against = opponent
+    ? `vs ${opponent.name}`
+    : `Your ${game.challenged ? "challenge" : "invite"}`;
   const clock = game.clock ? [timeControl(game.clock)] : [];
   const { title } = catalog.variantOf(game);
   return [game.mode === "self" ? "2 players" : against, title, ...clock];

@@ -19,8 +19,8 @@ const ICONS = { start: "pair", turn: "arrow", clock: "timer", offer: "undo", res
  * @param {() => void} dismiss
  * @returns {Notice}
  */
-export function noticeOf(server, { game: { game }, kind, title, detail }, dismiss) {
-  const notice = { href: `/game/${game}`, icon: ICONS[kind], title, detail };
+export function noticeOf(server, { game: { game }, href, kind, title, detail }, dismiss) {
+  const notice = { href, icon: ICONS[kind], title, detail };
   if (kind !== "offer") return { ...notice, actions: [], dismiss };
 
   async function accept() {

@@ -4,7 +4,7 @@ import { canChime, chime } from "./chime.js";
 import { notify } from "./notifications.js";
 import { follow } from "./tray.js";
 
-/** @import { Item } from "./items.js" */
+/** @typedef {{key: string, kind: string, title: string, detail: string, href: string}} Alert */
 /** @typedef {{key: string, strength: number}} Claim */
 
 /** How long a tab waits to hear that another is better placed to tell the news. */
@@ -29,7 +29,7 @@ export class Alerts {
     this.#tabs.onmessage = ({ data }) => this.#heed(data);
   }
 
-  /** @param {Item[]} items All that the user has not yet seen. */
+  /** @param {Alert[]} items All that the user has not yet seen. */
   update(items) {
     const keys = new Set(items.map(({ key }) => key));
     for (const [key, notification] of this.#current) {
@@ -44,7 +44,7 @@ export class Alerts {
     }
   }
 
-  /** @param {Item} item */
+  /** @param {Alert} item */
   #claim(item) {
     const { key } = item;
     // A tab that has had no click may not make a sound, so it yields to one that has.
@@ -64,8 +64,8 @@ export class Alerts {
     setTimeout(() => this.#claims.delete(claim), HEEDED_MS);
   }
 
-  /** @param {Item} item */
-  #tell({ key, kind, title, detail, game: { game } }) {
+  /** @param {Alert} item */
+  #tell({ key, kind, title, detail, href }) {
     this.#tabs.postMessage({ key, strength: TOLD });
     this.#heed({ key, strength: TOLD });
     if (performance.now() - this.#chimed > CHIME_GAP_MS) {
@@ -75,7 +75,7 @@ export class Alerts {
     if (!document.hidden) return;
     const open = () => {
       window.focus();
-      if (location.pathname !== `/game/${game}`) follow(`/game/${game}`);
+      if (location.pathname !== href) follow(href);
     };
     this.#current.set(key, notify(title, { body: detail, tag: key }, open));
   }

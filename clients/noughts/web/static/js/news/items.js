@@ -11,6 +11,7 @@ import { isOnTheClock } from "../net/games.js";
  * @property {Game} game
  * @property {"start" | "turn" | "clock" | "offer" | "result"} kind
  * @property {string} key The same in every tab, and new whenever there is something new to say.
+ * @property {string} href
  * @property {string} title
  * @property {string} detail
  */
@@ -28,11 +29,13 @@ export function itemOf(telling, seen) {
   /** @type {(kind: Item["kind"], title: string, detail: string) => Item} */
   const item = (kind, title, detail) => {
     const key = `${game.game}:${kind === "offer" ? kind : game.seq}`;
-    return { game, kind, key, title, detail };
+    return { game, kind, key, href: `/game/${game.game}`, title, detail };
   };
   if (!name) return null;
 
   if (game.status === "over") {
+    // An entrant has many results, and the tournament's own page shows them.
+    if (game.tournament) return null;
     const offered = game.rematch[1 - me] && !game.rematch[me] && !game.next;
     if (offered) return item("offer", "Rematch offer", outcome(telling, name));
     const why = cause(telling, game.history.length) || variant.title;
@@ -64,6 +67,8 @@ export function rank({ game, kind }) {
  * @param {Seen} seen
  */
 function beginning(game, { stage }) {
+  if (game.tournament) return "Your game has begun";
+  if (game.challenged) return "Challenge accepted";
   if (stage === "invited") return "Invite accepted";
   return game.rated && !game.score ? "Opponent found" : "Your game has begun";
 }

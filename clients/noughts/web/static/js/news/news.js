@@ -1,5 +1,6 @@
-/** Tells a player what happens in their games while they look at something else. */
+/** Tells a player what happens in their games and challenges while they look at something else. */
 
+import { challengeNews } from "../challenges/notices.js";
 import { isOnTheClock, isPractice, seatOf } from "../net/games.js";
 import { onChange } from "../saved.js";
 import { flagTitle } from "../ui/notices.js";
@@ -13,16 +14,19 @@ import { mastheadGap, Tray } from "./tray.js";
 /** @import { Services } from "../router.js" */
 /** @import { Item } from "./items.js" */
 /** @import { Seen } from "./seen.js" */
+/** @import { Notice } from "./tray.js" */
 
 /** A new game arrives a moment before its view is told to open it. */
-const OPENING_MS = 800;
+const OPENING_MS = { usual: 800, tournament: 2000 };
 
 /**
  * Notices are worked out afresh from the games after every change, so none outlives its cause.
  * @param {Services} services
  * @returns {() => void} To call when the address changes.
  */
-export function startNews({ server, games, catalog }) {
+export function startNews(services) {
+  const { server, games, catalog } = services;
+  const challenges = challengeNews(services, refresh);
   const tray = new Tray(refresh);
   const alerts = new Alerts();
   /**
@@ -52,16 +56,24 @@ export function startNews({ server, games, catalog }) {
     const pressing = items.find(
       (item) => isNew(item) || (item.kind === "turn" && isOnTheClock(item.game)),
     );
-    alerts.update(items.filter(isNew));
-    flagTitle(document.hidden && pressing ? pressing.title : "");
-
     const open = contests.find(({ game }) => isOnScreen(game));
+    const asked = challenges(open !== undefined && isOnTheClock(open));
+    const flagged = pressing && rank(pressing) === 0 ? pressing : (asked.alerts[0] ?? pressing);
+    alerts.update([...items.filter(isNew), ...asked.alerts]);
+    flagTitle(document.hidden && flagged ? flagged.title : "");
+
     const elsewhere = items.filter(({ game }) => game !== open && !opening.has(game.game));
-    const notices = elsewhere.map((item) => noticeOf(server, item, () => dismiss(item)));
+    /** @type {Notice[]} */
+    const notices = elsewhere.map((item) => ({
+      ...noticeOf(server, item, () => dismiss(item)),
+      shown: () => pin(item.game, stored.get(item.game.game)),
+    }));
+    // Challenges come after running clocks and offers, and before what can wait.
+    notices.splice(elsewhere.filter((item) => rank(item) < 2).length, 0, ...asked.notices);
     const permission = notices.length ? null : permissionNotice(open, refresh);
-    const shown = tray.show(permission ? [permission] : notices) && elsewhere[0];
+    const shown = tray.show(permission ? [permission] : notices);
     if (document.hidden) return;
-    if (shown) pin(shown.game, stored.get(shown.game.game));
+    if (shown) notices[0]?.shown?.();
     if (open) {
       pinned.delete(open.game);
       dismissed.delete(open.game);
@@ -104,7 +116,8 @@ export function startNews({ server, games, catalog }) {
     if (isPractice(game) || seatOf(game, server.player) === null) return;
     if (!known.has(game.game) && game.status === "playing") {
       opening.add(game.game);
-      setTimeout(() => opening.delete(game.game) && refresh(), OPENING_MS);
+      const wait = game.tournament ? OPENING_MS.tournament : OPENING_MS.usual;
+      setTimeout(() => opening.delete(game.game) && refresh(), wait);
     }
     refresh();
   });

@@ -14,7 +14,8 @@ export function trackGames(server) {
   server.on("game", (game) => {
     const me = seatOf(game, server.player);
     const lonely = game.seats.includes(null);
-    if (me === null || isPractice(game) || (lonely && game.status === "over")) forget(game.game);
+    const untold = game.status === "over" && (lonely || game.tournament);
+    if (me === null || isPractice(game) || untold) forget(game.game);
     else if (lonely) expectNews(game.game, { ...UNSEEN, stage: "invited" });
     else if (game.status !== "over") expectNews(game.game);
   });
@@ -28,7 +29,7 @@ export function trackGames(server) {
 
 /** @param {Summary[]} missed As given on signing in, which the server does only once. */
 export function expectResults(missed) {
-  for (const game of missed) if (!isPractice(game)) expectNews(game.game);
+  for (const game of missed) if (!isPractice(game) && !game.tournament) expectNews(game.game);
 }
 
 /**

@@ -7,11 +7,13 @@ import { dismissButton } from "../ui/notices.js";
 
 /**
  * @typedef {object} Notice
+ * @property {string} [key] Tells apart notices that have the same link and controls.
  * @property {string} [href]
- * @property {import("../ui/icons.js").IconName} icon
+ * @property {import("../ui/icons.js").IconName} [icon] Left out where the words need its room.
  * @property {string} title
  * @property {string} detail
  * @property {{label: string, run: () => unknown}[]} actions The first is the primary one.
+ * @property {() => void} [shown] Called when it is in front, in a tab that is in sight.
  * @property {() => void} [dismiss]
  */
 
@@ -87,8 +89,8 @@ export class Tray {
  * Notices of the same shape have the same controls, so only their words need to change.
  * @param {Notice} notice
  */
-function shapeOf({ href, actions }) {
-  return [href, ...actions.map(({ label }) => label)].join();
+function shapeOf({ key, href, actions }) {
+  return [key, href, ...actions.map(({ label }) => label)].join();
 }
 
 /** @param {Notice} notice */
@@ -115,7 +117,7 @@ function card(notice) {
    */
   function update(next, behind) {
     current = next ?? current;
-    fill(symbol, icon(current.icon));
+    fill(symbol, current.icon && icon(current.icon));
     write(title, current.title);
     write(detail, next ? current.detail : "No longer");
     write(more, behind > 0 ? `+${behind}` : "");

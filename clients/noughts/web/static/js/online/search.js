@@ -14,7 +14,7 @@ import { announce, explainWith } from "../ui/notices.js";
  * @param {() => {variants: string[], clock?: TimeControl}} wanted
  * @param {() => void} sending Called before each request to the server.
  */
-export function search({ server, catalog, signal, go }, wanted, sending) {
+export function search({ server, catalog, challenges, signal, go }, wanted, sending) {
   /** @type {{since: number, computer: boolean} | null} */
   let ticket = null;
   const find = button(["Find an opponent"], start, "primary large");
@@ -87,6 +87,10 @@ export function search({ server, catalog, signal, go }, wanted, sending) {
     },
     signal,
   );
+  challenges.onChange(({ status }) => {
+    if (ticket && status === "accepted")
+      stop("The search ended, because a challenge was accepted.");
+  }, signal);
   // A ticket dies with its connection.
   server.on("online", send, signal);
   signal.addEventListener("abort", () => stop());

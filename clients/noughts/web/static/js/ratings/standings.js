@@ -1,14 +1,19 @@
 /** A leaderboard's rows, which can be brought up to date under the pointer and the focus. */
 
+import { challengeButton } from "../challenges/buttons.js";
 import { arrange, isPointedAt } from "../ui/aim.js";
-import { fill, h, write } from "../ui/dom.js";
+import { assign, fill, h, write } from "../ui/dom.js";
 import { kindTag, playerLink } from "../ui/format.js";
+import { icon } from "../ui/icons.js";
 import { ratingTable, record } from "./table.js";
 
 const PROVISIONAL = "A question mark means too few games to be sure, so these are listed last.";
 
-/** @param {Player} me */
-export function standingsTable(me) {
+/**
+ * @param {Player} me
+ * @param {string} variant
+ */
+export function standingsTable(me, variant) {
   const body = h("tbody");
   const divider = h(
     "tr",
@@ -25,7 +30,7 @@ export function standingsTable(me) {
    */
   function show(standings) {
     const next = new Map(
-      standings.map(({ player }) => [player.id, rows.get(player.id) ?? row(player, me)]),
+      standings.map(({ player }) => [player.id, rows.get(player.id) ?? row(player, me, variant)]),
     );
     for (const standing of standings) next.get(standing.player.id)?.show(standing);
     const order = [...next.values()].map(({ element }) => element);
@@ -59,13 +64,16 @@ export function standingsTable(me) {
 /**
  * @param {Player} player
  * @param {Player} me
+ * @param {string} variant
  */
-function row(player, me) {
+function row(player, me, variant) {
   const own = player.id === me.id;
   const rank = h("td", { class: "rank" });
   const link = playerLink(player);
   const tag = own ? h("span", { class: "tag" }, "You") : kindTag(player);
-  const name = h("th", { scope: "row" }, h("span", { class: "entrant" }, link, " ", tag));
+  const challenge = challengeButton(player, { variant }, [icon("swords")], "challenge");
+  const entrant = h("span", { class: "entrant" }, link, " ", tag, challenge);
+  const name = h("th", { scope: "row" }, entrant);
   const element = h("tr", { class: own && "you" }, rank, name);
   let drawn = "";
   return {
@@ -76,6 +84,10 @@ function row(player, me) {
       if (drawn === JSON.stringify(standing)) return;
       drawn = JSON.stringify(standing);
       if (link.textContent !== standing.player.name) fill(link, h("bdi", {}, standing.player.name));
+      const label = `Challenge ${standing.player.name}`;
+      assign(challenge, { "aria-label": label, title: label });
+      if (!standing.available && challenge.matches(":focus")) link.focus({ preventScroll: true });
+      challenge.hidden = own || !standing.available;
       while (name.nextSibling) name.nextSibling.remove();
       name.after(...record(standing));
     },

@@ -2,19 +2,14 @@
 
 import { clockName, clockOptions, parseClock } from "../game/clocks.js";
 import { withRoom } from "../game/kept.js";
-import { sideName } from "../game/words.js";
+import { seatingControls } from "../game/seating.js";
 import { Refusal } from "../net/socket.js";
 import { remember } from "../saved.js";
-import { button, choice, menu, textForm } from "../ui/controls.js";
+import { button, menu, textForm } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { setTitle, toast } from "../ui/notices.js";
 
 /** @import { Page, View } from "../router.js" */
-
-const AUDIENCES = [
-  { name: "public", title: "Anyone" },
-  { name: "private", title: "Nobody" },
-];
 
 /** @type {View} */
 export async function friend(page) {
@@ -27,17 +22,15 @@ export async function friend(page) {
     remember("variant", name);
     showVariant();
   });
-  const side = choice("side", "You play");
+  const seating = seatingControls(0);
   const clocks = menu("clock", "Clock", (name) => {
     clock = name;
   });
-  const watchers = choice("watchers", "Who can watch");
 
   function showVariant() {
-    const sides = [0, 1].map((seat) => ({ name: `${seat}`, title: sideName(chosen, seat) }));
     variant.show(catalog.variants, chosen.name);
     variant.describe(chosen.description);
-    side.show([...sides, { name: "random", title: "Random" }], side.values()[0] ?? "0");
+    seating.show(chosen);
   }
 
   function followCatalog() {
@@ -48,13 +41,11 @@ export async function friend(page) {
   }
 
   async function create() {
-    const [seat] = side.values();
     const setup = {
       opponent: "friend",
       variant: chosen.name,
-      seat: seat === "random" ? seat : Number(seat),
       clock: parseClock(clock),
-      private: watchers.values()[0] === "private",
+      ...seating.values(),
     };
     const { game } = await withRoom(page, () => server.ask("create", setup));
     go(`/game/${game}`);
@@ -63,7 +54,6 @@ export async function friend(page) {
   showVariant();
   catalog.onChange(followCatalog, signal);
   clocks.show([{ name: "none", title: "No clock" }, ...clockOptions(asked)], clock);
-  watchers.show(AUDIENCES, "public");
   setTitle("Invite a friend");
   const field = { id: "code", label: "Got an invite? Paste its link or code", verb: "Join" };
   const accept = textForm(field, async (invite) => void go(await take(page, invite)));
@@ -79,7 +69,7 @@ export async function friend(page) {
     h(
       "div",
       { class: "box" },
-      ...[variant, side, clocks, watchers].map((control) => control.element),
+      ...[variant.element, seating.side, clocks.element, seating.watchers],
       button(["Create the invite"], create, "primary large"),
     ),
     h("div", { class: "box" }, accept),

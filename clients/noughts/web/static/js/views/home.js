@@ -94,6 +94,7 @@ export async function home(page) {
       { class: "waiting" },
       h("div", { class: "heading" }, h("h2", {}, "Waiting for a rated game"), all),
       seekers.element,
+      h("a", { class: "more", href: "/bots" }, "Or play a bot"),
     ),
     onTv(page),
     h("section", {}, h("h2", {}, "Pick your rules"), gallery),

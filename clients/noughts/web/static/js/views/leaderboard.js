@@ -1,12 +1,13 @@
 /** `/leaderboard/VARIANT`: people by rating, or with `?kind=ais` engines and bots. */
 
+import { poll } from "../net/poll.js";
 import { standingsTable } from "../ratings/standings.js";
 import { isAimedAt, livePager } from "../ui/aim.js";
 import { choice, menu } from "../ui/controls.js";
 import { every, fill, h, write } from "../ui/dom.js";
 import { filtered, listVariants, namedVariant, pageNumber } from "../ui/filters.js";
 import { plural } from "../ui/format.js";
-import { explainWith, setTitle } from "../ui/notices.js";
+import { setTitle } from "../ui/notices.js";
 
 /** @import { View } from "../router.js" */
 
@@ -24,14 +25,13 @@ export async function leaderboard(visit) {
   const kind = query.get("kind")?.toLowerCase() === "ais" ? "ais" : "people";
   const ask = () => server.ask("leaderboard", { variant, kind, page: pageNumber(query) }, signal);
   let board = await ask();
-  let asking = false;
 
   /** @type {(variant: string, kind: string, page?: number) => string} */
   const address = (variant, kind, page = 1) =>
     filtered(`/leaderboard/${encodeURIComponent(variant)}`, { kind, page: page > 1 && page });
   const variants = menu("variant", "Game", (name) => go(address(name, kind)));
   const kinds = choice("kind", "Players", (name) => go(address(variant, name)));
-  const table = standingsTable(server.player);
+  const table = standingsTable(server.player, variant);
   const pages = livePager((page) => address(variant, kind, page));
   const results = h("div");
   const unranked = invitation(variant, kind);
@@ -52,18 +52,12 @@ export async function leaderboard(visit) {
   }
 
   async function refresh() {
-    if (asking || document.hidden || !server.online || !catalog.has(variant)) return;
-    asking = true;
-    // The table stays as it is after a refusal, and the next turn asks again.
-    board = (await ask().catch(explainWith(() => {}))) ?? board;
-    asking = false;
+    if (catalog.has(variant)) board = await ask();
     draw();
   }
 
-  every(REFRESH_MS, refresh, signal);
+  poll(visit, REFRESH_MS, refresh);
   every(500, draw, signal);
-  server.on("online", refresh, signal);
-  document.addEventListener("visibilitychange", refresh, { signal });
   listVariants(visit, variants, variant);
   kinds.show(KINDS, kind);
   draw();
@@ -75,6 +69,7 @@ export async function leaderboard(visit) {
     h("div", { class: "filters" }, variants.element, kinds.element),
     results,
     pages.element,
+    kind === "ais" && h("a", { class: "more", href: "/bots" }, "See the bots that are online"),
   );
 }
 

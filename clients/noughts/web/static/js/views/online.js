@@ -94,6 +94,7 @@ export async function online(page) {
       {},
       h("div", { class: "heading" }, h("h2", {}, "Waiting for a rated game"), total),
       others.element,
+      h("a", { class: "more", href: "/bots" }, "Or play a bot"),
     ),
   );
 }

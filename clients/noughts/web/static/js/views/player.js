@@ -1,11 +1,14 @@
 /** `/player/ID`: ratings, how they have moved, and finished games. `/player` leads to your own. */
 
+import { challengeButton } from "../challenges/buttons.js";
+import { followProfile } from "../net/poll.js";
 import { ratingChart } from "../ratings/chart.js";
 import { gameHistory } from "../ratings/history.js";
 import { ratingTable, record } from "../ratings/table.js";
-import { menu } from "../ui/controls.js";
-import { fill, h } from "../ui/dom.js";
+import { enable, menu } from "../ui/controls.js";
+import { fill, h, write } from "../ui/dom.js";
 import { avatar, kindTag } from "../ui/format.js";
+import { icon } from "../ui/icons.js";
 import { setTitle } from "../ui/notices.js";
 
 /** @import { Page, View } from "../router.js" */
@@ -24,17 +27,21 @@ export async function player(page) {
   /** @type {Place} */
   const place = { ...page.state };
   const keep = (/** @type {Place} */ change) => page.keep(Object.assign(place, change));
-  const { player, ratings } = await server.ask("profile", { player: subject }, signal);
+  const profile = await server.ask("profile", { player: subject }, signal);
+  const { player, ratings } = profile;
   const [{ points }, games] = await Promise.all([
     server.ask("rating_history", { player: player.id }, signal),
     gameHistory(page, player, place.pages ?? 1, (pages) => keep({ pages })),
   ]);
   const engine = catalog.engines.find(({ name }) => `engine:${name}` === player.id);
+  const other = player.id === server.player.id ? null : availability(page, profile);
+  const settings = h("a", { class: "button", href: "/settings" }, "Settings");
   const none = h("div", { class: "empty" }, h("p", {}, "No rated games yet."));
   return h(
     "div",
     { class: "page narrow" },
-    heading(page, player),
+    heading(page, player, other ? other.challenge : settings),
+    other?.presence,
     engine && h("p", { class: "lede" }, engine.description),
     h("h2", {}, "Ratings"),
     points.length > 0 && progress(page, points, place, keep),
@@ -47,10 +54,10 @@ export async function player(page) {
 /**
  * @param {Page} page
  * @param {Player} player
+ * @param {Element} action
  */
-function heading({ server, signal }, player) {
+function heading({ server, signal }, player, action) {
   const [disc, name] = [h("span"), h("h1")];
-  const own = player.id === server.player.id;
 
   /** @param {Player} latest */
   function show(latest) {
@@ -62,8 +69,27 @@ function heading({ server, signal }, player) {
 
   show(player);
   server.on("player", show, signal);
-  const settings = own && h("a", { class: "button", href: "/settings" }, "Settings");
-  return h("div", { class: "heading profile" }, disc, name, settings);
+  return h("div", { class: "heading profile" }, disc, name, action);
+}
+
+/**
+ * Whether another player is online, and the button that challenges them.
+ * @param {Page} page
+ * @param {Replies["profile"]} profile
+ */
+function availability(page, profile) {
+  const challenge = challengeButton(profile.player, {}, [icon("swords"), "Challenge"], "primary");
+  const presence = h("p", { class: "presence", id: "presence" });
+  challenge.setAttribute("aria-describedby", presence.id);
+  followProfile(page, profile, ({ online, challenges }) => {
+    write(
+      presence,
+      `${online ? "Online" : "Offline"}${challenges ? "" : " · Takes no challenges"}`,
+    );
+    presence.classList.toggle("online", online);
+    enable(challenge, online && challenges);
+  });
+  return { challenge, presence };
 }
 
 /**

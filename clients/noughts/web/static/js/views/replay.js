@@ -1,5 +1,6 @@
 /** `/replay/ID?move=N`: a finished game, move by move, with a verdict on each move. */
 
+import { challengeButtons } from "../challenges/buttons.js";
 import { seatOf } from "../net/games.js";
 import { Viewer } from "../replay/viewer.js";
 import { button } from "../ui/controls.js";
@@ -20,6 +21,9 @@ export async function replay(page) {
   const moves = await server.ask("analysis", { game: game.game, verdicts: false }, signal);
   const telling = { game, variant: catalog.variantOf(game), me: seatOf(game, server.player) };
   const viewer = new Viewer(telling, moves, go, signal);
+  const players = challengeButtons(server.player);
+  players.show(game);
+  viewer.element.querySelector(".panel")?.append(players.element);
   const end = moves.steps.length - 1;
   const asked = Number.parseInt(query.get("move") ?? "", 10);
   /** Whether the person or the address has chosen the move to show. */

@@ -1,12 +1,13 @@
-/** `/settings`: your name, the colours, how you are told things, and moving between devices. */
+/** `/settings`: your name, the colours, challenges, how you are told things, and other devices. */
 
+import { poll } from "../net/poll.js";
 import { chime, isSoundOn } from "../news/chime.js";
 import { allowNotifications, notificationState } from "../news/notifications.js";
 import { onChange, recall, remember } from "../saved.js";
 import { applyScheme } from "../shell.js";
 import { choice, textForm } from "../ui/controls.js";
 import { h, write } from "../ui/dom.js";
-import { setTitle } from "../ui/notices.js";
+import { complain, setTitle } from "../ui/notices.js";
 import { codeBox, signInBox } from "./transfer.js";
 
 /** @import { NotificationState } from "../news/notifications.js" */
@@ -21,6 +22,8 @@ const SWITCH = [
   { name: "on", title: "On" },
   { name: "off", title: "Off" },
 ];
+/** Another device may change the setting. */
+const CHALLENGES_REFRESH_MS = 10_000;
 /** @type {Partial<Record<NotificationState, string>>} */
 const OBSTACLES = {
   insecure: "Not available: browsers allow them only on sites that use HTTPS.",
@@ -36,7 +39,7 @@ export async function settings(page) {
     { class: "sheet" },
     h("h1", {}, "Settings"),
     h("p", { class: "lede" }, "There is no account. This browser remembers who you are."),
-    h("div", { class: "box" }, nameForm(page), schemeChoice(page)),
+    h("div", { class: "box" }, nameForm(page), schemeChoice(page), challengeChoice(page)),
     h(
       "section",
       { class: "box" },
@@ -44,8 +47,8 @@ export async function settings(page) {
       h(
         "p",
         { class: "small" },
-        "A tab in the background tells you of an opponent, your turn, a result or a rematch offer. ",
-        "It must stay open, and a phone may put it to sleep.",
+        "A tab in the background tells you of an opponent, a challenge, your turn, a result or ",
+        "a rematch offer. It must stay open, and a phone may put it to sleep.",
       ),
       soundChoice(page),
       notificationChoice(page),
@@ -82,6 +85,34 @@ function schemeChoice({ signal }) {
   onChange("scheme", show, signal);
   show();
   return scheme.element;
+}
+
+/**
+ * The server keeps this one, so it holds on every device. Neither option is chosen until it has said.
+ * @param {Page} page
+ */
+function challengeChoice(page) {
+  const { server, signal } = page;
+  let changes = 0;
+  const accepted = choice("challenges", "Challenges from other players", (name) => {
+    changes += 1;
+    server
+      .ask("set_challenges", { accept: name === "on" })
+      .catch(complain)
+      .then(read)
+      .catch(complain);
+  });
+
+  async function read() {
+    const before = changes;
+    const { challenges } = await server.ask("profile", {}, signal);
+    if (before === changes) accepted.show(SWITCH, challenges ? "on" : "off");
+  }
+
+  accepted.show(SWITCH, []);
+  poll(page, CHALLENGES_REFRESH_MS, read);
+  read().catch(complain);
+  return accepted.element;
 }
 
 /** @param {Page} page */
