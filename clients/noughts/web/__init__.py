@@ -21,6 +21,8 @@ VIEWS: tuple[str, ...] = (
     "replay",
     "rules",
     "settings",
+    "tournament",
+    "tournaments",
     "tv",
     "watch",
 )

@@ -12,9 +12,19 @@ interface Game extends GameEvent {
   received: number;
 }
 
+interface LiveTournament extends TournamentEvent {
+  received: number;
+}
+
+interface OwnEntry extends EntrantEvent {
+  received: number;
+}
+
 /** What a `Connection` emits, by type: the server's events, and three of its own. */
 interface ConnectionEvents extends Events {
   game: Game;
+  tournament: LiveTournament;
+  entrant: OwnEntry;
   online: { games: string[]; missed: Summary[]; forgotten: boolean };
   offline: { reason: string | null; silent: boolean };
   player: Player;

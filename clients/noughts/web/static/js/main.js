@@ -10,6 +10,8 @@ import { startNews } from "./news/news.js";
 import { trackGames } from "./news/tracking.js";
 import { startRouter } from "./router.js";
 import { startShell } from "./shell.js";
+import { attendTournaments } from "./tournament/attendance.js";
+import { Entries } from "./tournament/entries.js";
 import { guardSecondPresses } from "./ui/second-press.js";
 import { bots } from "./views/bots.js";
 import { challenge } from "./views/challenge.js";
@@ -22,6 +24,8 @@ import { player } from "./views/player.js";
 import { replay } from "./views/replay.js";
 import { rules } from "./views/rules.js";
 import { settings } from "./views/settings.js";
+import { tournament } from "./views/tournament.js";
+import { tournaments } from "./views/tournaments.js";
 import { tv } from "./views/tv.js";
 import { watch } from "./views/watch.js";
 
@@ -41,13 +45,21 @@ const VIEWS = {
   replay,
   rules,
   settings,
+  tournament,
+  tournaments,
   tv,
   watch,
 };
 
 const server = new Connection();
 const [games, challenges] = [new Games(server), new Challenges(server)];
-const services = { server, games, challenges, catalog: new Catalog(server) };
+const services = {
+  server,
+  games,
+  challenges,
+  catalog: new Catalog(server),
+  entries: new Entries(server),
+};
 startShell(server);
 trackGames(server);
 followAccepted(services);
@@ -59,4 +71,8 @@ server.open();
 guardSecondPresses();
 
 await services.catalog.start();
-startRouter(VIEWS, services, startNews(services));
+const followers = [startNews(services)];
+const go = startRouter(VIEWS, services, () => {
+  for (const follow of followers) follow();
+});
+followers.push(attendTournaments(services, go));

@@ -11,6 +11,7 @@ import { complain, setTitle } from "./ui/notices.js";
  * @property {import("./net/games.js").Games} games
  * @property {import("./challenges/challenges.js").Challenges} challenges
  * @property {import("./net/catalog.js").Catalog} catalog
+ * @property {import("./tournament/entries.js").Entries} entries
  *
  * @typedef {object} Visit
  * @property {string} subject The path after the view's name, such as a game's id.
@@ -34,6 +35,7 @@ const GROWTH_MS = 3000;
  * @param {Record<string, View>} views By first path segment; `home` is the front page.
  * @param {Services} services
  * @param {() => void} moved Called whenever the address has changed.
+ * @returns {Visit["go"]}
  */
 export function startRouter(views, services, moved) {
   const main = byId("view");
@@ -146,6 +148,7 @@ export function startRouter(views, services, moved) {
     });
   }
   render(tab.current.scroll);
+  return go;
 }
 
 /**

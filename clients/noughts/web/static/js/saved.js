@@ -2,7 +2,7 @@
 
 /**
  * @typedef {"token" | "scheme" | "sound" | "phrases" | "variant" | "engine" | "seat" | "clock"
- *   | "search" | "notifications" | "seen" | "challenge"} Key
+ *   | "search" | "notifications" | "seen" | "challenge" | "invites"} Key
  */
 
 /** Stands in where storage is blocked or full, for as long as the tab is open. */

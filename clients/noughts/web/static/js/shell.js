@@ -14,6 +14,7 @@ const GRACE_MS = 800;
 /** @param {Connection} server */
 export function startShell(server) {
   byId("settings").append(icon("cog"));
+  byId("tournaments").append(icon("cup"));
   server.on("player", (player) => {
     const label = h("span", { class: "unseen" }, "Your profile: ");
     fill(byId("account"), label, h("bdi", {}, player.name), avatar(player));

@@ -1,6 +1,7 @@
 /** How many are watching, and for them the value of the position. */
 
 import { challengeButtons } from "../challenges/buttons.js";
+import { tournamentAddress } from "../tournament/address.js";
 import { assign, h, write } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { howToPlay } from "./how-to-play.js";
@@ -60,7 +61,7 @@ export function audience(page) {
  */
 export function watcherPanel(crowd, onTv = false, table) {
   const link = h("a", { class: "button" });
-  const all = h("a", { class: "button", href: "/watch" }, "All live games");
+  const all = h("a", { class: "button" });
   const replay = h("a", { class: "more" }, "Replay this game");
   const rules = howToPlay(replay, true);
   const rematch = h("a", { class: "button small primary" }, "Watch the rematch");
@@ -73,6 +74,8 @@ export function watcherPanel(crowd, onTv = false, table) {
       const stay = [`/game/${game.game}`, "Stay on this game"];
       const [href, label] = onTv ? stay : ["/tv", "Watch TV"];
       write(assign(link, { href }), label);
+      all.href = game.tournament ? tournamentAddress(game.tournament) : "/watch";
+      write(all, game.tournament ? "Go to the tournament" : "All live games");
       assign(rematch, { href: `/game/${game.next}`, hidden: !game.next });
       replay.href = `/replay/${game.game}`;
       replay.hidden = game.status !== "over" || !game.history.length;

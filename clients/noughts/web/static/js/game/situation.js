@@ -51,7 +51,8 @@ export function countdown(telling) {
   const first = firstMoveLeft(game, turn) < Infinity;
   const you = me === null ? "" : `You are ${ownMark(variant, me) ?? `player ${me + 1}`}. `;
   if (first && turn === me) {
-    return `${you}Make your first move within ${within(turn)}, or the game is called off.`;
+    const otherwise = game.tournament ? "you forfeit the game" : "the game is called off";
+    return `${you}Make your first move within ${within(turn)}, or ${otherwise}.`;
   }
   for (const [seat, player] of game.seats.entries()) {
     if (seat === me || typeof player?.away !== "number") continue;

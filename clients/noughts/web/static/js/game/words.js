@@ -107,6 +107,10 @@ export function cause(telling, moves) {
   if (outcome.reason === "rules") return byTheRules(telling, outcome, moves);
   if (outcome.winner === null) return "";
   const loser = who(telling, 1 - outcome.winner);
+  const unmoved = moves <= 1 - outcome.winner;
+  if (telling.game.tournament && unmoved && outcome.reason === "timeout") {
+    return `${loser} made no first move in time, and forfeited the game.`;
+  }
   /** @type {Partial<Record<string, string>>} */
   const causes = {
     resigned: `${loser} resigned.`,
@@ -184,6 +188,7 @@ export function occasion(game) {
     match: "Rated",
     exhibition: "Exhibition",
   };
+  if (game.tournament) return game.rated ? "Rated tournament" : "Tournament";
   if (game.rated && game.mode === "engine") return "Rated";
   return kinds[game.mode] ?? (game.rated ? "Rated" : "Unrated");
 }

@@ -3,9 +3,16 @@
 import { Refusal } from "./socket.js";
 
 /** Commands that would do something more if they ran twice. */
-const ONCE_ONLY = new Set(["create", "undo", "seek", "say"]);
+const ONCE_ONLY = new Set(["create", "create_tournament", "undo", "seek", "say"]);
 /** Commands that are sent again while the server answers `unavailable`. */
-const INSISTENT = new Set(["move", "watch", "watch_lobby", "watch_tv", "watch_activity"]);
+const INSISTENT = new Set([
+  "move",
+  "watch",
+  "watch_lobby",
+  "watch_tv",
+  "watch_activity",
+  "watch_tournament",
+]);
 const AGAIN_MS = 700;
 const LOST = { code: "offline", message: "The connection dropped. Please try again." };
 

@@ -3,6 +3,7 @@
 import { forecast, isKnown } from "../game/evaluation.js";
 import { Table } from "../game/table.js";
 import { valueCaption } from "../game/value.js";
+import { tournamentAddress } from "../tournament/address.js";
 import { fill, h, write } from "../ui/dom.js";
 import { announce } from "../ui/notices.js";
 import { betterMove, comment, ending, isProved, mistakes } from "./commentary.js";
@@ -37,7 +38,7 @@ export class Viewer {
    * @param {AbortSignal} signal
    */
   constructor(telling, analysis, go, signal) {
-    const { history } = telling.game;
+    const { history, tournament } = telling.game;
     this.#telling = telling;
     this.#analysis = analysis;
     this.#table = new Table(signal, "Replay");
@@ -56,6 +57,10 @@ export class Viewer {
     );
     const [buttons, note] = [this.#buttons.element, this.#note.element];
     fill(this.#table.panel, this.#comment, buttons, note, value, this.#list.element);
+    if (tournament) {
+      const href = tournamentAddress(tournament);
+      this.#table.tools.append(h("a", { class: "button small", href }, "Tournament"));
+    }
     this.#table.tell(telling);
     this.element = this.#table.element;
     this.element.classList.add("replay");

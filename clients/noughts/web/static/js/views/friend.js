@@ -5,6 +5,7 @@ import { withRoom } from "../game/kept.js";
 import { seatingControls } from "../game/seating.js";
 import { Refusal } from "../net/socket.js";
 import { remember } from "../saved.js";
+import { findTournament, namesTournament } from "../tournament/address.js";
 import { button, menu, textForm } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { setTitle, toast } from "../ui/notices.js";
@@ -89,6 +90,7 @@ export async function join(page) {
 async function take(page, invite) {
   const { server, signal } = page;
   try {
+    if (namesTournament(invite)) return await findTournament(page, invite);
     const { game } = await withRoom(page, () => server.ask("join", { invite }, signal));
     return `/game/${game}`;
   } catch (error) {

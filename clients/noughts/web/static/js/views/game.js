@@ -10,6 +10,7 @@ import { Table } from "../game/table.js";
 import { Turns } from "../game/turns.js";
 import { isPractice, seatOf } from "../net/games.js";
 import { Refusal } from "../net/socket.js";
+import { tournamentPanel } from "../tournament/game-panel.js";
 import { fill } from "../ui/dom.js";
 import { complain, toast } from "../ui/notices.js";
 
@@ -55,9 +56,9 @@ export async function game(page) {
   function furnish(telling) {
     if (telling.me === null) return watcherPanel(crowd, false, table);
     turns = new Turns(server, table, telling, signal);
-    const { parts, update } = isPractice(telling.game)
-      ? practicePanel(page, table, turns, switcher)
-      : contestPanel(page, table, turns, switcher);
+    const usual = isPractice(telling.game) ? practicePanel : contestPanel;
+    const build = telling.game.tournament ? tournamentPanel : usual;
+    const { parts, update } = build(page, table, turns, switcher);
     return { parts: [turns.element, ...parts, crowd.element], update };
   }
 

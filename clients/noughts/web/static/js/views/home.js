@@ -5,6 +5,7 @@ import { onTv } from "../home/on-tv.js";
 import { yourGames } from "../home/your-games.js";
 import { othersWaiting, seekerList } from "../online/seekers.js";
 import { remember } from "../saved.js";
+import { openTournaments } from "../tournament/list.js";
 import { menu } from "../ui/controls.js";
 import { h, write } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
@@ -97,6 +98,7 @@ export async function home(page) {
       h("a", { class: "more", href: "/bots" }, "Or play a bot"),
     ),
     onTv(page),
+    openTournaments(page),
     h("section", {}, h("h2", {}, "Pick your rules"), gallery),
   );
 }

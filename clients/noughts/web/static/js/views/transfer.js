@@ -3,6 +3,7 @@
 import { redeem } from "../net/socket.js";
 import { expectResults } from "../news/tracking.js";
 import { remember } from "../saved.js";
+import { findTournament, namesTournament } from "../tournament/address.js";
 import { button, textForm } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
 import { plural } from "../ui/format.js";
@@ -64,6 +65,12 @@ export function signInBox(page) {
  * @param {string} code
  */
 async function signIn(page, code) {
+  // Someone who is told to "enter the code" may well try it here.
+  const tournament = namesTournament(code) && (await findTournament(page, code).catch(() => null));
+  if (tournament) {
+    page.go(tournament);
+    return "That is a tournament's code.";
+  }
   const { name } = page.server.player;
   const owned = await belongings(page);
   const question = {

@@ -1,0 +1,32 @@
+/** A tournament's name, terms and countdown, for its page and for the projector. */
+
+import { every, h, write } from "../ui/dom.js";
+import { setTitle } from "../ui/notices.js";
+import { countdown, stage, terms } from "./words.js";
+
+/** @import { Page } from "../router.js" */
+/** @import { Feed } from "./feed.js" */
+
+/**
+ * @param {Page} page
+ * @param {Feed} feed
+ * @param {Element[]} controls
+ */
+export function tournamentHeading({ catalog, signal }, feed, ...controls) {
+  const { name } = feed.tournament;
+  const about = h("p", { class: "lede" });
+  const clock = h("p", { class: "stage", id: "stage", role: "timer" });
+  const tick = () => write(clock, countdown(feed.tournament) || stage(feed.tournament));
+  feed.onChange(() => {
+    write(about, terms(feed.tournament, catalog));
+    tick();
+  });
+  every(250, tick, signal);
+  setTitle(name);
+  return h(
+    "header",
+    {},
+    h("div", { class: "titles" }, h("h1", {}, h("bdi", {}, name)), about),
+    h("div", { class: "progress-line" }, clock, ...controls),
+  );
+}

@@ -1,0 +1,49 @@
+/** The first three places of a finished tournament. Those who are level share a step. */
+
+import { fill, h } from "../ui/dom.js";
+import { kindTag } from "../ui/format.js";
+import { entrantName, ordinal, pointsInWords } from "./words.js";
+
+/** @import { Feed } from "./feed.js" */
+
+const NAMES_ON_A_STEP = 3;
+
+/** @param {Feed} feed */
+export function podium(feed) {
+  const element = h("ol", { class: "podium", id: "podium", "aria-label": "Podium" });
+  let complete = false;
+  feed.onChange(() => {
+    const { status, games, page, standings, podium } = feed.tournament;
+    // The event's own podium stops at three rows, even in the middle of a tie.
+    const rows = page === 1 ? standings : podium;
+    const placed = rows.filter(({ rank, state }) => rank <= 3 && state !== "removed");
+    element.hidden = status !== "over" || !games || !placed.length;
+    if (element.hidden || complete) return;
+    complete = page === 1;
+    const ranks = [...new Set(placed.map(({ rank }) => rank))];
+    fill(element, ...ranks.map((rank) => step(placed.filter((row) => row.rank === rank))));
+  });
+  return element;
+}
+
+/** @param {TournamentStanding[]} level */
+function step(level) {
+  const [{ rank, points }] = level;
+  const named = level.length > NAMES_ON_A_STEP ? level.slice(0, NAMES_ON_A_STEP - 1) : level;
+  const names = named.map((standing) =>
+    h("p", {}, h("bdi", {}, entrantName(standing)), " ", kindTag(standing.player)),
+  );
+  const others = level.length - named.length;
+  return h(
+    "li",
+    { "data-rank": rank },
+    h("div", { class: "names" }, ...names, others > 0 && h("p", {}, `and ${others} more`)),
+    h(
+      "p",
+      { class: "step" },
+      h("strong", {}, ordinal(rank)),
+      " ",
+      h("span", {}, `${pointsInWords(points)}${level.length > 1 ? " each" : ""}`),
+    ),
+  );
+}

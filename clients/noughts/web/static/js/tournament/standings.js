@@ -1,0 +1,122 @@
+/** One page of a tournament's standings, which change under the pointer and the focus. */
+
+import { arrange, isPointedAt } from "../ui/aim.js";
+import { button } from "../ui/controls.js";
+import { assign, fill, h, write } from "../ui/dom.js";
+import { kindTag } from "../ui/format.js";
+import { icon } from "../ui/icons.js";
+import { isInCharge, removeEntrant } from "./organiser.js";
+import { entrantName, score } from "./words.js";
+
+/** @import { Page } from "../router.js" */
+/** @import { Feed } from "./feed.js" */
+
+/** @type {Partial<Record<string, string>>} */
+const STATES = { paused: "Paused", left: "Left", removed: "Removed" };
+const RECENT_SHOWN = 5;
+
+/**
+ * The label for an entrant who is not getting games, or whose next one counts double.
+ * @param {TournamentStanding} standing
+ * @param {string} status The tournament's.
+ */
+export function stateTag({ state, double }, status) {
+  if (status === "over" && state !== "removed") return null;
+  if (state !== "active") return h("span", { class: "tag" }, STATES[state] ?? state);
+  return double ? h("span", { class: "tag double", title: "Games count double" }, "×2") : null;
+}
+
+/**
+ * @param {Page} page
+ * @param {Feed} feed
+ * @param {(player: string) => string} gamesOf The address of an entrant's games.
+ */
+export function standingsTable(page, feed, gamesOf) {
+  const body = h("tbody");
+  /** @type {(title: string, kind: string, short?: string) => Element} */
+  const column = (title, kind, short) =>
+    h("th", { scope: "col", class: kind }, short ? h("abbr", { title }, short) : title);
+  const head = h(
+    "tr",
+    {},
+    column("Rank", "rank", "#"),
+    column("Player", "wide"),
+    column("Latest", "recent"),
+    ...["Won", "Drawn", "Lost"].map((title) => column(title, "count", title[0])),
+    column("Tie-break (Sonneborn-Berger)", "count tiebreak", "TB"),
+    column("Points", "points"),
+    h("th", { scope: "col", class: "removal" }, h("span", { class: "unseen" }, "Remove")),
+  );
+  const table = h("table", { id: "standings" }, h("thead", {}, head), body);
+  const element = h("div", { class: "ledger standings" }, table);
+  /** @type {Map<string, ReturnType<typeof row>>} */
+  let rows = new Map();
+
+  /** The order waits if it would move a control under the pointer, so call this regularly. */
+  function draw() {
+    const { standings, status, format } = feed.tournament;
+    assign(element, { "data-format": format, "data-status": status });
+    element.classList.toggle("in-charge", isInCharge(page, feed));
+    const next = new Map(
+      standings.map((standing) => {
+        const { id } = standing.player;
+        const entry = rows.get(id) ?? row(page, feed, standing, gamesOf(id));
+        entry.show(standing, status);
+        return [id, entry];
+      }),
+    );
+    const order = [...next.values()].map((entry) => entry.element);
+    const pointed = [...body.querySelectorAll("a, button")].find(isPointedAt)?.closest("tr");
+    if (pointed && order[pointed.sectionRowIndex] !== pointed) return;
+    rows = next;
+    arrange(body, order);
+  }
+
+  return { element, draw };
+}
+
+/**
+ * @param {Page} page
+ * @param {Feed} feed
+ * @param {TournamentStanding} first
+ * @param {string} href
+ */
+function row(page, feed, first, href) {
+  const own = first.player.id === page.server.player.id;
+  const [name, state] = [h("bdi"), h("span", { class: "state" })];
+  const link = h("a", { class: "name", href }, name);
+  const tag = own ? h("span", { class: "tag" }, "You") : kindTag(first.player);
+  const kinds = ["rank", "recent", "count", "count", "count", "count tiebreak", "points"];
+  const [rank, recent, ...figures] = kinds.map((kind) => h("td", { class: kind }));
+  let [latest, drawn] = [first, ""];
+  const remove = button([icon("cross")], () => removeEntrant(page, feed, latest), "quiet");
+  const element = h(
+    "tr",
+    { class: own && "you" },
+    rank,
+    h("th", { scope: "row" }, h("span", { class: "entrant" }, link, " ", tag, " ", state)),
+    recent,
+    ...figures,
+    h("td", { class: "removal" }, remove),
+  );
+
+  /**
+   * @param {TournamentStanding} standing
+   * @param {string} status
+   */
+  function show(standing, status) {
+    if (drawn === JSON.stringify([standing, status])) return;
+    [latest, drawn] = [standing, JSON.stringify([standing, status])];
+    const { wins, draws, losses, tiebreak, points } = standing;
+    write(rank, status === "waiting" || standing.state === "removed" ? "–" : `${standing.rank}`);
+    write(name, entrantName(standing));
+    fill(state, stateTag(standing, status));
+    const results = [...standing.recent].slice(-RECENT_SHOWN);
+    fill(recent, ...results.map((letter) => h("b", { "data-result": letter }, letter)));
+    const values = [wins, draws, losses, tiebreak, score(points)];
+    for (const [n, cell] of figures.entries()) write(cell, `${values[n]}`);
+    const removed = standing.state === "removed";
+    assign(remove, { "aria-label": `Remove ${entrantName(standing)}`, "aria-disabled": removed });
+  }
+  return { element, show };
+}
