@@ -13,8 +13,10 @@ import { countdown, stage, terms } from "./words.js";
  * @param {Element[]} controls
  */
 export function tournamentHeading({ catalog, signal }, feed, ...controls) {
-  const { name } = feed.tournament;
+  const { name, organiser, invite } = feed.tournament;
   const about = h("p", { class: "lede" });
+  const by = h("bdi", {}, organiser.name);
+  const byline = h("p", { class: "small byline" }, "By ", by, " · Code ", h("code", {}, invite));
   const clock = h("p", { class: "stage", id: "stage", role: "timer" });
   const tick = () => write(clock, countdown(feed.tournament) || stage(feed.tournament));
   feed.onChange(() => {
@@ -26,7 +28,7 @@ export function tournamentHeading({ catalog, signal }, feed, ...controls) {
   return h(
     "header",
     {},
-    h("div", { class: "titles" }, h("h1", {}, h("bdi", {}, name)), about),
+    h("div", { class: "titles" }, h("h1", {}, h("bdi", {}, name)), about, byline),
     h("div", { class: "progress-line" }, clock, ...controls),
   );
 }
