@@ -1,6 +1,6 @@
 """A bot's game as one line."""
 
-from noughts.bot._bot import Played
+from noughts.bot._playing import Played
 
 _REASONS = {
     "resigned": " by resignation",

@@ -1,7 +1,8 @@
 """An engine on the clock, in the same worker processes as on a server."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import AsyncExitStack
 
 from noughts.plugins import EnginePlugin, PluginError, Pool, Registry, Reply, VariantFailed
 from noughts.protocol import events, replies
@@ -21,6 +22,8 @@ def allowance(state: events.Game, most: float) -> float:
     spare = state.clock.remaining[state.turn] - _RESERVE
     moves = min(_HORIZON, "".join(state.rows).count(EMPTY) // 2 + 1)
     share = spare / moves + 0.8 * state.clock.increment - _LAG
+    if state.clock.first_move is not None:
+        spare = min(spare, state.clock.first_move - _RESERVE)
     return min(most, max(_LEAST, min(share, spare / 2)))
 
 
@@ -67,3 +70,30 @@ class Thinker(Pool):
             same = False
         if not same:
             raise VariantFailed(f"The variant {state.variant!r} here is not the server's.")
+
+
+class Thinkers:
+    """A thinker, and so a process, for each game under way, so that no game waits for another."""
+
+    def __init__(self, make: Callable[[], Thinker]) -> None:
+        self._make = make
+        self._free: list[Thinker] = []
+        self._stack = AsyncExitStack()
+
+    @property
+    def next(self) -> Thinker:
+        """The one that the next game will get."""
+        if not self._free:
+            self._free.append(self._stack.push_async_exit(self._make()))
+        return self._free[-1]
+
+    def take(self) -> Thinker:
+        thinker = self.next
+        self._free.remove(thinker)
+        return thinker
+
+    def give_back(self, thinker: Thinker) -> None:
+        self._free.append(thinker)
+
+    async def aclose(self) -> None:
+        await self._stack.aclose()

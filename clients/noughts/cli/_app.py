@@ -15,6 +15,7 @@ from noughts.cli._plugins import plugins
 from noughts.cli._replay import replay
 from noughts.cli._serve import serve
 from noughts.cli._solve import SOLVE_SETTINGS, solve
+from noughts.cli._tournament import tournament
 from noughts.cli._watch import watch
 
 app = typer.Typer(
@@ -31,6 +32,7 @@ app.command()(arena)
 app.command()(replay)
 app.command(context_settings=SOLVE_SETTINGS)(ask)
 app.command(context_settings=SOLVE_SETTINGS)(solve)
+app.add_typer(tournament, name="tournament")
 app.add_typer(plugins, name="plugins")
 
 

@@ -2,6 +2,7 @@
 
 import logging
 import re
+import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
@@ -27,6 +28,11 @@ def console(*, stderr: bool = False) -> Console:
 def printable(text: str) -> str:
     """A plugin's text as one line, with nothing in it that a terminal would obey."""
     return _UNPRINTABLE.sub(lambda found: " " if found[0].isspace() else "\ufffd", text)
+
+
+def say(line: str) -> None:
+    """Print on standard error, since standard output is kept for results."""
+    print(printable(line), file=sys.stderr, flush=True)
 
 
 def table(*columns: str, numbers: Sequence[str] = ()) -> Table:

@@ -1,0 +1,68 @@
+"""Signing in for `noughts tournament`, as the same player as `noughts play`."""
+
+import asyncio
+from collections.abc import AsyncIterator, Coroutine
+from contextlib import asynccontextmanager
+from typing import Any
+from urllib.parse import urlsplit
+
+import typer
+
+from noughts.cli._pasted import Pasted, choose_venue
+from noughts.cli._piped import print_any_text
+from noughts.cli._venue import answers, mistakes
+from noughts.sdk import Tournament
+from noughts.terminal import Identity, Session, Venue
+
+
+def run(command: Coroutine[Any, Any, None]) -> None:
+    print_any_text()
+    with mistakes():
+        try:
+            asyncio.run(command)
+        except KeyboardInterrupt:
+            raise typer.Abort from None
+
+
+@asynccontextmanager
+async def signed_in(
+    server: str | None, linked: Venue | None = None, name: str | None = None
+) -> AsyncIterator[Session]:
+    venue = choose_venue(server, linked)
+    session = await _at_home(venue) if linked and not server else None
+    session = session or await Session.open(venue, Identity(venue.key), name=name)
+    try:
+        yield session
+    finally:
+        await session.close()
+
+
+@asynccontextmanager
+async def watching(
+    link: str, server: str | None, *, wait: bool = False
+) -> AsyncIterator[tuple[Session, Tournament]]:
+    """With `wait`, not before the tournament is over."""
+    pasted = Pasted.read(link)
+    async with signed_in(server, pasted.venue) as session:
+        tournament = await session.client.watch_tournament(pasted.code)
+        if wait:
+            await tournament.finished()
+        yield session, tournament
+
+
+async def _at_home(linked: Venue) -> Session | None:
+    """The session with this computer's own server, if `linked` is its address for others.
+
+    An identity is saved for each address, so the organiser would be a stranger at the shared one.
+    """
+    if linked.is_local:
+        return None
+    port = urlsplit(linked.key).port
+    for venue in dict.fromkeys([choose_venue(None), Venue.at(f"127.0.0.1:{port}")]):
+        identity = Identity(venue.key)
+        if venue.is_local and identity.tokens() and await answers(venue):
+            session = await Session.open(venue, identity)
+            if Venue.at(session.shared_site).is_same(linked):
+                return session
+            await session.close()
+    return None
