@@ -5,7 +5,7 @@ import io
 import json
 
 from noughts.cli._drawing import printable
-from noughts.plugins._for_cli import Elo, Failure, Score, Summary
+from noughts.plugins._for_cli import Elo, Failure, Score, Summary, not_a_formula
 
 CSV_START = '\N{BYTE ORDER MARK}"rank","engine"'
 """Without the mark, Excel does not read a file as UTF-8."""
@@ -56,7 +56,7 @@ def as_csv(summary: Summary) -> str:
         score = row.score
         writer.writerow(
             [
-                *(row.rank, _not_a_formula(printable(row.label))),
+                *(row.rank, not_a_formula(printable(row.label))),
                 *(score.games, score.wins, score.draws, score.losses, score.points),
                 *_shares(score),
                 *_elos(row.elo),
@@ -64,10 +64,6 @@ def as_csv(summary: Summary) -> str:
             ]
         )
     return "\N{BYTE ORDER MARK}" + text.getvalue()
-
-
-def _not_a_formula(text: str) -> str:
-    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
 
 
 def _fields(score: Score, elo: Elo | None) -> dict[str, object]:

@@ -1027,6 +1027,7 @@ interface GameEvent {
   offer_ended: OfferEnded | null;
   counted: boolean;
   tournament: string | null;
+  challenged: Player | null;
 }
 /**
  * Seconds. `remaining` is by seat, as of sending; the clock of seat `running` counts down.

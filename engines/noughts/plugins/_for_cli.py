@@ -20,7 +20,7 @@ from noughts.plugins._asking import Answer, Asker, Turn, exit_despite_threads, u
 from noughts.plugins._checking._report import Defeat, Trial
 from noughts.plugins._errors import CannotResume, summarise
 from noughts.plugins._loading._entries import Entries, load_entries
-from noughts.plugins._names import loose
+from noughts.plugins._names import loose, not_a_formula
 from noughts.plugins._programs._program import main_file
 from noughts.plugins._running._ask_command import load_pair
 from noughts.plugins._running._memory import close_memory
@@ -58,6 +58,7 @@ __all__ = [
     "loose",
     "main_file",
     "make_plan",
+    "not_a_formula",
     "one_line",
     "pick_game",
     "pick_losses",

@@ -7,10 +7,18 @@ from noughts.plugins._folder._served import Served, key_of
 from noughts.plugins._folder._trial import Limits
 from noughts.plugins._folder._versions import Versions
 from noughts.plugins._loading._registry import Recipe
+from noughts.plugins._names import not_a_formula
 from noughts.plugins._running._place import Place
 from noughts.plugins._running._pool import usual_size
 from noughts.plugins._running._turns import Turns
 from noughts.plugins._running._workers import Workers
+from noughts.plugins._saved._format import (
+    SavedGame,
+    SavedNote,
+    SavedOutcome,
+    SavedSeat,
+    encode_game,
+)
 
 __all__ = [
     "Assessment",
@@ -19,12 +27,18 @@ __all__ = [
     "Place",
     "PluginFolder",
     "Recipe",
+    "SavedGame",
+    "SavedNote",
+    "SavedOutcome",
+    "SavedSeat",
     "Served",
     "Turns",
     "Versions",
     "WorkerUnavailable",
     "Workers",
+    "encode_game",
     "key_of",
+    "not_a_formula",
     "review",
     "usual_size",
 ]

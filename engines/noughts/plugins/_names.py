@@ -47,3 +47,8 @@ def title(label: str) -> str:
 
 def _unaccented(text: str) -> str:
     return "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
+
+
+def not_a_formula(text: str) -> str:
+    """A name for a CSV file, which a spreadsheet will not run."""
+    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text

@@ -200,6 +200,7 @@ class Game(Event):
     offer_ended: OfferEnded | None = None
     counted: bool = True
     tournament: str | None = None
+    challenged: Player | None = None
 
 
 class Watchers(Event):

@@ -18,34 +18,44 @@ from noughts.server.game.deadlines import Deadlines
 from noughts.server.game.positions import Positions
 from noughts.server.handlers.accounts import AccountCommands
 from noughts.server.handlers.analysis import AnalysisCommands
+from noughts.server.handlers.challenges import ChallengeCommands
+from noughts.server.handlers.creating import CreateCommand
 from noughts.server.handlers.games import GameCommands
 from noughts.server.handlers.lobby import LobbyCommands
 from noughts.server.handlers.phrases import PhraseCommands
 from noughts.server.handlers.seeks import SeekCommands
 from noughts.server.handlers.site import SiteCommands
 from noughts.server.handlers.spectating import SpectatingCommands
+from noughts.server.handlers.standings import StandingsCommands
 from noughts.server.handlers.stats import StatsCommands
+from noughts.server.handlers.tournament_finder import TournamentFinder
+from noughts.server.handlers.tournaments import TournamentCommands
 from noughts.server.jobs.activity import Activity
 from noughts.server.jobs.analyses import Analyses
 from noughts.server.jobs.busy_notices import BusyNotices
 from noughts.server.jobs.computer_opponent import ComputerOpponent
 from noughts.server.jobs.deadlines import DeadlineJob
 from noughts.server.jobs.engine_turns import EngineTurns
+from noughts.server.jobs.entrant_notices import EntrantNotices
 from noughts.server.jobs.exhibitions import Exhibitions
 from noughts.server.jobs.lobby import Lobby
 from noughts.server.jobs.matchmaking import Matchmaking
 from noughts.server.jobs.memories import Memories
 from noughts.server.jobs.polling import Polling
 from noughts.server.jobs.quick_replies import QuickReplies
+from noughts.server.jobs.tournament_pages import TournamentPages
+from noughts.server.jobs.tournament_steps import TournamentSteps
 from noughts.server.jobs.turn_queue import TurnQueue
 from noughts.server.jobs.tv import Tv
 from noughts.server.live.broadcast import Broadcast
 from noughts.server.live.cache import Cache
+from noughts.server.live.challenges import ChallengeNotices
 from noughts.server.live.commit import Commits
 from noughts.server.live.notes import Notes
 from noughts.server.live.presence import Presence
 from noughts.server.live.spectators import Spectators
 from noughts.server.live.thinking import SMALL, Thinking
+from noughts.server.live.tournaments import Tournaments
 from noughts.server.live.values import Values
 from noughts.server.live.watcher_counts import WatcherCounts
 from noughts.server.net.dispatcher import Dispatcher
@@ -59,6 +69,7 @@ from noughts.server.store.activity import ActivityStore
 from noughts.server.store.address import Address
 from noughts.server.store.analyses import AnalysisStore
 from noughts.server.store.batcher import Batcher
+from noughts.server.store.challenges import ChallengeStore
 from noughts.server.store.clock import RealmClock
 from noughts.server.store.due import DueStore
 from noughts.server.store.games import GameStore, InviteStore
@@ -72,6 +83,7 @@ from noughts.server.store.ratings import RatingStore
 from noughts.server.store.reader import Reader
 from noughts.server.store.seeks import SeekStore
 from noughts.server.store.stats import StatsStore
+from noughts.server.store.tournaments import TournamentStore
 from noughts.server.store.turns import TurnStore
 from noughts.server.tasks import Tasks
 
@@ -106,6 +118,7 @@ class App:
         indexer = Indexer(settings, deadlines, quick)
         stats, live_games = StatsStore(batcher, reader), LiveGameStore(batcher, reader)
         watchers, presence_store = WatcherStore(batcher, reader), PresenceStore(batcher, reader)
+        logs = TournamentStore(batcher, reader, settings)
 
         # live/
         players: dict[str, LocalPlayer] = {}
@@ -120,6 +133,8 @@ class App:
         Notes(cache, bus)
         counts = WatcherCounts(watchers, cache, broadcast, bus)
         spectators = Spectators(watchers, cache, broadcast, counts, bus, settings.max_watched)
+        ChallengeNotices(players, clock, ms(settings.challenge_time), bus)
+        tournaments = Tournaments(logs, bus)
 
         # jobs/
         due = DueStore(batcher, reader, ms(settings.node_timeout))
@@ -145,21 +160,29 @@ class App:
         lobby = Lobby(live_games, positions)
         activity = Activity(ActivityStore(batcher), tv, positions)
         polling = Polling(lobby, tv, activity, exhibitions, bus)
+        steps = TournamentSteps(settings, logs, tournaments, commits, catalog, clock, tasks, bus)
+        pages = TournamentPages(tournaments, live_games, positions, clock, bus)
+        notices = EntrantNotices(tournaments, players, clock, bus)
 
         # handlers/
         accounts, invites = AccountStore(batcher), InviteStore(batcher)
+        finder = TournamentFinder(logs, tournaments, pages, quotas)
         table = routes(
             AccountCommands(accounts, presence, commits, positions, quotas, settings.max_name),
-            GameCommands(
-                commits, broadcast, invites, presence_store, catalog, players, clock, quotas
-            ),
+            CreateCommand(commits, stats, catalog, clock),
+            GameCommands(commits, broadcast, invites, presence_store, catalog, players, quotas),
+            ChallengeCommands(ChallengeStore(batcher), stats, commits, catalog),
             AnalysisCommands(thinking, analyses, commits, cache, positions, clock),
             SpectatingCommands(commits, spectators),
             PhraseCommands(PhraseStore(batcher), commits, players, bus),
             SiteCommands(settings, catalog, players, port, bus),
             SeekCommands(catalog, self._matchmaking, commits),
             LobbyCommands(catalog, lobby, tv, activity, polling),
-            StatsCommands(stats, catalog, positions),
+            StatsCommands(stats, presence_store, catalog, positions),
+            TournamentCommands(
+                logs, tournaments, finder, steps, notices, catalog, clock, settings.max_entrants
+            ),
+            StandingsCommands(logs, tournaments, finder, pages, notices, live_games, catalog),
         )
 
         # net/
@@ -177,6 +200,9 @@ class App:
             catalog.follow_folder,
             busy.run,
             polling.run,
+            steps.run,
+            pages.run,
+            notices.run,
             self.listener.sweep,
         )
         """To be kept running for as long as the server is."""

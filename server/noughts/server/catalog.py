@@ -10,6 +10,7 @@ from noughts.plugins import PluginError
 from noughts.plugins._for_server import Served, key_of
 from noughts.protocol import Refused, replies
 from noughts.server.bus import Bus
+from noughts.server.codes import read_code, unlink
 from noughts.server.game.model import ENGINE_PREFIX, Game, Seat
 from noughts.server.game.positions import Position, Positions
 
@@ -86,6 +87,16 @@ class Catalog:
 
     def has_engine(self, name: str) -> bool:
         return name in self._plugins.latest.engines
+
+    def player_id(self, typed: str) -> str:
+        """The id that a client means by an id, a link to a profile, or an engine's name."""
+        id = unlink(typed)
+        if self.has_engine(id):
+            return ENGINE_PREFIX + id
+        return id if id.startswith(ENGINE_PREFIX) else read_code(id)
+
+    def variants_of(self, engine: str) -> tuple[str, ...]:
+        return next((each.variants for each in self.listing.engines if each.name == engine), ())
 
     def require_offered(self, game: Game) -> None:
         """Refuse a new game if its variant or one of its engines has been taken away."""

@@ -8,7 +8,10 @@ import unicodedata
 _ALPHABET = b"0123456789abcdefghjkmnpqrstvwxyz"
 _SPELL = bytes(_ALPHABET[byte % 32] for byte in range(256))
 _LOOKALIKES = str.maketrans("ilo", "110")
-_LINK = re.compile(r"(?:^|/)(?:join|game|replay|player)/([^/?#\s]+)")
+_LINK = re.compile(r"(?:^|/)(?:join|game|replay|player|tournament)/([^/?#\s]+)")
+
+TOURNAMENT_INVITE = 8
+"""Its length. It is copied from a screen, so it is shorter than an id or a game's invite."""
 
 
 def new_code(length: int = 10) -> str:

@@ -42,7 +42,7 @@ class Quotas:
         self._guests = _PerMinute(None if lifted else settings.guests_per_minute, "new guests")
         self._records = _PerMinute(None if lifted else settings.games_per_minute, "new games")
         self._lookups = _PerMinute(
-            None if lifted else settings.lookups_per_minute, "graphs, QR codes and changes of TV"
+            None if lifted else settings.lookups_per_minute, "lists, graphs, QR codes and the like"
         )
         self._guesses = _PerMinute(
             None if lifted else settings.guesses_per_minute, "wrong invites and codes"

@@ -90,6 +90,8 @@ class Settings(BaseSettings):
     exhibitions_kept: _Count = 200
     tv_linger: _Pause = 3
     tv_patience: _Seconds = 15
+    challenge_time: _Seconds = 60
+    tournament_wait: _Seconds = 10
 
     no_rate_limits: bool = False
     max_message: Annotated[int, Field(ge=256)] = 4096
@@ -106,6 +108,11 @@ class Settings(BaseSettings):
     max_games: _Count = 20
     max_watched: _Count = 32
     max_unsent: Annotated[int, Field(ge=4096)] = 256 * 1024
+    max_entrants: Annotated[int, Field(ge=2, le=5000)] = 2000
+    max_entered: _Count = 10
+    max_tournaments: _Count = 5
+    max_tournaments_per_address: _Count = 20
+    max_tournaments_in_all: _Count = 500
     max_name: _Count = 24
     invite_expiry: _Seconds = _DAY
     idle_expiry: _Seconds = 7 * _DAY

@@ -10,6 +10,8 @@ class SavedSeat(Struct, omit_defaults=True):
     kind: str
     engine: str | None = None
     """What names the engine on the command line."""
+    id: str | None = None
+    """The player's id, in a game from a server."""
 
 
 class SavedOutcome(Struct):

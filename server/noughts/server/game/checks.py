@@ -29,12 +29,20 @@ def require_practice(game: Game, what: str) -> None:
 
 
 def require_visible(game: Game, player: str) -> None:
-    if game.private and player not in game.players:
+    """Only those who may see a private tournament are told its games' ids."""
+    if game.private and not game.tournament and player not in game.involved:
         raise Refused("forbidden", "This game is private.")
 
 
 def is_secret(game: Game) -> bool:
-    """Whether knowing the best move could help a person to rating points."""
-    if game.status == "over" or not game.traits.rated:
+    """Whether knowing the best move could help a person to rating or tournament points."""
+    if game.status == "over" or not game.traits.competitive:
         return False
     return any(seat and seat.kind == "human" for seat in game.seats)
+
+
+def occupies_players(game: Game, now: int, quiet: int) -> bool:
+    """Whether its players would lose by being given another game now, or keep someone waiting."""
+    if game.status != "playing":
+        return False
+    return game.is_timed or (not game.traits.practice and now - game.moved_at < quiet)

@@ -3,6 +3,8 @@
 from noughts.protocol.commands import TimeControl
 from noughts.server.game.model import Clock, Game
 
+USUAL_CLOCK = Clock.new(60_000, 2000)
+
 
 def ms(seconds: float) -> int:
     return max(1, round(seconds * 1000))

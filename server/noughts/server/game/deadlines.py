@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from noughts.server.game import endings, rematches, starts
+from noughts.server.game import challenges, endings, rematches, starts
 from noughts.server.game.change import Change
 from noughts.server.game.clocks import is_running, ms
 from noughts.server.game.model import Game
@@ -15,7 +15,7 @@ _UNSERVED = 5000
 """With no word for this long from any server that has an engine, none is taken to have it."""
 
 _OFFER_GRACE = 5000
-"""How long an offer of a rematch waits for an opponent who is not connected."""
+"""How long a challenge or an offer of a rematch waits for a player who is not connected."""
 
 _Deadline = tuple[int, Literal["aborted", "timeout", "abandoned", "quiet"], int]
 """Something that will happen unless somebody acts: when, what, and to which seat."""
@@ -29,6 +29,7 @@ class Deadlines:
         self._practice_quiet = ms(settings.practice_quiet_time)
         self._absence = ms(settings.absence_time)
         self._first_move = ms(settings.first_move_time)
+        self._challenge = ms(settings.challenge_time)
 
     def due(self, game: Game, served: int = 0) -> int:
         """When a game next changes by itself; 0 if it never does.
@@ -56,6 +57,8 @@ class Deadlines:
         """The transition that brings absences up to date and carries out whatever is due."""
         if game.status == "over":
             return rematches.review_offer(game, online, now, _OFFER_GRACE)
+        if game.challenged:
+            return challenges.review(game, online, now, self._challenge, _OFFER_GRACE)
         if awaits_players(game) and all(online[player] for player in game.players):
             return starts.begin(game, now)
         if absence_counts(game):
@@ -79,7 +82,7 @@ class Deadlines:
 
         The time is shorter than any clock that the clients offer.
         """
-        if seat in game.movers:
+        if seat in game.movers or game.traits.forfeits:
             return False
         is_gone = game.away[seat] is not None and seat != game.starter
         return is_gone or at - game.began >= self._first_move // 2
@@ -87,12 +90,18 @@ class Deadlines:
     def _all(self, game: Game, served: int) -> list[_Deadline]:
         since, turn, traits = game.moved_at, game.turn, game.traits
         if game.status == "waiting":
-            return [(since + self._invite, "aborted", turn)]
+            expires = since + (self._challenge if game.challenge else self._invite)
+            return [(at, "aborted", turn) for at in (expires, *game.away) if at]
         found: list[_Deadline]
         if game.clock and is_running(game):
             found = [(since + game.clock.left[turn], "timeout", turn)]
-            if traits.rated and turn not in game.movers:
-                found.append((since + self._first_move, "aborted", turn))
+            if traits.competitive and turn not in game.movers:
+                what: Literal["timeout", "aborted"] = "timeout" if traits.forfeits else "aborted"
+                found.append((since + self._first_move, what, turn))
+        elif traits.forfeits:
+            # No server has this engine any more, and a round waits for it.
+            unserved = max(since, served) + _UNSERVED
+            found = [(max(since + self._first_move, unserved), "abandoned", turn)]
         elif traits.rated:
             # No server has this engine any more. Free the opponent, or let TV go on.
             unserved = max(since, served) + _UNSERVED
@@ -121,4 +130,5 @@ def awaits_players(game: Game) -> bool:
 
 def presence_matters(game: Game) -> bool:
     """Whether a review has to know which of its players are connected."""
-    return absence_counts(game) or awaits_players(game) or game.offered_by is not None
+    has_offer = game.offered_by is not None or game.challenged is not None
+    return absence_counts(game) or awaits_players(game) or has_offer

@@ -7,7 +7,7 @@ from noughts.protocol.events import Reason
 from noughts.server.game.change import Change, change_from
 from noughts.server.game.checks import require_playing, seat_of
 from noughts.server.game.clocks import clock_at
-from noughts.server.game.model import End, Game
+from noughts.server.game.model import End, Game, Lapse
 
 _ABORTED = End(None, (), "aborted")
 
@@ -35,13 +35,16 @@ def abort(game: Game, player: str, now: int) -> Change:
 
 def lose(game: Game, seat: int, reason: Reason, now: int) -> Change:
     """End the game against `seat`. A rated game in which someone never moved is only aborted."""
-    if game.traits.rated and not both_have_moved(game) and reason != "engine_failed":
+    is_void = game.traits.rated and not game.traits.forfeits and reason != "engine_failed"
+    if is_void and not both_have_moved(game):
         return call_off(game, now)
     return _end(game, End(1 - seat, (), reason), now)
 
 
-def call_off(game: Game, now: int) -> Change:
-    """Abort the game, with no result, unless it is over already."""
+def call_off(game: Game, now: int, lapse: Lapse = "withdrawn") -> Change:
+    """Abort the game, with no result, unless it is over already. `lapse` is for a challenge."""
+    if game.challenge and game.challenged:
+        game = replace(game, challenge=replace(game.challenge, status=lapse))
     return Change(game) if game.end else _end(game, _ABORTED, now)
 
 

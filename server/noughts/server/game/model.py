@@ -6,7 +6,7 @@ import msgspec
 
 from noughts.protocol import events
 from noughts.rules import Line, Move
-from noughts.server.game.modes import TRAITS, Traits
+from noughts.server.game.modes import DIRECT, IN_TOURNAMENT, TRAITS, Traits
 
 ENGINE_PREFIX = "engine:"
 """An engine's player id is this and its name."""
@@ -42,6 +42,16 @@ class End(_Stored, frozen=True):
     winner: Annotated[int, msgspec.Meta(ge=0, le=1)] | None
     lines: tuple[Line, ...]
     reason: events.Reason
+
+
+Lapse = Literal["declined", "withdrawn", "left", "expired"]
+
+
+class Challenge(_Stored, frozen=True):
+    player: Seat
+    seat: Annotated[int, msgspec.Meta(ge=0, le=1)]
+    """The one that is kept for them."""
+    status: Literal["open", "accepted", Lapse]
 
 
 class Game(_Stored, frozen=True, forbid_unknown_fields=True):
@@ -99,6 +109,12 @@ class Game(_Stored, frozen=True, forbid_unknown_fields=True):
     """Of its variant and of each seat's engine, where those come from a plugin folder."""
     notes: tuple[tuple[int, str, float | None], ...] = ()
     """Each with the `seq` that its move answered, its text and its value."""
+    tournament: str | None = None
+    challenge: Challenge | None = None
+    direct: bool = False
+    """It is rated, and its players chose each other."""
+    refusal: str | None = None
+    """Why a bot declined it, or its rematch."""
 
     @property
     def rules(self) -> str:
@@ -114,7 +130,21 @@ class Game(_Stored, frozen=True, forbid_unknown_fields=True):
     @property
     def traits(self) -> Traits:
         """What its mode allows."""
-        return TRAITS[self.mode]
+        if self.tournament:
+            return IN_TOURNAMENT[self.mode]
+        return DIRECT if self.direct else TRAITS[self.mode]
+
+    @property
+    def challenged(self) -> str | None:
+        """The player whose answer it waits for."""
+        return self.challenge.player.id if self.challenge and self.status == "waiting" else None
+
+    @property
+    def involved(self) -> list[str]:
+        """Its players, and the one who was challenged to it, whether or not they came."""
+        if self.challenge and self.challenge.status != "accepted":
+            return [*self.players, self.challenge.player.id]
+        return self.players
 
     @property
     def players(self) -> list[str]:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from noughts.protocol import events
 from noughts.rules import Note
+from noughts.rules._note import tidy_note
 from noughts.server.game.model import Game
 
 
@@ -28,3 +29,9 @@ def of_seats(game: Game) -> events.Noted:
     notes = {seq: {"text": text, "value": value} for seq, text, value in game.notes}
     first, second = (notes.get(last.get(seat, -1)) for seat in (0, 1))
     return events.Noted.model_validate({"game": game.id, "seq": game.seq, "notes": (first, second)})
+
+
+def reason_from(kind: str, text: str | None) -> str | None:
+    """A bot's reason for declining, as one line. People say only the set phrases."""
+    note = tidy_note(text, None) if text and kind == "bot" else None
+    return note.text if note else None

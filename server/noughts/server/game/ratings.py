@@ -6,6 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from noughts.protocol import replies
+from noughts.server.game.endings import both_have_moved
 from noughts.server.game.glicko import Glicko
 from noughts.server.game.model import Game, Seat
 
@@ -73,7 +74,9 @@ def lacks_ratings(game: Game) -> bool:
     if not game.traits.rated or seat is None:
         return False
     if game.end is None:
-        return seat.rating is None
+        return game.status == "playing" and seat.rating is None
+    if game.traits.forfeits and not both_have_moved(game):
+        return False
     return game.end.reason != "aborted" and seat.change is None
 
 

@@ -20,9 +20,12 @@ def rematch(
     name_now: Callable[[Seat], str],
     new_origin: Callable[[], Origin],
     now: int,
+    reason: str | None = None,
 ) -> Change:
     """Offer, withdraw or decline. Once both seats have offered, the rematch is spawned."""
     seat = seat_of(game, player)
+    if game.traits.forfeits:
+        raise Refused("forbidden", "A tournament's game has no rematch. Send a challenge instead.")
     if game.status != "over":
         raise Refused("forbidden", "Finish this game before asking for a rematch.")
     first, second = game.seats
@@ -34,7 +37,8 @@ def rematch(
     if game.rematch or offers == game.rematch_offers:
         return Change(game)
     if not accept:
-        return _end_offer(game, seat, "withdrawn" if game.rematch_offers[seat] else "declined")
+        how = "withdrawn" if game.rematch_offers[seat] else "declined"
+        return _end_offer(game, seat, how, reason)
     if offers != (True, True):
         return Change(replace(game, rev=game.rev + 1, rematch_offers=offers, offer_ended=None))
     first = Seat(first.id, name_now(first), first.kind)
@@ -81,12 +85,13 @@ def running_score(game: Game) -> tuple[int, int, int]:
     return first + (winner == 0), second + (winner == 1), draws + (winner is None)
 
 
-def _end_offer(game: Game, seat: int, reason: str) -> Change:
+def _end_offer(game: Game, seat: int, how: str, reason: str | None = None) -> Change:
     ended = replace(
         game,
         rev=game.rev + 1,
         rematch_offers=_NO_OFFERS,
-        offer_ended=(seat, reason),
+        offer_ended=(seat, how),
+        refusal=reason,
         away=(None, None),
     )
     return Change(ended)

@@ -9,10 +9,17 @@ from noughts.protocol import Refused
 from noughts.protocol.events import Kind, Mode, Player
 from noughts.server.game.change import Change, change_from
 from noughts.server.game.checks import seat_of
-from noughts.server.game.model import Clock, Game, Seat, with_seat
+from noughts.server.game.model import Challenge, Clock, Game, Seat, with_seat
 from noughts.server.game.modes import TRAITS
 
 Seats = tuple[Seat | None, Seat | None]
+
+_LAPSES = {
+    "declined": "was declined",
+    "withdrawn": "was withdrawn",
+    "left": "lapsed when one of you left",
+    "expired": "has expired",
+}
 
 
 class Origin(Struct, frozen=True, gc=False):
@@ -57,7 +64,9 @@ def successor(game: Game, seats: Seats, origin: Origin, now: int) -> Game:
     """A new game on the same terms."""
     clock = game.clock and Clock.new(game.clock.initial, game.clock.increment)
     new = new_game(origin, game.variant, game.mode, seats, now, clock, game.private)
-    return replace(new, versions=game.versions) if game.versions else new
+    if game.versions or game.direct:
+        return replace(new, versions=game.versions, direct=game.direct)
+    return new
 
 
 def in_turn(one: Seat, other: Seat, lead: int, coin: bool) -> Seats:
@@ -69,6 +78,8 @@ def join(game: Game, seat: Seat, now: int, host_is_here: bool = True) -> Change:
     """Take the free seat. A timed game goes on waiting until its host is there too."""
     if seat.id in game.players:
         return Change(game)
+    if game.challenge:
+        game = _accept(game, game.challenge, seat.id)
     if None not in game.seats:
         shown = None if game.private else game.id
         raise Refused("seat_taken", "Someone else has already taken this seat.", shown)
@@ -76,9 +87,17 @@ def join(game: Game, seat: Seat, now: int, host_is_here: bool = True) -> Change:
         raise Refused("game_over", "This invite was withdrawn, or has expired.")
     free = game.seats.index(None)
     seated = replace(game, seats=with_seat(game.seats, free, seat), invite=None)
-    if game.is_timed and not host_is_here:
+    if game.is_timed and not host_is_here and not game.challenge:
         return Change(replace(seated, rev=game.rev + 1))
     return begin(replace(seated, starter=free), now)
+
+
+def _accept(game: Game, challenge: Challenge, player: str) -> Game:
+    if player != challenge.player.id:
+        raise Refused("forbidden", f"This is a challenge to {challenge.player.name}.")
+    if game.end:
+        raise Refused("game_over", f"This challenge {_LAPSES[challenge.status]}.")
+    return replace(game, challenge=replace(challenge, status="accepted"), away=(None, None))
 
 
 def begin(game: Game, now: int) -> Change:

@@ -7,7 +7,7 @@ from msgspec.structs import asdict
 
 from noughts.protocol import events, replies
 from noughts.server.game import clocks
-from noughts.server.game.model import Clock, Game
+from noughts.server.game.model import Clock, Game, Seat
 from noughts.server.game.modes import TRAITS
 from noughts.server.game.positions import Position, Positions
 from noughts.server.game.rematches import running_score
@@ -29,12 +29,13 @@ _Outcome = _unchecked(events.Outcome)
 _Score = _unchecked(events.Score)
 _OfferEnded = _unchecked(events.OfferEnded)
 _SeekEnded = _unchecked(events.SeekEnded)
+_RATED = frozenset(mode for mode, traits in TRAITS.items() if traits.rated)
 
 
 def game_event(game: Game, position: Position, seats: object, now: int, first_move: int) -> object:
     """`seats` is from `shown_seats`, and can be kept while the game has the same `seats`.
 
-    `first_move` is the time allowed for each first move of a rated game.
+    `first_move` is the time allowed for each first move of a rated or tournament game.
     """
     end, clock, ended = game.end, game.clock, game.offer_ended
     first, second, draws = running_score(game) if end else game.earlier
@@ -45,7 +46,7 @@ def game_event(game: Game, position: Position, seats: object, now: int, first_mo
         variant=game.variant,
         mode=game.mode,
         status=game.status,
-        rated=TRAITS[game.mode].rated,
+        rated=game.mode in _RATED,
         private=game.private,
         seats=seats if game.away == (None, None) else shown_seats(game, now),
         turn=game.turn,
@@ -58,8 +59,10 @@ def game_event(game: Game, position: Position, seats: object, now: int, first_mo
         rematch=game.rematch_offers,
         next=game.rematch,
         score=_Score(wins=(first, second), draws=draws) if first or second or draws else None,
-        offer_ended=ended and _OfferEnded(seat=ended[0], reason=ended[1]),
+        offer_ended=ended and _OfferEnded(seat=ended[0], reason=ended[1], text=game.refusal),
         counted=game.counted,
+        tournament=game.tournament,
+        challenged=game.challenge and dict(shown_player(game.challenge.player)),
     )
 
 
@@ -78,6 +81,10 @@ def shown_seats(game: Game, now: int | None = None) -> object:
         )
         for index, seat in enumerate(game.seats)
     ]
+
+
+def shown_player(seat: Seat) -> events.Player:
+    return events.Player(id=seat.id, name=seat.name, kind=seat.kind)
 
 
 def _time_to_return(game: Game, seat: int, now: int) -> float | None:
@@ -109,6 +116,7 @@ def summary(game: Game, positions: Positions, watchers: int = 0) -> events.Summa
             "outcome": game.end and asdict(game.end),
             "started": game.started,
             "watchers": watchers,
+            "tournament": game.tournament,
         }
     )
 
@@ -135,7 +143,7 @@ def _clock(game: Game, clock: Clock, now: int, first_move: int) -> object:
     running, used = game.turn if clocks.is_running(game) else None, now - game.moved_at
     first, second = clocks.time_left(clock, running, used)
     limit = None
-    if running is not None and running not in game.movers and game.traits.rated:
+    if running is not None and running not in game.movers and game.traits.competitive:
         limit = max(0, min(first_move, clock.left[running]) - max(0, used)) / 1000
     return _Clock(
         initial=clock.initial / 1000,

@@ -1,10 +1,9 @@
-"""The commands that start, play, end and restart games.
+"""The commands that join, play, end and restart games.
 
 Each one hands `live/commit.py` a transition from `game/`. `move` and `rematch` are the most
 frequent, so they use callbacks and need no task.
 """
 
-import random
 from collections.abc import Mapping
 from time import monotonic
 
@@ -13,18 +12,17 @@ from msgspec import Struct
 from noughts.protocol import Refused, commands, replies
 from noughts.server import metrics
 from noughts.server.catalog import Catalog
-from noughts.server.codes import new_code, read_code, spell_out
+from noughts.server.codes import read_code, spell_out
 from noughts.server.game import endings, moves, rematches, starts
 from noughts.server.game.change import Change
-from noughts.server.game.clocks import new_clock
 from noughts.server.game.model import Game, Seat
+from noughts.server.game.notes import reason_from
 from noughts.server.live.broadcast import Broadcast
 from noughts.server.live.cache import State
 from noughts.server.live.commit import Commits
 from noughts.server.live.origins import new_origin
 from noughts.server.quotas import Quotas
 from noughts.server.session import Answer, LocalPlayer, Session
-from noughts.server.store.clock import RealmClock
 from noughts.server.store.games import InviteStore
 from noughts.server.store.presence import PresenceStore
 
@@ -58,7 +56,6 @@ class GameCommands:
         presence: PresenceStore,
         catalog: Catalog,
         players: Mapping[str, LocalPlayer],
-        clock: RealmClock,
         quotas: Quotas,
     ) -> None:
         self._commits = commits
@@ -67,7 +64,6 @@ class GameCommands:
         self._presence = presence
         self._catalog = catalog
         self._players = players
-        self._clock = clock
         self._quotas = quotas
 
     def move(self, session: Session, command: commands.Move, answer: Answer) -> None:
@@ -75,11 +71,11 @@ class GameCommands:
         self._commits.change(command.game, move.decide, move.reply, answer)
 
     def rematch(self, session: Session, command: commands.Rematch, answer: Answer) -> None:
-        player = session.player.id
+        player, reason = session.player.id, reason_from(session.player.kind, command.reason)
 
         def decide(state: State, now: int) -> Change:
             change = rematches.rematch(
-                state.game, player, command.accept, self._name_now, new_origin, now
+                state.game, player, command.accept, self._name_now, new_origin, now, reason
             )
             if change.spawn:
                 self._catalog.require_offered(change.spawn)
@@ -124,29 +120,6 @@ class GameCommands:
             if refusal.code != "not_found":
                 raise
             return fork
-
-    async def create(self, session: Session, command: commands.Create) -> replies.Opened:
-        await self._catalog.catch_up()
-        variant = self._catalog.variant(command.variant)
-        own = starts.seat_for(session.player.public())
-        other: Seat | None = None
-        if command.opponent == "engine":
-            other = self._catalog.engine_seat(self._catalog.engine(command.engine, variant))
-        elif command.opponent == "self":
-            other = own
-        seat = random.randrange(2) if command.seat == "random" else command.seat
-        game = starts.new_game(
-            new_origin(),
-            variant,
-            command.opponent,
-            (other, own) if seat else (own, other),
-            self._clock.now(),
-            clock=new_clock(command.clock) if command.clock else None,
-            private=command.private,
-            invite=None if other else new_code(12),
-        )
-        await self._commits.create_async(game)
-        return opened(game, own.id)
 
     async def join(self, session: Session, command: commands.Join) -> replies.Opened:
         seat = starts.seat_for(session.player.public())

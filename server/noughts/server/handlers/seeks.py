@@ -3,13 +3,11 @@
 from noughts.protocol import commands, replies
 from noughts.server.catalog import Catalog
 from noughts.server.game import rematches
-from noughts.server.game.clocks import new_clock
+from noughts.server.game.clocks import USUAL_CLOCK, new_clock
 from noughts.server.game.model import Clock
 from noughts.server.jobs.matchmaking import Matchmaking
 from noughts.server.live.commit import Commits
 from noughts.server.session import Answer, LocalPlayer, Session
-
-_USUAL_CLOCK = new_clock(commands.TimeControl(initial=60, increment=2))
 
 
 class SeekCommands:
@@ -43,7 +41,7 @@ class SeekCommands:
 
 
 def _clock(control: commands.TimeControl | None) -> Clock:
-    return new_clock(control) if control else _USUAL_CLOCK
+    return new_clock(control) if control else USUAL_CLOCK
 
 
 def _ignore(result: object) -> None:

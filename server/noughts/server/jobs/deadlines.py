@@ -78,8 +78,8 @@ class DeadlineJob:
 
     async def _review(self, found: Game) -> None:
         """If this is refused the game stays due, and a later tick hands it out again."""
-        online = await self._presence.present(found.players) if presence_matters(found) else {}
-        engine = found.traits.rated and found.engine_to_move
+        online = await self._presence.present(found.involved) if presence_matters(found) else {}
+        engine = found.traits.competitive and found.engine_to_move
         served = await self._store.last_served(engine, found.variant) if engine else 0
 
         def decide(state: State, now: int) -> Change:

@@ -7,6 +7,7 @@ from noughts.server.game import views
 from noughts.server.game.model import ENGINE_PREFIX, Game
 from noughts.server.live.cache import Cache, Entry, State
 from noughts.server.live.events import (
+    ChallengeChanged,
     EngineSeated,
     MatchBegan,
     RulesFailed,
@@ -71,6 +72,8 @@ class Broadcast:
         if new_status:
             if game.status == "playing":
                 self._announce_start(entry, game)
+            if game.challenge and game.seq <= 1:  # Its first change of status is the answer.
+                self._bus.publish(ChallengeChanged(game))
             self._cache.release(game.id)
 
     def show_record(self, record: Record, newcomers: Collection[Session] = ()) -> State:

@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from noughts.server.game.model import Game
 from noughts.server.session import Session
 
 
@@ -23,6 +24,13 @@ class MatchBegan(Struct, frozen=True):
     player: str
     game: str
     began: int
+
+
+class ChallengeChanged(Struct, frozen=True):
+    """A challenge has been made or has ended. Or it is open, and `only` these do not know of it."""
+
+    game: Game
+    only: tuple[Session, ...] = ()
 
 
 class EngineSeated(Struct, frozen=True, gc=False):

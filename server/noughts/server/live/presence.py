@@ -8,12 +8,11 @@ from noughts.server.bus import Bus
 from noughts.server.game.model import Game
 from noughts.server.live.broadcast import Broadcast
 from noughts.server.live.cache import Cache
-from noughts.server.live.events import ReviewDue, SigningOut
+from noughts.server.live.events import ChallengeChanged, ReviewDue, SigningOut
 from noughts.server.session import LocalPlayer, Message, Session
 from noughts.server.store.clock import RealmClock
-from noughts.server.store.events import PlayerRenamed, RealmUpgraded, Rejoined
-from noughts.server.store.presence import PresenceStore
-from noughts.server.store.records import Record
+from noughts.server.store.events import Entered, PlayerRenamed, RealmUpgraded, Rejoined
+from noughts.server.store.presence import Arrival, PresenceStore
 
 Greet = Callable[[tuple[str, ...], list[Game]], None]
 """Gets the ids of a player's unfinished games, just before they are sent, and missed results."""
@@ -47,13 +46,14 @@ class Presence:
         player = self._players.setdefault(who.id, LocalPlayer(who))
         player.name = who.name
 
-        def arrived(records: list[Record], missed: list[Record]) -> None:
+        def arrived(found: Arrival) -> None:
             session.signed_in = player
             player.sessions += (session,)
-            records.sort(key=lambda record: record.game.moved_at)
-            unfinished = tuple(record.game.id for record in records if not record.game.end)
-            greet(unfinished, [record.game for record in missed])
-            self._catch_up(player, records, (session,))
+            found.games.sort(key=lambda record: record.game.moved_at)
+            own = [each.game for each in found.games if each.game.challenged != player.id]
+            unfinished = tuple(game.id for game in own if not game.end)
+            greet(unfinished, [record.game for record in found.missed])
+            self._catch_up(player, found, (session,))
 
         player.arriving += 1
         try:
@@ -89,17 +89,20 @@ class Presence:
 
     def _announce(self, event: Rejoined | RealmUpgraded) -> None:
         for player in self._players.values():
-            self._store.arrive(player.id, False, partial(self._rejoined, player))
+            self._store.arrive(player.id, False, partial(self._catch_up, player))
             if player.is_silent:
                 self._store.set_silent(player.id, True)
 
-    def _rejoined(self, player: LocalPlayer, records: list[Record], missed: list[Record]) -> None:
-        self._catch_up(player, records)
-
     def _catch_up(
-        self, player: LocalPlayer, records: list[Record], newcomers: tuple[Session, ...] = ()
+        self, player: LocalPlayer, found: Arrival, newcomers: tuple[Session, ...] = ()
     ) -> None:
-        for record in records:
+        for tournament in found.tournaments:
+            self._bus.publish(Entered(player.id, tournament))
+        for record in found.games:
+            if record.game.challenged:
+                self._bus.publish(ChallengeChanged(record.game, newcomers or player.sessions))
+            if player.id not in record.game.players:
+                continue
             self._broadcast.show_record(record, newcomers)
             if record.game.end:
                 self._cache.note_offer(record.game)

@@ -20,7 +20,7 @@ from noughts.server.tasks import Tasks
 
 SMALL, LARGE = "small games", "large games"
 
-# Milliseconds. A turn against a person has no delay, and that of an exhibition is in the store.
+# Milliseconds. A turn against a person has no delay, and those of other turns are in the store.
 HINT_DELAY = 250
 ANALYSIS_DELAY = 1000
 

@@ -50,6 +50,13 @@ class TicketReleased(Struct, frozen=True):
     ticket: str
 
 
+class Entered(Struct, frozen=True):
+    """A player here has joined a tournament elsewhere, or has arrived and is in one."""
+
+    player: str
+    tournament: str
+
+
 class TurnWaiting(Struct, frozen=True):
     """Another node has queued an engine's turn that it cannot take itself now."""
 
@@ -74,6 +81,7 @@ _MAIL: dict[bytes, Callable[..., object]] = {
     b"said": PhraseSaid,
     b"unseeked": TicketDropped,
     b"released": TicketReleased,
+    b"entered": Entered,
     b"turn": TurnWaiting,
     b"node_left": NodeLeft,
     b"upgraded": RealmUpgraded,

@@ -3,17 +3,34 @@
 from collections.abc import Callable
 from typing import Literal
 
-from noughts.protocol import Refused
+from noughts.protocol import Code, Refused
 from noughts.server.game.model import Game
 from noughts.server.store.batcher import Batcher, Done
+from noughts.server.store.index_updates import MOST_CHALLENGES, MOST_TO_ONE
 from noughts.server.store.reader import Reader
 from noughts.server.store.records import Record
 from noughts.server.store.script_args import Updates, Write
+
+_OF_CHALLENGES: dict[str, tuple[Code, str]] = {
+    "repeat": ("forbidden", "You have challenged {} already. Withdraw that challenge first."),
+    "offline": ("forbidden", "{} is not online."),
+    "challenges": (
+        "rate_limited",
+        f"You may send {MOST_CHALLENGES} challenges a minute that are not accepted. Wait a minute.",
+    ),
+    "pestering": (
+        "rate_limited",
+        f"{{}} has not accepted your last {MOST_TO_ONE} challenges. Wait a minute.",
+    ),
+    "swamped": ("rate_limited", "{} has too many challenges waiting. Try again in a moment."),
+}
 
 
 def write_of(old: Record | None, new: Record, updates: Updates) -> Write:
     game = new.game
     first, second = game.seats
+    if game.challenge:  # The challenged player's nodes are told too.
+        first, second = first or game.challenge.player, second or game.challenge.player
     return (
         game.id,
         old.data if old else False,
@@ -29,6 +46,11 @@ def refusal_for(rejection: list[bytes], game: Game, max_games: int) -> Refused:
     """What to tell a client whose write of `game` met a rejection from `lua/games.lua`."""
     why, *player = (part.decode() for part in rejection)
     name = next((seat.name for seat in game.seats if seat and seat.id in player), "")
+    if why == "older":
+        return Refused("unavailable", "That can be done once all servers have been upgraded.")
+    if game.challenge and game.challenge.player.id in player and why in _OF_CHALLENGES:
+        code, text = _OF_CHALLENGES[why]
+        return Refused(code, text.format(game.challenge.player.name), *player[1:])
     if why == "busy":
         return Refused("forbidden", f"{name} is already in another rated game.")
     if why == "absent":

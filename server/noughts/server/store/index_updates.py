@@ -6,13 +6,21 @@ from noughts.server.game.clocks import ms
 from noughts.server.game.deadlines import Deadlines, absence_counts, awaits_players
 from noughts.server.game.model import ENGINE_PREFIX, Game
 from noughts.server.settings import Settings
+from noughts.server.store.records import pack_entry
 from noughts.server.store.script_args import DRAW, LOSS, WIN, Finish, Score, Start, Updates
+from noughts.server.tournament.entries import result_of
 
 LEASE_MS = 2000
 """How long one node has a piece of due work to itself before another may take it."""
 
 _EXHIBITION_DELAY = 30_000
 """An exhibition's turn waits behind all work that is asked for up to this much later."""
+
+_TOURNAMENT_DELAY = 500
+"""For a tournament's game with no person in it: behind hints, and before analysis."""
+
+MOST_CHALLENGES, MOST_TO_ONE, _MOST_WAITING = 10, 3, 50
+"""Unaccepted in a minute: in all, and to one player. And how many may wait for one player."""
 
 RANK_OF_PEOPLE = 100_000
 """A live game ranks at least this high if a person plays in it, and lower if none does."""
@@ -33,6 +41,8 @@ def queue_of(game: Game) -> str:
 
 def turn_rank(game: Game) -> int:
     """The place of an engine's turn among all the work that waits for a worker."""
+    if game.tournament and not any(seat and seat.kind == "human" for seat in game.seats):
+        return game.moved_at + _TOURNAMENT_DELAY
     return game.moved_at + _EXHIBITION_DELAY * game.traits.exhibition
 
 
@@ -64,6 +74,8 @@ class Indexer:
                 updates = {"start": self._start(new), "due": self._due(new)}
             if _is_live(new) or (old and _is_live(old)):
                 updates["live"] = _rank(new), new.variant
+            if new.challenge or new.direct or new.tournament:
+                updates |= self._arranged(old, new)
         elif new.status == "playing":
             # A deadline that only moves later is left in the index, and corrected when it comes.
             if due := self._sooner(old, new):
@@ -96,12 +108,28 @@ class Indexer:
         due: Score = self._due(game, served) or False
         updates: Updates = {"online": online, "due": due, "live": (_rank(game), game.variant)}
         if game.end and game.offered_by is None:
-            updates["offer"] = game.players, False
+            updates["offer"] = game.involved, False
+        return updates
+
+    def _arranged(self, old: Game | None, new: Game) -> Updates:
+        """What a new status means for a challenge, a rated invite or a tournament."""
+        if new.tournament:
+            return {"result": (new.tournament, pack_entry(result_of(new)))} if new.end else {}
+        updates: Updates = {"upgraded": True} if old is None else {}
+        if to := new.challenged:
+            limits = MOST_CHALLENGES, MOST_TO_ONE, _MOST_WAITING
+            is_limited = not self._settings.no_rate_limits
+            updates["challenge"] = {"from": new.players[0], "to": to, "most": is_limited and limits}
+            updates["offer"] = [to], to
+        elif old and (to := old.challenged):
+            updates["offer"] = [to], False
+            if new.status == "playing":
+                updates["accepted"], updates["present"] = (old.players[0], to), old.players[0]
         return updates
 
     def _start(self, game: Game) -> Start:
         traits = game.traits
-        timed = absence_counts(game) or awaits_players(game)
+        timed = absence_counts(game) or awaits_players(game) or game.challenged is not None
         start: Start = {"players": game.players, "timed": timed}
         if traits.matchmade:
             start["match"] = True

@@ -2,11 +2,19 @@
 
 import asyncio
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple
 
 from noughts.server.store.batcher import Batcher
 from noughts.server.store.reader import Reader
 from noughts.server.store.records import Record
+
+
+class Arrival(NamedTuple):
+    games: list[Record]
+    """Those that are unfinished, or have a challenge or an offer of a rematch."""
+    missed: list[Record]
+    """Results, which are given only once."""
+    tournaments: list[str]
 
 
 class PresenceStore:
@@ -15,15 +23,13 @@ class PresenceStore:
         self._reader = reader
 
     def arrive(
-        self, player: str, with_missed: bool, then: Callable[[list[Record], list[Record]], None]
+        self, player: str, with_missed: bool, then: Callable[[Arrival], None]
     ) -> asyncio.Future[Any]:
-        """`then` gets the player's games that are unfinished or have an offer, and missed results.
-
-        Each later change to their games comes as mail. Missed results are given only once.
-        """
+        """Each later change to the player's games comes as mail."""
 
         def arrived(found: list[Any]) -> None:
-            then(self._reader.games(found[0]), self._reader.games(found[1]))
+            games, missed = self._reader.games(found[0]), self._reader.games(found[1])
+            then(Arrival(games, missed, [id.decode() for id in found[2]]))
 
         return self._call("arrive", player, with_missed, then=arrived)
 

@@ -1,10 +1,12 @@
-"""Games and ratings as bytes, in every stored format. docs/storage.md describes them."""
+"""Games, ratings and tournaments' entries as bytes. docs/storage.md describes every format."""
 
 from msgspec import MsgspecError, Raw, Struct, ValidationError, msgpack
 from msgspec.structs import astuple, replace
 
 from noughts.server.game.model import Game
+from noughts.server.game.modes import IN_TOURNAMENT
 from noughts.server.game.ratings import Rating
+from noughts.server.tournament.entries import Entry
 
 _FIELDS = len(Game.__struct_fields__)
 
@@ -48,7 +50,13 @@ def unpack(data: bytes) -> Record:
         raise Unreadable("its status and its result disagree")
     if game.status == "playing" and not (game.seats[0] and game.seats[1]):
         raise Unreadable("it is being played with a seat free")
+    if game.tournament and game.mode not in IN_TOURNAMENT:
+        raise Unreadable("its mode is not one of a tournament")
     return Record(game, data, unknown)
+
+
+def pack_entry(entry: Entry) -> bytes:
+    return _encode(entry)
 
 
 def pack_rating(rating: Rating) -> bytes:

@@ -48,6 +48,12 @@ RatingChange = tuple[str, str, bytes | bool, bytes, str, float]
 """Player, variant, old rating, new rating, leaderboard and rank."""
 
 
+NewChallenge = TypedDict(
+    "NewChallenge", {"from": str, "to": str, "most": tuple[int, int, int] | Literal[False]}
+)
+"""`most` limits the unaccepted in a minute, those to one player, and those that wait for them."""
+
+
 class Updates(TypedDict, total=False):
     """All that a write does, and requires, beyond the game's own record."""
 
@@ -69,7 +75,17 @@ class Updates(TypedDict, total=False):
     recheck: bool
     """Have its players' presence reviewed."""
     offer: tuple[list[str], str | Literal[False]]
-    """Its players, and the one who is offered a rematch; `False` if there is no offer now."""
+    """Whose offers list it, and who is challenged or offered a rematch; `False` for nobody."""
+    challenge: NewChallenge
+    accepted: tuple[str, str]
+    """Who made the challenge, and who has accepted it."""
+    upgraded: bool
+    """Rejected as `older` while a server runs that would drop the fields that the game needs."""
+    seating: tuple[str, int, tuple[str, str], bytes]
+    """A tournament, a lease, the players and the log's entry. Rejected if the lease is not the
+    latest, or if a player has stopped since it was taken."""
+    result: tuple[str, bytes]
+    """A tournament and the log's entry."""
     only_exhibition: tuple[str | Literal[False], int]
     """A variant or none, and `RANK_OF_BOTS`. Rejected if there is such an exhibition already."""
     spawn: Write
@@ -97,3 +113,29 @@ class Search(TypedDict):
     """The rating of a player who has none."""
     bots: bool
     widen: int
+
+
+class NewTournament(TypedDict):
+    invite: str
+    organiser: str
+    public: bool
+    summary: bytes
+    keep: int
+    """How long the lists that name it are kept."""
+    most: int
+    """Unfinished tournaments in the realm."""
+    limits: list[tuple[str, str, int]]
+    """Each is a rejection's name, whose tournaments are counted, and how many they may have."""
+
+
+class Effects(TypedDict, total=False):
+    """What appending to a tournament's log requires and does, besides."""
+
+    lease: int
+    enters: tuple[str, int, int]
+    """A player, how many tournaments they may be in, and how long their lists are kept."""
+    stops: str
+    """A player whom the step that is under way must not seat."""
+    leaves: str
+    closes: tuple[bytes, str, int, bool]
+    """Its summary, its invite, how long it is kept, and whether it is listed as finished."""

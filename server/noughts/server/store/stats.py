@@ -17,6 +17,9 @@ class Profile(NamedTuple):
     """By variant."""
     leads: dict[str, int]
     """By variant, their rated games in the first seat less those in the second."""
+    takes_challenges: bool
+    variants: tuple[str, ...] | None
+    """Those that a bot has said that it plays."""
 
     def rating(self, variant: str) -> Rating:
         return self.ratings.get(variant, Rating())
@@ -61,4 +64,7 @@ class StatsStore:
         if "name" in fields:
             text = {key: fields.get(key, b"").decode(errors="replace") for key in ("name", "kind")}
             player = Player.model_validate({"id": id, **text})
-        return Profile(player, ratings, leads)
+        plays = (
+            tuple(fields["plays"].decode(errors="replace").split()) if "plays" in fields else None
+        )
+        return Profile(player, ratings, leads, fields.get("challenges") != b"0", plays)

@@ -29,6 +29,10 @@ local function rejection(game, updates)
       if not ticket or ticket.id ~= id then return { 'unmet' } end
     end
   end
+  if updates.seating and not may_seat(unpack(updates.seating)) then return { 'unmet' } end
+  if updates.upgraded and format ~= FORMAT then return { 'older' } end
+  local refused = updates.challenge and challenge_rejection(updates.challenge)
+  if refused then return refused end
   local spawn = updates.spawn
   if spawn then
     return record_of(spawn[1]) and { 'conflict' } or rejection(spawn[1], spawn[6])
@@ -55,6 +59,10 @@ local function apply(game, old, new, first, second, updates)
   if updates.recheck then call('ZADD', key.recheck, now, game) end
   if updates.offer then set_offer(game, unpack(updates.offer)) end
   if updates.start then start_game(game, first, second, updates.start, updates.tickets or NOBODY) end
+  if updates.challenge then count_challenge(updates.challenge.from, updates.challenge.to, 1) end
+  if updates.accepted then count_challenge(updates.accepted[1], updates.accepted[2], -1) end
+  if updates.seating then call('RPUSH', key.log(updates.seating[1]), updates.seating[4]) end
+  if updates.result then log_result(unpack(updates.result)) end
   if updates.finish then finish_game(game, updates.finish, updates.ratings) end
 end
 
@@ -71,10 +79,12 @@ end
 -- save({the six values of a write, those of the next, ...})
 --   -> for each, true if it was applied, or a rejection:
 --      {'conflict'}      the record or a rating is no longer the one that the write is based on
---      {'unmet'}         a ticket, a player's presence or the right to exhibit has changed
+--      {'unmet'}         a ticket, a player's presence, a lease or the right to exhibit has changed
 --      {'busy', player}  the player has a matchmade game
 --      {'full', player}  the player has too many unfinished games
 --      {'absent', player}  the player who offered the rematch has left
+--      {'older'}         a server of format 1 is still running
+--      one of those in challenges.lua
 --      {'failed'}        see the errors
 function ops.save(fields)
   local keys, results = {}, {}

@@ -19,6 +19,7 @@ local key = {
   exhibitions = prefix .. 'exhibitions',
   aside = prefix .. 'aside',
   served = prefix .. 'served',
+  bots = prefix .. 'bots',
 
   game = family('game'),
   live_in = family('live'),
@@ -41,6 +42,18 @@ local key = {
   history = family('history'),
   private = family('private'),
   ranks = family('ranks'),
+  challenges = family('challenges'),
+
+  steps = prefix .. 'steps',
+  open_tournaments = prefix .. 'open-tournaments',
+  finished_tournaments = prefix .. 'finished-tournaments',
+  tournament = family('tournament'),
+  log = family('log'),
+  stopped = family('stopped'),
+  tournament_invite = family('tournament-invite'),
+  tournaments_of = family('tournaments'),
+  organised = family('organised'),
+  entered = family('entered'),
 
   ticket = family('ticket'),
   pool = family('pool'),

@@ -5,8 +5,8 @@ local function is_present(player)
   return call('SDIFF', key.online(player), key.silent(player))[1] ~= nil
 end
 
--- Marks the player's timed games, and those with an offer of a rematch, for a look at who is
--- present. Returns all their games that are unfinished or have an offer.
+-- Marks the player's timed games, and those with a challenge or an offer of a rematch, for a look
+-- at who is present. Returns all their games that are unfinished or have an offer.
 local function recheck(player)
   local seated, games = call('HGETALL', key.seated(player)), {}
   for i = 1, #seated, 2 do
@@ -24,21 +24,32 @@ local function recheck(player)
   return games
 end
 
--- Notes that a game has an offer of a rematch, or that it has none if `receiver` is false.
+-- Notes that a game has a challenge or an offer of a rematch, or none if `receiver` is false.
 local function set_offer(game, players, receiver)
   for _, player in ipairs(players) do call(receiver and 'SADD' or 'SREM', key.offers(player), game) end
   if receiver and not is_present(receiver) then call('ZADD', key.recheck, now, game) end
+end
+
+-- Lists a player among the bots that take challenges, if they are one, and returns whether so.
+local function list_bot(player)
+  local said = call('HMGET', key.player(player), 'challenges', 'plays')
+  if said[1] ~= '1' or not said[2] or said[2] == '' then return false end
+  call('ZADD', key.bots, 'NX', now, player)
+  return true
 end
 
 local function depart(node, player)
   call('SREM', key.hosted(node), player)
   call('SREM', key.online(player), node)
   call('SREM', key.silent(player), node)
-  if not is_present(player) then recheck(player) end
+  if is_present(player) then return end
+  recheck(player)
+  if call('EXISTS', key.online(player)) == 0 then call('ZREM', key.bots, player) end
 end
 
 -- arrive(player, whether to take their missed results)
---   -> {their games as `recheck` gives them, their missed results}; a game is {game, record}
+--   -> {their games as `recheck` gives them, their missed results, their unfinished tournaments}
+-- A game is {game, record}.
 function ops.arrive(player, with_missed)
   call('SADD', key.hosted(me), player)
   call('SADD', key.online(player), me)
@@ -48,7 +59,8 @@ function ops.arrive(player, with_missed)
     for _, game in ipairs(call('LRANGE', key.missed(player), 0, -1)) do collect(missed, game) end
     call('DEL', key.missed(player))
   end
-  return { found, missed }
+  list_bot(player)
+  return { found, missed, unfinished_in(key.entered(player)) }
 end
 
 -- leave(player)
@@ -90,4 +102,16 @@ function ops.count_watchers(game)
   local total = 0
   for _, count in ipairs(call('HVALS', key.watchers(game))) do total = total + count end
   return total
+end
+
+-- whereabouts(players) -> for each, false if absent, or their unfinished games as {game, record}
+function ops.whereabouts(players)
+  local found = {}
+  for i, player in ipairs(players) do
+    found[i] = is_present(player) and {}
+    for _, game in ipairs(found[i] and call('HKEYS', key.seated(player)) or {}) do
+      collect(found[i], game)
+    end
+  end
+  return found
 end

@@ -1,0 +1,71 @@
+"""A tournament's standings and games as files."""
+
+import csv
+import io
+import re
+from itertools import pairwise
+
+from noughts.plugins._for_server import (
+    SavedGame,
+    SavedNote,
+    SavedOutcome,
+    SavedSeat,
+    encode_game,
+    not_a_formula,
+)
+from noughts.server.game import notes
+from noughts.server.game.model import ENGINE_PREFIX, Game, Seat
+from noughts.server.tournament.state import Tournament
+
+_COLUMNS = "rank name kind points wins draws losses byes tiebreak state player"
+
+
+def filename(tournament: Tournament, ending: str) -> str:
+    words = re.findall(r"[^\W_]+", tournament.terms.name.lower()) or ["tournament"]
+    return f"{'-'.join(words)}-{ending}"
+
+
+def standings_csv(tournament: Tournament) -> str:
+    """With a byte order mark, without which Excel misreads accents."""
+    text = io.StringIO()
+    writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
+    writer.writerow(_COLUMNS.split())
+    for row in tournament.standings.rows:
+        entrant, seat = row.entrant, row.entrant.seat
+        writer.writerow(
+            [
+                *(row.rank, not_a_formula(seat.name), seat.kind, _plain(entrant.points)),
+                *(entrant.wins, entrant.draws, entrant.losses, entrant.byes),
+                *(_plain(row.tiebreak), entrant.state, seat.id),
+            ]
+        )
+    return "\N{BYTE ORDER MARK}" + text.getvalue()
+
+
+def game_line(game: Game) -> str:
+    """A finished game as a line of a game file."""
+    first, second = (_saved_seat(seat) for seat in game.seats if seat)
+    said = notes.of_moves(game) if game.notes else []
+    saved = SavedGame(
+        game.id,
+        game.variant,
+        (first, second),
+        list(game.history),
+        SavedOutcome(game.end.winner, game.end.lines, game.end.reason) if game.end else None,
+        notes=[SavedNote(note.text, note.value) if note else None for note in said],
+        times=[
+            None if before is None or after is None else (after - before) / 1000
+            for before, after in pairwise((0, *game.times))
+        ],
+    )
+    return encode_game(saved).decode()
+
+
+def _saved_seat(seat: Seat) -> SavedSeat:
+    engine = seat.id.removeprefix(ENGINE_PREFIX) if seat.kind == "engine" else None
+    return SavedSeat(seat.name, seat.kind, engine, seat.id)
+
+
+def _plain(number: float) -> float:
+    """Written without `.0` if it is whole."""
+    return int(number) if number == int(number) else number
