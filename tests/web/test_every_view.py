@@ -36,7 +36,7 @@ async def inspect(visitor):
 async def test_the_pages_are_accessible(visit):
     ada = await visit("/")
     await inspect(ada)
-    for link in ("Rules", "Leaders", "your profile", "Settings"):
+    for link in ("Tournaments", "New tournament", "Rules", "Leaders", "your profile", "Settings"):
         await ada.follow(link)
         await inspect(ada)
     await ada.open("/game/nope")

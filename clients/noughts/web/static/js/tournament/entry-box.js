@@ -62,7 +62,7 @@ export function entryBox(page, feed) {
     const current = entry !== undefined && isCurrent(entry) && tournament.status !== "over";
     const obstacle = whyClosed(tournament, server.player, entry !== undefined);
     const open = !current && state !== "removed" && tournament.status !== "over";
-    own.hidden = !entry || (state === "left" && entry.status === "waiting");
+    own.hidden = !entry || (state === "left" && !entry.standing.recent);
     form.hidden = !open || obstacle !== "";
     closed.hidden = !open || !obstacle;
     element.hidden = Boolean(own.hidden && form.hidden && closed.hidden);

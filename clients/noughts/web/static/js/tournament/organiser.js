@@ -85,7 +85,7 @@ export async function removeEntrant({ server, signal }, { tournament: { tourname
   const name = entrantName(standing);
   const agreed = await askFirst({
     title: `Remove ${name}?`,
-    text: "They get no more games, and cannot join this tournament again.",
+    text: "They leave the standings, and cannot join this tournament again.",
     yes: "Yes, remove",
     no: "Keep them",
     danger: true,

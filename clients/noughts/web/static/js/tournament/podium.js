@@ -1,4 +1,4 @@
-/** The first three places of a finished tournament. Those who are level share a step. */
+/** The first three of a finished tournament, if they scored. Those who are level share a step. */
 
 import { fill, h } from "../ui/dom.js";
 import { kindTag } from "../ui/format.js";
@@ -13,11 +13,11 @@ export function podium(feed) {
   const element = h("ol", { class: "podium", id: "podium", "aria-label": "Podium" });
   let complete = false;
   feed.onChange(() => {
-    const { status, games, page, standings, podium } = feed.tournament;
+    const { page, standings, podium } = feed.tournament;
     // The event's own podium stops at three rows, even in the middle of a tie.
     const rows = page === 1 ? standings : podium;
-    const placed = rows.filter(({ rank, state }) => rank <= 3 && state !== "removed");
-    element.hidden = status !== "over" || !games || !placed.length;
+    const placed = rows.filter(({ rank, points }) => rank <= 3 && points > 0);
+    element.hidden = !podium.length || !placed.length;
     if (element.hidden || complete) return;
     complete = page === 1;
     const ranks = [...new Set(placed.map(({ rank }) => rank))];

@@ -57,17 +57,14 @@ function field(feed) {
   const count = h("h2");
   const rows = keyedList(list, line);
   feed.onChange(() => {
-    const { standings, status, total } = feed.tournament;
-    // The organiser may have removed someone for their name.
-    const shown = standings.filter(({ state }) => state !== "removed");
+    const { standings: shown, status, total } = feed.tournament;
     const columns = shown.length > LAYOUT.oneColumn ? 2 : 1;
     const fewest = columns > 1 ? LAYOUT.fewestInTwo : LAYOUT.fewestRows;
     list.style.setProperty("--columns", `${columns}`);
     list.style.setProperty("--rows", `${Math.max(fewest, Math.ceil(shown.length / columns))}`);
     rows(shown.map((standing) => ({ name: standing.player.id, standing, status })));
-    const more = total > standings.length;
-    const all = plural(more ? total : shown.length, "entrant");
-    write(count, more ? `The first ${shown.length} of ${all}` : all);
+    const all = plural(total, "entrant");
+    write(count, total > shown.length ? `The first ${shown.length} of ${all}` : all);
   });
   return h("section", { class: "field-of-play" }, count, list);
 }

@@ -12,7 +12,7 @@ import { entrantName, score } from "./words.js";
 /** @import { Feed } from "./feed.js" */
 
 /** @type {Partial<Record<string, string>>} */
-const STATES = { paused: "Paused", left: "Left", removed: "Removed" };
+const STATES = { paused: "Paused", left: "Left" };
 const RECENT_SHOWN = 5;
 
 /**
@@ -21,7 +21,7 @@ const RECENT_SHOWN = 5;
  * @param {string} status The tournament's.
  */
 export function stateTag({ state, double }, status) {
-  if (status === "over" && state !== "removed") return null;
+  if (status === "over") return null;
   if (state !== "active") return h("span", { class: "tag" }, STATES[state] ?? state);
   return double ? h("span", { class: "tag double", title: "Games count double" }, "×2") : null;
 }
@@ -47,7 +47,7 @@ export function standingsTable(page, feed, gamesOf) {
     column("Points", "points"),
     h("th", { scope: "col", class: "removal" }, h("span", { class: "unseen" }, "Remove")),
   );
-  const table = h("table", { id: "standings" }, h("thead", {}, head), body);
+  const table = h("table", { id: "standings", tabindex: -1 }, h("thead", {}, head), body);
   const element = h("div", { class: "ledger standings" }, table);
   /** @type {Map<string, ReturnType<typeof row>>} */
   let rows = new Map();
@@ -67,9 +67,12 @@ export function standingsTable(page, feed, gamesOf) {
     );
     const order = [...next.values()].map((entry) => entry.element);
     const pointed = [...body.querySelectorAll("a, button")].find(isPointedAt)?.closest("tr");
-    if (pointed && order[pointed.sectionRowIndex] !== pointed) return;
+    const moves = pointed && order.includes(pointed) && order[pointed.sectionRowIndex] !== pointed;
+    if (moves) return;
     rows = next;
+    const focused = body.contains(document.activeElement);
     arrange(body, order);
+    if (focused && !body.contains(document.activeElement)) table.focus({ preventScroll: true });
   }
 
   return { element, draw };
@@ -108,15 +111,14 @@ function row(page, feed, first, href) {
     if (drawn === JSON.stringify([standing, status])) return;
     [latest, drawn] = [standing, JSON.stringify([standing, status])];
     const { wins, draws, losses, tiebreak, points } = standing;
-    write(rank, status === "waiting" || standing.state === "removed" ? "–" : `${standing.rank}`);
+    write(rank, `${standing.rank}`);
     write(name, entrantName(standing));
     fill(state, stateTag(standing, status));
     const results = [...standing.recent].slice(-RECENT_SHOWN);
     fill(recent, ...results.map((letter) => h("b", { "data-result": letter }, letter)));
     const values = [wins, draws, losses, tiebreak, score(points)];
     for (const [n, cell] of figures.entries()) write(cell, `${values[n]}`);
-    const removed = standing.state === "removed";
-    assign(remove, { "aria-label": `Remove ${entrantName(standing)}`, "aria-disabled": removed });
+    assign(remove, { "aria-label": `Remove ${entrantName(standing)}` });
   }
   return { element, show };
 }

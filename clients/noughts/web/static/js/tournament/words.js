@@ -69,9 +69,11 @@ export function entrantName({ player, namesake }) {
  * @param {Pick<OwnEntry, "status" | "standing" | "total">} entry
  */
 export function placing({ status, standing, total }) {
+  const { state, rank, recent } = standing;
+  if (state === "removed") return "Removed";
   if (status === "waiting") return plural(total, "entrant");
-  if (standing.state === "removed") return "Removed";
-  return `${ordinal(standing.rank)} of ${total} · ${pointsInWords(standing.points)}`;
+  if (rank > total || (status === "over" && !recent)) return "No games played";
+  return `${ordinal(rank)} of ${total} · ${pointsInWords(standing.points)}`;
 }
 
 /**
