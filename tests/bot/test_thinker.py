@@ -26,6 +26,11 @@ def test_an_engine_that_takes_all_it_is_given_keeps_its_flag_up(initial, increme
         left += increment
 
 
+def test_a_first_move_is_made_before_it_is_due():
+    clock = events.Clock(initial=600, increment=5, remaining=(600, 600), running=0, first_move=20)
+    assert 0 < allowance(position(600, 5, clock=clock), most=100) < 19
+
+
 async def test_an_engine_has_its_full_time_unless_the_clock_is_low(engines):
     registry, [name] = Registry.for_command([f"{engines}:first"])
     async with Thinker(registry, registry.engine(name), seconds=20, memory_mb=1024) as thinker:

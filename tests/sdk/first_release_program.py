@@ -159,6 +159,46 @@ async def a_restart(ada, bob, eve, server):
     assert [move[:2] for move in watched.state.history] == X_WINS
 
 
+async def in_a_tournament_and_challenges(ada, bob, eve, server):
+    """The test enters Ada from another device, and challenges her. Eve watches what it names."""
+    async with aclosing(eve.lobby()) as lobby, aclosing(eve.tv()) as tv:
+        print(ada.token, flush=True)
+        while game_id := (await asyncio.to_thread(sys.stdin.readline)).strip():
+            watched = await eve.watch(game_id)
+            async for page in lobby:
+                if game_id in [summary.game for summary in page.games]:
+                    break
+            async for shown in tv:
+                if shown.id == game_id:
+                    break
+            print("Watching.", flush=True)
+            own = await ada.watch(game_id)
+            async for state in own.turns():
+                await own.move(*state.legal[0])
+            outcome = await watched.finished()
+            assert outcome == own.state.outcome
+            assert (await eve.history(ada.player.id)).games[0].game == game_id
+            assert len((await eve.analysis(game_id)).steps) == len(own.state.history) + 1
+            print(own.state.mode, own.state.rated, outcome.reason, flush=True)
+    assert (await eve.leaderboard("classic")).standings
+
+
+async def a_forfeit(ada, bob, eve, server):
+    """The test enters Ada and Bob in a rated tournament, and neither moves."""
+    feed = ada.events()
+    async with aclosing(eve.lobby()) as lobby, aclosing(eve.tv()) as tv:
+        await asyncio.gather(anext(lobby), anext(tv))
+        print(ada.token, bob.token, flush=True)
+        async for event in feed:
+            if event.type == "game" and event.outcome:
+                break
+        watched = await eve.watch(event.game)
+    assert (watched.state.history, watched.state.outcome.winner) == ((), 1)
+    [summary] = (await eve.history(ada.player.id)).games
+    assert (summary.moves, summary.outcome.reason) == (0, "timeout")
+    assert len((await eve.analysis(watched.id)).steps) == 1
+
+
 async def main(scenario, server, folder):
     async with (
         connect(server, name="Ada", codec=MSGPACK) as ada,

@@ -9,6 +9,8 @@ from pathlib import Path
 import pytest
 
 from loadtest.rig import Release
+from noughts.sdk import Refused
+from tests.support.playing import play_at_random
 
 FIRST_RELEASE = "7ed109d"
 PROGRAM = Path(__file__).with_name("first_release_program.py")
@@ -26,6 +28,7 @@ def start(world, release):
         process = await asyncio.create_subprocess_exec(
             *(sys.executable, "-P", PROGRAM, scenario, server.url, release.folder),
             env=os.environ | {"PYTHONPATH": pythonpath, "PYTHONOPTIMIZE": ""},
+            stdin=PIPE,
             stdout=PIPE,
             stderr=STDOUT,
         )
@@ -66,6 +69,53 @@ async def test_it_finishes_a_game_over_a_restart(server, start):
     assert await process.stdout.readline() == b"Restart the server.\n", await process.stdout.read()
     await server.stop()
     await server.start()
+    await assert_finishes(process)
+
+
+async def test_it_plays_and_watches_tournament_games_and_challenges(world, start):
+    server = await world.server(tv_linger=0.05, exhibition_pause=60)
+    process = await start("in_a_tournament_and_challenges", server)
+
+    async def says(expected=None):
+        line = (await process.stdout.readline()).decode().strip()
+        assert expected in (None, line), line + (await process.communicate(b""))[0].decode()
+        return line
+
+    async def show(game, expected):
+        process.stdin.write(f"{game.id}\n".encode())
+        await says("Watching.")
+        await play_at_random(game)
+        await says(expected)
+
+    ada, rival = await world.client(server, token=await says()), await world.client(server)
+    for rated, expected in ((False, "friend False rules"), (True, "match True rules")):
+        cup = await rival.create_tournament("Cup", rated=rated, rest=600)
+        await ada.join_tournament(cup.invite)
+        entry = await cup.join()
+        await cup.start()
+        await show(await anext(entry.games()), expected)
+        await cup.end()
+
+    incoming = ada.incoming_challenges()
+    asking = asyncio.create_task(rival.challenge(ada.player.id, rated=True))
+    await ada.decline_challenge(await anext(incoming))
+    with pytest.raises(Refused):
+        await asking
+    asking = asyncio.create_task(rival.challenge(ada.player.id, rated=True))
+    await ada.accept_challenge(await anext(incoming))
+    await show(await asking, "match True rules")
+    process.stdin.close()
+    await assert_finishes(process)
+
+
+async def test_it_is_shown_a_tournament_game_that_is_forfeited_without_a_move(world, start):
+    server = await world.server(first_move_time=0.3)
+    process = await start("a_forfeit", server)
+    tokens = (await process.stdout.readline()).decode().split()
+    ada, bob = [await world.client(server, token=token) for token in tokens]
+    cup = await ada.create_tournament("Cup", rated=True, rest=0)
+    await asyncio.gather(cup.join(), bob.join_tournament(cup.invite))
+    await cup.start()
     await assert_finishes(process)
 
 

@@ -37,7 +37,7 @@ class Bot:
         """Take challenges, and be listed among the server's bots unless all would be declined."""
         listed = [] if self._plan.tournament_only else self._plan.variants[:_MOST_LISTED]
         with suppress(Refused):  # An older server has no challenges.
-            await within_limits(partial(self._client.set_challenges, True, listed or None))
+            await within_limits(partial(self._client.set_challenges, True, listed))
 
     def play_in(self, variants: Sequence[str]) -> None:
         """Play these from now on. With none, the bot waits. A game under way is finished."""
@@ -93,12 +93,15 @@ class Bot:
         feed = self._client.events()
         while True:
             self._begin_own()
-            for playing in self._load.in_the_way():
-                if not playing.is_resigning:
-                    playing.is_resigning = True
-                    self.run_beside(playing.resign())
-            self._wake()
+            self._make_way()
             await anext(feed)
+
+    def _make_way(self) -> None:
+        for playing in self._load.in_the_way():
+            if not playing.is_resigning:
+                playing.is_resigning = True
+                self.run_beside(playing.resign())
+        self._wake()
 
     async def _decline(self) -> None:
         while True:
@@ -143,7 +146,8 @@ class Bot:
     def _begin(self, game: Game | None) -> None:
         if game and game.id not in self._load.games and game.id not in self._begun:
             self._begun.append(game.id)
-            playing = self._load.games[game.id] = Playing(game, self._thinkers.take(), self._wake)
+            playing = Playing(game, self._thinkers.take(), self._make_way)
+            self._load.games[game.id] = playing
             self.run_beside(self._play(playing))
             self._wake()
 

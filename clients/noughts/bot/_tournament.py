@@ -1,10 +1,8 @@
 """A bot's part in one tournament. Its games come like any others."""
 
 from collections.abc import Callable
-from contextlib import suppress
 
 from noughts.bot._bot import Bot
-from noughts.bot._limits import within_limits
 from noughts.protocol import Refused, events
 from noughts.sdk import Entry
 
@@ -18,8 +16,10 @@ async def take_part(bot: Bot, entry: Entry, say: Callable[[str], None]) -> None:
         if state.standing.state == "paused":
             say("The server has paused this bot. Resuming.")
             await bot.idle()  # Another game may be why it was paused.
-            with suppress(Refused):  # It has just ended, or the bot was removed.
-                await within_limits(entry.resume)
+            try:
+                await entry.resume()
+            except Refused as refusal:  # Most likely it has just ended.
+                say(refusal.message)
         elif state.waiting_for:
             own = state.standing
             news = state.waiting_for, state.round, own.wins, own.draws, own.losses, own.byes

@@ -31,9 +31,6 @@ async def start(orders: Orders, client: Client, bot: Bot, thinker: Thinker) -> E
         say(f"{client.player.name} is on {site}, {doing} {', '.join(variants)}.")
     for game in resumed:
         say(f"Resuming {site}/game/{game.id}")
-    for other in client.entries:
-        if other is not entry and other.state.standing.state == "active":
-            say(f"It is still entered in {other.state.name}, and will play its games there.")
     return entry
 
 

@@ -91,6 +91,7 @@ class Seeking(Streams):
             and event.mode == "match"
             and event.status == "playing"
             and event.tournament is None
+            and event.challenged is None
             and event.game not in earlier
         )
 

@@ -16,6 +16,8 @@ from noughts.sdk._streams import Streams
 from noughts.sdk._tournament import Tournament
 
 _MOST_WATCHED = 8
+_NOTICE_TIME = 1.0
+"""After `hello`, a server tells of each entry that is not over within about half of this."""
 
 
 class Tournaments(Streams):
@@ -156,8 +158,10 @@ class Tournaments(Streams):
                     tournament._fail(refusal)
 
     async def _resume_entry(self, entry: Entry, held: events.Entrant) -> None:
-        await self.request(commands.Ping())  # By its reply, `hello` has sent what it is going to.
-        if entry.state is held:
+        try:
+            async with asyncio.timeout(_NOTICE_TIME):
+                await entry.until(lambda state: state is not held)
+        except TimeoutError:
             await self._catch_up(entry)
 
     async def _catch_up(self, entry: Entry) -> None:
