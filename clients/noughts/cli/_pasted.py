@@ -31,6 +31,6 @@ class Pasted(NamedTuple):
     def read(cls, text: str) -> Self:
         link, tournament = Link.read(text), _TOURNAMENT.search(text)
         code = tournament[1] if tournament else link.code
-        if not code or len(code) > _LONGEST:
+        if not code or len(code) > _LONGEST or not code.isprintable():
             raise Mistake(f"{text[:80]!r} has no invite in it. Give the code, or the whole link.")
         return cls(code, link.venue, tournament is not None or link.view == "tournament")

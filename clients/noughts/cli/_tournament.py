@@ -26,7 +26,7 @@ _Wait = Annotated[bool, Option("--wait", help="First wait until the tournament i
 def create(
     name: Annotated[str, Argument(help="What entrants see it as.")],
     format: Annotated[
-        Literal["arena", "swiss", "round-robin"], Option(case_sensitive=False, help="The pairing.")
+        str, Option(metavar="arena|swiss|round-robin", help="How entrants are paired.")
     ] = "arena",
     variant: Annotated[str, Option("--variant", "-v", help="One of the server's.")] = "classic",
     clock: Annotated[
@@ -66,11 +66,11 @@ def create(
     as_json: _Json = False,
 ) -> None:
     """Make a tournament, and print its link. You organise it, and are not entered."""
-    from noughts.cli._tournament_create import Terms, run_create
+    from noughts.cli._tournament_create import Terms, read_format, run_create
 
     terms = Terms(
         name=name,
-        format=format,
+        format=read_format(format),
         variant=variant,
         clock=clock,
         minutes=minutes,

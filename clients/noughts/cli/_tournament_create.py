@@ -1,9 +1,10 @@
 """`noughts tournament create`."""
 
 import json
+import re
 from datetime import datetime
 from fnmatch import fnmatchcase
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, get_args
 
 from noughts.cli._clock_text import read_clock
 from noughts.cli._drawing import say
@@ -11,17 +12,19 @@ from noughts.cli._mistake import Mistake
 from noughts.cli._start_time import read_start
 from noughts.cli._tournament_session import run, signed_in
 from noughts.cli._tournament_view import describe, headline
-from noughts.protocol import replies
+from noughts.protocol import events, replies
 
 _MOST_ENGINES = 100
 _LONGEST_ID = 64
+_LONGEST_SENT = 600
+"""Of a name. The server counts more exactly, but closes the connection on a very long message."""
 
 
 class Terms(NamedTuple):
     """The arguments of `Client.create_tournament`, as they were typed."""
 
     name: str
-    format: Literal["arena", "swiss", "round-robin"]
+    format: events.Format
     variant: str
     clock: str | None
     minutes: float | None
@@ -35,12 +38,23 @@ class Terms(NamedTuple):
     rest: float
 
 
+def read_format(typed: str) -> events.Format:
+    formats: tuple[events.Format, ...] = get_args(events.Format)
+    for format in formats:
+        if format.replace("-", "") == re.sub(r"[\s_-]", "", typed.lower()):
+            return format
+    raise Mistake(f"--format cannot be {typed[:80]!r}. Choose from {', '.join(formats)}.")
+
+
 def run_create(terms: Terms, server: str | None, organiser: str | None, *, as_json: bool) -> None:
     run(_create(terms, server, organiser, as_json))
 
 
 async def _create(terms: Terms, server: str | None, organiser: str | None, as_json: bool) -> None:
     _check(terms)
+    for text in (terms.name, terms.variant, organiser or "", *terms.engines):
+        if re.search("[\ud800-\udfff]", text):
+            raise Mistake(f"{text[:80]!r} is not valid UTF-8. Check your terminal's encoding.")
     arguments: dict[str, Any] = terms._asdict() | {
         "clock": None if terms.clock is None else read_clock(terms.clock),
         "starts": None if terms.starts is None else read_start(terms.starts, datetime.now()),
@@ -61,10 +75,10 @@ async def _create(terms: Terms, server: str | None, organiser: str | None, as_js
 
 
 def _check(terms: Terms) -> None:
+    if len(terms.name) > _LONGEST_SENT:
+        raise Mistake("A tournament's name has at most 60 characters.")
     if terms.minutes is not None and not terms.minutes > 0:
         raise Mistake("--minutes must be above 0 and at most 720.")
-    if not terms.rest >= 0:
-        raise Mistake("--rest must be from 0 to 600 seconds.")
     if terms.minutes is not None and terms.format != "arena":
         raise Mistake("--minutes is an arena's length. Leave it out, or give --format arena.")
     if terms.rounds is not None and terms.format != "swiss":
