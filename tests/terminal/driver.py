@@ -16,10 +16,10 @@ from tests.support.waiting import eventually
 
 
 @asynccontextmanager
-async def terminal(target, pasted="", **options):
+async def terminal(target, pasted="", *, watching=False, **options):
     venue, link = Venue.at(f"127.0.0.1:{target.port}"), Link.read(pasted)
     session = await Session.open(venue, Identity(venue.key), **options)
-    app = Noughts(session, await session.follow(link) if link.code else link.view)
+    app = Noughts(session, await session.follow(link, watching=watching))
     app.bell = Mock()
     try:
         async with app.run_test(size=(80, 24)) as pilot:

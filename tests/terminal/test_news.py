@@ -17,7 +17,7 @@ async def test_news_comes_on_any_screen_and_the_bell_can_be_turned_off(world, sh
     ada = await world.client(shared, name="Ada")
     async with terminal(shared) as t:
         mine = await t.client.create(seat=1)
-        await t.click("Your name")
+        await t.press("y")
         theirs = await ada.join(mine.invite)
         await t.sees("Bell: on", "Ada accepted your invite to Classic.")
         await theirs.move(0, 0)

@@ -54,7 +54,7 @@ async def test_joining_by_a_pasted_code_after_a_wrong_one(world, shared):
         await t.paste("htp://[bold]")
         await t.sees("'htp://[bold' is not a server's address")
         await t.press("ctrl+u")
-        await t.paste("nonsense")
+        await t.paste("no such code")
         await t.sees("That invite is unknown.")
         await t.press("ctrl+u")
         await t.paste(f" {game.invite.lower().replace('-', ' ')}\n")

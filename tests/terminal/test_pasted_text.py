@@ -18,6 +18,8 @@ from noughts.terminal._plain import PLAIN_CODEC
         ("Mr.X says: “http://a:81/JOIN/AB12/”.", "http://a:81", "join", "AB12"),
         ("localhost:81/game/x1", "http://localhost:81", "game", "x1"),
         ("<http://[::1]:81/replay/x1>", "http://[::1]:81", "game", "x1"),
+        ("a.example/Tournament/7D2H-Q4W1/projector", "http://a.example", "tournament", "7D2H-Q4W1"),
+        ("a.example/tournaments", "http://a.example", "tournaments", ""),
         ("a.example/tv", "http://a.example", "tv", ""),
         ("http://tv", "http://tv", "", ""),
         ("10.0.0.2:81", "http://10.0.0.2:81", "", ""),

@@ -19,7 +19,9 @@ ServerAddress = Annotated[
 def play(
     link: Annotated[
         list[str] | None,
-        typer.Argument(metavar="[LINK]", help="An invite's link or code, or a game's link."),
+        typer.Argument(
+            metavar="[LINK]", help="The link or code of an invite, a tournament or a game."
+        ),
     ] = None,
     server: ServerAddress = None,
     name: Annotated[str | None, typer.Option(help="Change your name to this.")] = None,
@@ -27,7 +29,7 @@ def play(
         bool, typer.Option("--guest", help="Be a new player, and save nothing.")
     ] = False,
 ) -> None:
-    """Play in the terminal: the computer, a friend, or whoever is online."""
+    """Play in the terminal: the computer, a friend, whoever is online, or a tournament."""
     from noughts.cli._terminal import run_terminal
 
     run_terminal(" ".join(link or ()), server, name=name, guest=guest)

@@ -28,23 +28,23 @@ def run_terminal(
         if watching:
             if link.view == "join":
                 raise Mistake("That is an invite. Accept it with `noughts play`, or give a game.")
-            link = link._replace(view="game" if link.code else link.view or "tv")
+            link = link._replace(view=link.view or "tv")
         if not (sys.stdin.isatty() and sys.stdout.isatty()):
             raise Mistake("This command needs a terminal. Run it without a pipe or a redirection.")
         try:
-            asyncio.run(_run(link, name, guest))
+            asyncio.run(_run(link, name, guest, watching))
         except KeyboardInterrupt:
             raise typer.Abort from None
 
 
-async def _run(link: Link, name: str | None, guest: bool) -> None:
+async def _run(link: Link, name: str | None, guest: bool, watching: bool) -> None:
     async with AsyncExitStack() as stack:
         venue = link.venue or default_venue()
         if not link.venue and not await answers(venue):
             venue = await stack.enter_async_context(private_server(private_folder()))
         session = await Session.open(venue, None if guest else Identity(venue.key), name=name)
         stack.push_async_callback(session.close)
-        app = Noughts(session, await session.follow(link) if link.code else link.view)
+        app = Noughts(session, await session.follow(link, watching=watching))
         stack.push_async_callback(lambda: app.session.close())
         # Without this the terminal would be left in the application's mode.
         asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, app.exit)

@@ -10,11 +10,13 @@ from noughts.cli._play import ServerAddress
 def watch(
     link: Annotated[
         list[str] | None,
-        typer.Argument(metavar="[LINK]", help="A game's link or id.", show_default="TV"),
+        typer.Argument(
+            metavar="[LINK]", help="The link or code of a game or a tournament.", show_default="TV"
+        ),
     ] = None,
     server: ServerAddress = None,
 ) -> None:
-    """Watch live games in the terminal."""
+    """Watch live games and tournaments in the terminal."""
     from noughts.cli._terminal import run_terminal
 
     run_terminal(" ".join(link or ()), server, watching=True)

@@ -9,7 +9,10 @@ from noughts.sdk import server_url
 _LOOPBACK = ("127.0.0.1", "localhost", "::1", "0.0.0.0")
 _WRAPPING = "<>()[]\"'`.,;!\N{LEFT DOUBLE QUOTATION MARK}\N{RIGHT DOUBLE QUOTATION MARK}"
 _ADDRESS = re.compile(r"[^\s/]+(:\d+|\.[^\s/]+)(/\S*)?|localhost(/\S*)?", re.IGNORECASE)
-_VIEW = re.compile(r"(?:^|/)(?:(join|game|replay)/([^/?#]+)|(tv|watch)/?(?:$|[?#]))", re.IGNORECASE)
+_VIEW = re.compile(
+    r"(?:^|/)(?:(join|game|replay|tournament)/([^/?#]+)|(tv|watch|tournaments|bots)/?(?:$|[?#]))",
+    re.IGNORECASE,
+)
 
 
 class Venue(NamedTuple):
@@ -44,7 +47,7 @@ class Venue(NamedTuple):
 
 
 class Link(NamedTuple):
-    """`view` is `join`, `game`, `tv` or `watch`; `code` for a bare code; or empty."""
+    """`view` is the page that it names, such as `join`; `code` for a bare code; or empty."""
 
     venue: Venue | None = None
     view: str = ""

@@ -3,11 +3,12 @@
 from collections.abc import Callable
 
 from noughts.protocol import events
+from noughts.terminal import _challenge_words as challenge_words
 from noughts.terminal import _news as news
 from noughts.terminal._news import News
 from noughts.terminal._preferences import Preferences
 from noughts.terminal._session import Session
-from noughts.terminal._words import own_seat
+from noughts.terminal._words import own_seat, unanswered
 
 _STATES_KEPT = 128
 _UNREAD_KEPT = 10
@@ -21,6 +22,9 @@ class Alerts:
     ) -> None:
         self._session, self._preferences, self._bell = session, preferences, bell
         self._states: dict[str, events.Game] = {}
+        self._entrants: dict[str, events.Entrant] = {}
+        self._challenges: set[str] = set()
+        """The open challenges to the player that the bell has rung for."""
         self._told: set[str] = set()
         """The missed results that have been passed on."""
         self._unread: dict[str, News] = {}
@@ -35,6 +39,8 @@ class Alerts:
         """For the terminal's tab, where it is read while another window is in front."""
         if self._in_title:
             return f"{self._in_title.text} · Noughts"
+        if challenges := self._session.client.challenges:
+            return f"{challenges[0].challenger.name} challenges you · Noughts"
         games = self._session.client.games
         my_turn = any(game.my_turn and not news.is_practice(game.state) for game in games)
         return "Your turn · Noughts" if my_turn else "Noughts"
@@ -43,6 +49,7 @@ class Alerts:
         """Take in what the client was sent before anything listened to it."""
         client = self._session.client
         self._states |= {game.id: game.state for game in client.games}
+        self._entrants |= {entry.id: entry.state for entry in client.entries}
         self._add_missed()
         for game in client.offers:
             self._note(game.state)
@@ -50,6 +57,10 @@ class Alerts:
     def hear(self, event: events.Model) -> None:
         if isinstance(event, events.Game):
             self._note(event)
+        elif isinstance(event, events.Entrant):
+            self._note_entrant(event)
+        elif isinstance(event, events.Challenge):
+            self._note_challenge(event)
         elif isinstance(event, events.Said) and self._preferences.is_on("phrases"):
             state = self._states.get(event.game)
             speaker = state.seats[event.seat] if state else None
@@ -77,12 +88,38 @@ class Alerts:
         if len(self._states) > _STATES_KEPT:
             del self._states[next(iter(self._states))]
         offer_ended = before and any(before.rematch) and before.rematch != state.rematch
-        if offer_ended or (before and before.seq != state.seq):  # Its last news no longer holds.
-            self._unread.pop(state.game, None)
-            if self._in_title and self._in_title.game == state.game:
-                self._in_title = None
+        # The `challenge` event that says why one has ended may come before its game's last state.
+        if offer_ended or (before and before.seq != state.seq and not unanswered(state)):
+            self._withdraw(state.game)
         if item := news.change(before, state, me, self._session.variant(state.variant).title):
             self._add(item)
+
+    def _note_entrant(self, entrant: events.Entrant) -> None:
+        before = self._entrants.pop(entrant.tournament, None)
+        if entrant.status != "over":
+            self._entrants[entrant.tournament] = entrant
+        if item := news.entry_change(before, entrant):
+            self._add(item)
+        elif before and entrant.standing.state == "active" and entrant.waiting_for != "you":
+            self._withdraw(entrant.tournament)
+
+    def _note_challenge(self, challenge: events.Challenge) -> None:
+        game, status = challenge.game, challenge.status
+        if challenge.challenger.id == self._session.client.player.id:
+            if status not in ("open", "accepted", "withdrawn"):
+                self._add(News(challenge_words.ending(challenge.player.name, challenge), game))
+        elif status != "open":
+            self._challenges.discard(game)
+        elif game not in self._challenges:
+            self._challenges.add(game)
+            self._in_title = None
+            self._bell()
+
+    def _withdraw(self, subject: str) -> None:
+        """Its last news no longer holds."""
+        self._unread.pop(subject, None)
+        if self._in_title and self._in_title.game == subject:
+            self._in_title = None
 
     def _add_missed(self) -> None:
         missed = self._session.client.missed

@@ -14,31 +14,38 @@ from noughts.sdk import Game, TimeControl
 from noughts.terminal import _palette as palette
 from noughts.terminal._address import Link
 from noughts.terminal._alerts import Alerts
+from noughts.terminal._bots import Bots
+from noughts.terminal._challenge import set_up_challenge
 from noughts.terminal._contest import Contest
+from noughts.terminal._following import Reached
 from noughts.terminal._gallery import Gallery, Tuner
 from noughts.terminal._identity import Identity
 from noughts.terminal._keys import Key
 from noughts.terminal._live import Live
 from noughts.terminal._menu import Menu
-from noughts.terminal._news import is_practice
-from noughts.terminal._news_keys import news_keys
+from noughts.terminal._news import is_practice, result
+from noughts.terminal._news_keys import answer_keys, news_keys
 from noughts.terminal._page import Application, Page, launch
 from noughts.terminal._practice import Practice
 from noughts.terminal._preferences import Preferences
 from noughts.terminal._quitting import Quitting, quitting_costs
 from noughts.terminal._repeats import Repeats
 from noughts.terminal._seek import Seek
-from noughts.terminal._session import Session
+from noughts.terminal._session import Session, is_on_the_clock
 from noughts.terminal._setup import Setup
+from noughts.terminal._standings import Standings
 from noughts.terminal._title import Title
+from noughts.terminal._tournament_game import TournamentGame, due_game
+from noughts.terminal._tournaments import Tournaments
 from noughts.terminal._unfinished import with_room
 
 _FORGOTTEN = "This server did not know your saved identity, so you are a new player on it."
 _ABOVE_MENU = 2
+_PAGES: dict[str, Callable[[], Page]] = {"tournaments": Tournaments, "bots": Bots}
 
 
 class Noughts(App[str]):
-    """Opens on `start`: a game, `"tv"`, `"watch"`, or by default a game to resume or the menu.
+    """Opens on `start`, which is from `Session.follow`; by default on what is to be resumed.
 
     It returns a message if it had to stop. Close `session` afterwards: it may be another by then.
     """
@@ -49,7 +56,7 @@ class Noughts(App[str]):
     ALLOW_SELECT = False
     BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "quit", priority=True)]
 
-    def __init__(self, session: Session, start: Game | str = "") -> None:
+    def __init__(self, session: Session, start: Game | Reached | str = "") -> None:
         super().__init__()
         self.session = session
         self.chosen: dict[tuple[str, str], Any] = {}
@@ -72,7 +79,10 @@ class Noughts(App[str]):
 
     def on_mount(self) -> None:
         self.push_screen(Menu())
+        self._listen()
         self._begin(self._opening)
+        # Events are not enough: the player may walk out of the game that held one back.
+        self.set_interval(0.5, self._take_to_game)
 
     def on_unmount(self) -> None:
         self._window_title.restore()
@@ -101,6 +111,9 @@ class Noughts(App[str]):
     def news_keys(self) -> list[Key]:
         return news_keys(self.page)
 
+    def answer_keys(self) -> list[Key]:
+        return answer_keys(self.page)
+
     def visit(self, page: Page | None = None) -> None:
         """Show a page in place of all but the menu."""
         while len(self.screen_stack) > _ABOVE_MENU:
@@ -111,8 +124,16 @@ class Noughts(App[str]):
     def open(self, game: Game) -> None:
         if game.seat is None:
             self.visit(Gallery(game))
+        elif game.state.tournament:
+            self.visit(TournamentGame(game))
         else:
             self.visit(Practice(game) if is_practice(game.state) else Contest(game))
+
+    def open_tournament(self, tournament: str) -> None:
+        self.visit(Standings(tournament))
+
+    def challenge(self, player: events.Player, variant: str) -> None:
+        self.page.attempt("challenge", partial(set_up_challenge, self.page, player, variant))
 
     def set_up(self, mode: events.Mode) -> None:
         self.visit(Setup(mode))
@@ -133,7 +154,7 @@ class Noughts(App[str]):
         try:
             follow = partial(session.follow, link)
             joining = partial(with_room, self.page, follow) if session is self.session else follow
-            start = await joining() if link.code else link.view
+            start = await joining()
         except BaseException:
             if session is not self.session:
                 await session.close()
@@ -166,10 +187,11 @@ class Noughts(App[str]):
         if self._driver and not self.is_headless:
             self._driver.write(sequence)
 
-    def _change_to(self, session: Session, start: Game | str) -> None:
+    def _change_to(self, session: Session, start: Game | Reached | str) -> None:
         if session is not self.session:
             self.in_background(self.session.close)
             self.session, self.alerts = session, Alerts(session, self.preferences, self._ring)
+            self._listen()
         self._begin(start)
 
     def _pass_on(self, event: events.Model) -> None:
@@ -179,21 +201,33 @@ class Noughts(App[str]):
             page.hear(event)
         if pages:
             pages[-1].show_news()
+            self._take_to_game()
         self._window_title.show(self.alerts.title())
+
+    def _take_to_game(self) -> None:
+        """Open a tournament's game from any page, and carry over the result that it covers."""
+        if not self.screen_stack or not (game := due_game(self, self.session)):
+            return
+        left = self.page
+        self.open(game)
+        self._repeats.interrupt()
+        if isinstance(left, Contest) and left.game.state.outcome and all(left.game.state.seats):
+            ended = result(left.game.state, left.game.seat or 0, left.telling.variant.title)
+            self.alerts.see(left.game.id)
+            self.page.tell(ended, palette.MUTED)
 
     def _follow_catalog(self) -> None:
         for page in self.screen_stack:
             if isinstance(page, Page):
                 page.follow_catalog()
 
-    def _begin(self, start: Game | str) -> None:
+    def _listen(self) -> None:
         session, feed = self.session, self.session.client.events()
 
         async def relay() -> None:
             try:
                 async for event in feed:
-                    if isinstance(event, events.Game):
-                        session.note_arrival(event)
+                    session.note_arrival(event)
                     self._pass_on(event)
             except NoughtsError as error:
                 if session is self.session:
@@ -204,19 +238,36 @@ class Noughts(App[str]):
         launch(self, partial(session.plugins.follow, self._follow_catalog), "relay")
         self.alerts.catch_up()
         self._window_title.show(self.alerts.title())
+
+    def _begin(self, start: Game | Reached | str) -> None:
+        session = self.session
         if isinstance(start, Game):
             self.open(start)
+        elif isinstance(start, Reached):
+            self.visit(Standings(start.tournament, start.invite))
+            self.page.tell(start.refusal)
         elif start:
-            self.visit(Live())
+            self.visit(_PAGES.get(start, Live)())
             if start == "tv":
                 self.push_screen(Tuner())
-        elif session.alone and (games := session.unfinished()):
-            self.open(games[0])
         else:
-            self.visit()
+            self._resume()
+        self._take_to_game()
         if session.forgotten:
             session.forgotten = False
             self.page.tell(_FORGOTTEN, palette.STRIKE)
+
+    def _resume(self) -> None:
+        """A timed game comes first, then a running tournament, and then any other game."""
+        session = self.session
+        games = session.unfinished() if session.alone else []
+        running = [entry for entry in session.client.entries if entry.state.status == "playing"]
+        if running and not any(map(is_on_the_clock, games)):
+            self.open_tournament(running[0].id)
+        elif games:
+            self.open(games[0])
+        else:
+            self.visit()
 
 
 if TYPE_CHECKING:

@@ -89,4 +89,4 @@ class Choices(Page):
 
 def _describe(item: Item) -> Text:
     title = Text.assemble(key_face(item.key or " "), (f"  {item.title}", "bold"))
-    return panel.lines(title, panel.muted(f"   {item.detail}"))
+    return panel.lines(title, panel.muted(f"   {item.detail}") if item.detail else None)

@@ -16,6 +16,7 @@ from noughts.terminal._offer import describe_offer
 from noughts.terminal._replay import Replay
 from noughts.terminal._table import Table
 from noughts.terminal._unfinished import with_room
+from noughts.terminal._words import unanswered
 
 
 class Contest(Table):
@@ -43,7 +44,9 @@ class Contest(Table):
             self.noughts.in_background(self.game.decline_rematch)
 
     def keys(self) -> list[Key]:
-        state, (mine, theirs) = self.game.state, self._offers
+        state = self.game.state
+        if state.status == "over" and unanswered(state):
+            return [*self.challenge_keys("Challenge again"), Key("escape", "Back", self.leave)]
         if state.status == "waiting":
             return [
                 *([Key("c", "Copy link", self._copy)] if self._invitation.link else []),
@@ -56,7 +59,14 @@ class Contest(Table):
         )
         if state.status != "over":
             return [Key("r", "Resign", self._ask_to_resign), *say, *super().keys()]
-        keys = []
+        # The key for the rules still works, but 80 columns have no room to list it.
+        common = super().keys()
+        rest = (key._replace(label="") if key.key == "?" else key for key in common)
+        return [*self.result_keys(), *say, *rest]
+
+    def result_keys(self) -> list[Key]:
+        """The ways to another game, once this one is over."""
+        state, (mine, theirs), keys = self.game.state, self._offers, []
         if all(state.seats) and not mine:
             keys.append(
                 Key("a", "Accept rematch" if theirs else "Rematch", self.doing(self._offer))
@@ -65,10 +75,13 @@ class Contest(Table):
             keys.append(Key("d", "Withdraw offer" if mine else "Decline", self.doing(self._refuse)))
         if state.mode == "match":
             keys.append(Key("n", "New opponent", lambda: self.noughts.seek_like(self.game)))
-        # The key for the rules still works, but 80 columns have no room to list it.
-        common = super().keys()
-        rest = (key._replace(label="") if key.key == "?" else key for key in common)
-        return [*keys, *say, *rest]
+        return keys if mine or theirs else [*keys, *self.challenge_keys()]
+
+    def challenge_keys(self, label: str = "Challenge") -> list[Key]:
+        state = self.game.state
+        if not (other := state.seats[1 - (self.game.seat or 0)] or state.challenged):
+            return []
+        return [Key("c", label, partial(self.noughts.challenge, other, state.variant))]
 
     def hear(self, event: events.Model) -> None:
         if isinstance(event, events.Said) and event.game == self.game.id:
@@ -78,7 +91,7 @@ class Contest(Table):
 
     def draw(self) -> None:
         super().draw()
-        waiting = self.game.state.status == "waiting"
+        waiting = self.game.state.status == "waiting" or bool(unanswered(self.game.state))
         self._invitation.display, self.query_one("#table").display = waiting, not waiting
         if waiting:
             self._invitation.show(self.session, self.game)
@@ -106,7 +119,8 @@ class Contest(Table):
 
     async def _follow_rematches(self) -> None:
         """Waiting on a finished game also makes the SDK reopen it after a break."""
-        if self.game.state.status == "waiting" and not self.game.invite:
+        state = self.game.state
+        if state.status == "waiting" and not self.game.invite and not state.challenged:
             await self.session.client.watch(self.game.id)
             self.redraw()
         if self.game.state.next:  # An old game, opened by its link.
@@ -171,4 +185,6 @@ class Contest(Table):
 
         question = "Call off this game?" if all(game.state.seats) else "Withdraw this invite?"
         detail = "Its link stops working."
+        if other := unanswered(game.state):
+            question, detail = "Withdraw this challenge?", f"{other.name} can no longer accept it."
         self.app.push_screen(Confirm(question, detail, "Yes", self.doing(withdraw), overtaken))

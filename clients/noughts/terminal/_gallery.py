@@ -46,6 +46,24 @@ def pick_variant(page: Page, then: Callable[[str | None], object]) -> None:
     page.app.push_screen(Pick("Watch which game?", options))
 
 
+async def watch_over(page: Page, game_id: str) -> None:
+    """Show a game over `page`. An unfinished one of your own is opened to be played."""
+    game = await page.session.client.watch(game_id)
+    if game.seat is not None and game.state.status != "over":
+        page.noughts.open(game)
+    elif page.app.screen is page:
+        page.app.push_screen(Gallery(game))
+
+
+def challenge_keys(page: Page, game: events.Game | events.Summary) -> list[Key]:
+    """The key that asks which of a game's players to challenge."""
+    me, challenge = page.session.client.player.id, page.noughts.challenge
+    others = {seat.id: seat for seat in game.seats if seat and seat.id != me}.values()
+    options = [Offered(p.id, p.name, partial(challenge, p, game.variant)) for p in others]
+    pick = partial(Pick, "Challenge whom?", lambda: options)
+    return [Key("c", "Challenge", lambda: page.app.push_screen(pick()))] if options else []
+
+
 class Gallery(Table):
     """Somebody else's game, with the value of its position or an estimate of it."""
 
@@ -100,7 +118,7 @@ class Gallery(Table):
 
     def _watcher_keys(self) -> list[Key]:
         notes = [Key("i", "Notes", self._show_notes)] if self._notes else []
-        return [*notes, *super().keys()]
+        return [*notes, *challenge_keys(self, self.game.state), *super().keys()]
 
     def _show_notes(self) -> None:
         self.app.push_screen(in_full(self.telling, self._notes))
@@ -124,7 +142,7 @@ class Tv(Gallery):
     def keys(self) -> list[Key]:
         return [
             Key("n", "Next game", self.doing(self._next)),
-            Key("g", "Choose the game", partial(pick_variant, self, self._tuner.tune)),
+            Key("g", "Game", partial(pick_variant, self, self._tuner.tune)),
             *self._watcher_keys(),  # Without the rematch, as TV moves on by itself.
         ]
 

@@ -1,4 +1,7 @@
-"""What a game shows while it waits for a friend: the link, the code, and a QR code."""
+"""What a game shows while it waits for a friend: the link, the code, and a QR code.
+
+A challenge is for one player, so it shows its terms and its answer instead.
+"""
 
 from functools import lru_cache
 
@@ -7,12 +10,15 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.containers import Container, Horizontal, Vertical
 
+from noughts.protocol import events
 from noughts.sdk import Game
+from noughts.terminal import _challenge_words as challenge_words
 from noughts.terminal import _palette as palette
 from noughts.terminal import _panel as panel
 from noughts.terminal._address import Venue
 from noughts.terminal._label import Label
 from noughts.terminal._session import Session
+from noughts.terminal._words import clock_face, unanswered
 
 _LOCAL_ONLY = (
     "This address works on this computer only. For a friend elsewhere, run "
@@ -41,10 +47,13 @@ class Invitation(Container):
     def show(self, session: Session, game: Game) -> None:
         self._shown = session, game
         telling, site = session.telling(game.state), session.shared_site
-        is_open = not all(game.state.seats)
+        challenged = unanswered(game.state)
+        is_open = not all(game.state.seats) and not challenged
         self.link = f"{site}/join/{game.invite}" if game.invite and is_open else ""
         code = None
         parts = [Text(telling.headline(), "bold"), panel.muted(telling.cause())]
+        if challenged:
+            parts = _challenge(session, game, challenged)
         if self.link:
             parts.append(
                 panel.muted("Or read out the code: ") + Text(game.invite or "", palette.INK)
@@ -71,6 +80,23 @@ class Invitation(Container):
             if width <= min(self.size.width, 78) and height <= self.size.height:
                 return Text("\n".join(rows), "#000000 on #ffffff", no_wrap=True)
         return None
+
+
+def _challenge(session: Session, game: Game, player: events.Player) -> list[Text]:
+    state, challenge = game.state, session.challenge(game.id)
+    telling, clock = session.telling(state), state.clock
+    times = (clock.initial, clock.increment) if clock else (None, None)
+    terms = challenge_words.terms(telling.variant.title, state.rated, *times)
+    if state.status != "waiting":
+        return [Text(challenge_words.ending(player.name, challenge), "bold"), panel.muted(terms)]
+    lapse = ""
+    if challenge and challenge.seconds is not None:
+        lapse = f"It lapses in {clock_face(challenge.seconds - session.age(challenge))}. "
+    return [
+        Text(telling.headline(), "bold"),
+        Text(f"Your challenge: {terms}"),
+        panel.muted(f"{lapse}It stays open if you go back, and you are told the answer."),
+    ]
 
 
 @lru_cache(maxsize=len(_BORDERS))

@@ -13,7 +13,7 @@ from textual.message import Message
 from noughts.terminal import _palette as palette
 from noughts.terminal._label import Label
 
-_KEY_NAMES = {"escape": "esc", "ctrl+o": "^o", "ctrl+l": "^l", "left": "←", "right": "→"}
+_KEY_NAMES = {"escape": "esc", "left": "←", "right": "→"}
 _REACTION_TIME = 0.7
 
 
@@ -38,7 +38,7 @@ def key_name(event: ui.Key) -> str:
 
 
 def key_face(key: str) -> Text:
-    return Text.assemble((_KEY_NAMES.get(key, key), f"bold {palette.ACCENT}"))
+    return Text.assemble((_KEY_NAMES.get(key, key.replace("ctrl+", "^")), f"bold {palette.ACCENT}"))
 
 
 class KeyRow(Label):

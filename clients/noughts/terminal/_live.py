@@ -13,7 +13,7 @@ from textual.widgets.option_list import Option
 from noughts.protocol import events
 from noughts.terminal import _panel as panel
 from noughts.terminal._drawing import Scene
-from noughts.terminal._gallery import Gallery, Tuner, pick_variant
+from noughts.terminal._gallery import Tuner, challenge_keys, pick_variant, watch_over
 from noughts.terminal._keys import Key
 from noughts.terminal._page import Page
 from noughts.terminal._picture import Picture
@@ -49,13 +49,16 @@ class Live(Page):
 
     def keys(self) -> list[Key]:
         page, pages = self._lobby.page, self._lobby.pages
+        chosen = self._list.highlighted_option
+        games = [row.item for row in self._slots.rows if chosen and row.key == chosen.id]
         return [
             Key("enter", "Watch", self._list.action_select),
             Key("t", "TV", lambda: self.app.push_screen(Tuner())),
             Key("g", "Game", partial(pick_variant, self, self._filter_variant)),
-            Key("w", "Who plays", self._filter_kind),
+            Key("w", "Who", self._filter_kind),
+            *(challenge_keys(self, games[0]) if games else []),
             *([Key("p", "Previous", partial(self._turn_to, page - 1))] if page > 1 else []),
-            *([Key("n", "Next page", partial(self._turn_to, page + 1))] if page < pages else []),
+            *([Key("n", "Next", partial(self._turn_to, page + 1))] if page < pages else []),
             *super().keys(),
         ]
 
@@ -77,17 +80,10 @@ class Live(Page):
         self.redraw()
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        async def watch() -> None:
-            game = await self.session.client.watch(event.option.id or "")
-            if game.seat is None:
-                self.app.push_screen(Gallery(game))
-            else:
-                self.noughts.open(game)
-
         if event.option.id == _TV:
             self.app.push_screen(Tuner())
         else:
-            self.attempt("watch", watch)
+            self.attempt("watch", partial(watch_over, self, event.option.id or ""))
 
     def _filter_variant(self, variant: str | None) -> None:
         self._variant = variant

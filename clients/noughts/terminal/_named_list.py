@@ -10,6 +10,11 @@ class NamedList(OptionList):
 
     _offered: tuple[tuple[str, Text], ...] = ()
 
+    @property
+    def chosen(self) -> str | None:
+        """The name of the option under the cursor."""
+        return None if self.highlighted is None else self._offered[self.highlighted][0]
+
     def offer(self, options: dict[str, Text], preferred: str | None = None, usual: int = 0) -> None:
         """The cursor starts on `preferred`. If its option is missing, it goes to place `usual`."""
         before, self._offered = self._offered, tuple(options.items())

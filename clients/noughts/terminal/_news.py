@@ -1,4 +1,4 @@
-"""What has happened in your games against other players, in a sentence each."""
+"""What has happened in your tournaments and your games against others, in a sentence each."""
 
 from typing import NamedTuple
 
@@ -11,7 +11,9 @@ _AGAINST_NOBODY = ("engine", "self")
 class News(NamedTuple):
     text: str
     game: str
+    """The id of the game that it is about, or of the tournament."""
     rings: bool = True
+    is_tournament: bool = False
 
 
 def is_practice(game: events.Game | events.Summary) -> bool:
@@ -24,12 +26,15 @@ def change(before: events.Game | None, game: events.Game, me: int, title: str) -
         return None
     my_turn = game.turn == me
     if game.status == "playing" and (not before or before.status == "waiting"):
-        if not before:
+        if game.tournament:
+            began = f"Your tournament game against {other.name} has begun."
+        elif not before:
             began = f"Your game of {title} against {other.name} has begun."
         elif all(before.seats):
             began = f"{other.name} is here, and your game of {title} has begun."
         else:
-            began = f"{other.name} accepted your invite to {title}."
+            what = "challenge" if game.challenged else "invite"
+            began = f"{other.name} accepted your {what} to {title}."
         return News(f"{began} Your turn." if my_turn else began, game.game)
     if game.status == "playing" and my_turn and before and before.seq != game.seq:
         return News(f"Your turn against {other.name} in {title}.", game.game, other.kind == "human")
@@ -49,8 +54,26 @@ def result(game: events.Game | events.Summary, me: int, title: str) -> str:
         return f"Your game of {title} against {other.name} was called off."
     verb = {None: "drew", me: "won", 1 - me: "lost"}[outcome.winner]
     rating = f" ({own.change:+})" if own and own.change is not None else ""
-    cause = forfeit(other.name if outcome.winner == me else "You", outcome.reason)
+    cause = forfeit(other.name if outcome.winner == me else "You", game)
     return f"You {verb} {title} against {other.name}{rating}. {cause}".strip()
+
+
+def entry_change(before: events.Entrant | None, entrant: events.Entrant) -> News | None:
+    """An entrant is told of the end, and of whatever keeps them from their next game."""
+    if not before:
+        return None
+    state, text = entrant.standing.state, f"{entrant.name}: {entrant.text}"
+    is_new = state != before.standing.state
+    is_awaited = entrant.waiting_for == "you" != before.waiting_for
+    if (
+        is_awaited
+        or (entrant.status == "over" and state != "left")
+        or (is_new and state == "removed")
+    ):
+        return News(text, entrant.tournament, is_tournament=True)
+    if is_new and state == "paused":
+        return News(text, entrant.tournament, rings=False, is_tournament=True)
+    return None
 
 
 def _is_own_doing(before: events.Game, game: events.Game, me: int) -> bool:

@@ -29,5 +29,6 @@ def describe_offer(game: events.Game, me: int, age: float) -> Text | None:
     if game.rematch[1 - me]:
         return Text(f"{other.name} wants a rematch.", palette.GOOD)
     if ended and (sentences := _ENDINGS.get(ended.reason)):
-        return panel.muted(sentences[ended.seat != me].format(other.name))
+        reason = f" “{ended.text}”" if ended.text else ""
+        return panel.muted(sentences[ended.seat != me].format(other.name) + reason)
     return panel.muted("The offer of a rematch has ended.") if ended else None

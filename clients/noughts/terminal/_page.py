@@ -16,13 +16,17 @@ from noughts.protocol import NoughtsError, events
 from noughts.sdk import Game
 from noughts.terminal import _palette as palette
 from noughts.terminal._alerts import Alerts
+from noughts.terminal._challenge_words import offer
 from noughts.terminal._keys import Clicked, Key, KeyRow, key_name
 from noughts.terminal._label import Label
+from noughts.terminal._news import News
 from noughts.terminal._news_bar import NewsBar
 from noughts.terminal._panel import spread
 from noughts.terminal._plain import plain
 from noughts.terminal._preferences import Preferences, Switch
 from noughts.terminal._session import Session
+
+_ANSWER_KEYS_WIDTH = 27
 
 
 class Application(Protocol):
@@ -42,7 +46,13 @@ class Application(Protocol):
 
     def open(self, game: Game) -> None: ...
 
+    def open_tournament(self, tournament: str) -> None: ...
+
+    def challenge(self, player: events.Player, variant: str) -> None: ...
+
     def news_keys(self) -> list[Key]: ...
+
+    def answer_keys(self) -> list[Key]: ...
 
     def quit(self) -> None: ...
 
@@ -72,7 +82,7 @@ class Page(Screen[None]):
     def __init__(self) -> None:
         super().__init__()
         self._top, self._notice, self._key_row = Label(id="top"), Label(id="notice"), KeyRow()
-        self._news = NewsBar()
+        self._news, self._challenge = NewsBar(), NewsBar()
         self._composed = False
         self._notice.display = False
 
@@ -105,12 +115,14 @@ class Page(Screen[None]):
 
     def meaning(self, name: str) -> object:
         """What a key does now, so that a double press is not taken for two different things."""
+        if any(key.key == name for key in self.noughts.answer_keys()):
+            return self.session.client.challenges[0].game
         return next((key.label for key in self.keys() if key.key == name), None)
 
     def compose(self) -> ComposeResult:
         yield self._top
         yield from self.body()
-        yield Vertical(self._news, self._notice, id="notices")
+        yield Vertical(self._news, self._challenge, self._notice, id="notices")
         yield self._key_row
 
     def redraw(self) -> None:
@@ -132,7 +144,17 @@ class Page(Screen[None]):
         self.show_news()
 
     def show_news(self) -> None:
-        self._news.show(self.noughts.alerts.unread, self.noughts.news_keys(), brief=self.has_board)
+        """The oldest challenge is shown, so that a new one does not change what the keys answer."""
+        challenges, brief = self.session.client.challenges, self.has_board
+        asked = []
+        if challenges:
+            more = f" (+{len(challenges) - 1})" if len(challenges) > 1 else ""
+            room = self.app.size.width - _ANSWER_KEYS_WIDTH - len(more) if brief else None
+            title = self.session.variant(challenges[0].variant).title
+            asked = [News(offer(challenges[0], title, room) + more, challenges[0].game)]
+        self._challenge.show(asked, self.noughts.answer_keys(), brief=brief)
+        unread = [] if brief and asked else self.noughts.alerts.unread
+        self._news.show(unread, self.noughts.news_keys(), brief=brief)
 
     def toggle(self, switch: Switch) -> None:
         try:
@@ -192,7 +214,8 @@ class Page(Screen[None]):
         self.press(message.key)
 
     def on_key(self, event: ui.Key) -> None:
-        for key in (*self.keys(), *self.noughts.news_keys(), Key("q", "", self.noughts.quit)):
+        everywhere = (*self.noughts.news_keys(), *self.noughts.answer_keys())
+        for key in (*self.keys(), *everywhere, Key("q", "", self.noughts.quit)):
             if key.key == key_name(event):
                 event.stop()
                 self.press(key)

@@ -20,6 +20,12 @@ def spread(left: Text, right: Text, width: int = WIDTH) -> Text:
     return Text.assemble(left, " ", right)
 
 
+def cell(text: Text, width: int) -> Text:
+    """Cut or padded to a column's width."""
+    text.truncate(max(1, width), overflow="ellipsis", pad=True)
+    return text
+
+
 def lines(*parts: Text | str | None) -> Text:
     return Text("\n").join(Text(p) if isinstance(p, str) else p for p in parts if p)
 
@@ -106,7 +112,8 @@ def _countdowns(telling: Telling, age: float) -> Iterator[str]:
     if clock.first_move is not None and (mover := clock.running) is not None:
         left = seconds(clock.first_move, mover)
         if telling.is_you(mover):
-            yield f"Move within {left} s, or the game is called off."
+            cost = "you forfeit" if telling.game.tournament else "the game is called off"
+            yield f"Move within {left} s, or {cost}."
         elif mover not in away:
             yield f"{telling.who(mover)} has {left} s for a first move."
 

@@ -1,4 +1,4 @@
-"""The question before quitting, where that would cost a game."""
+"""The question before quitting, where that would cost a game or a place in a tournament."""
 
 from collections.abc import Callable
 
@@ -27,4 +27,13 @@ def quitting_costs(session: Session) -> str:
         return f"You are a guest and nothing is saved, so you cannot come back to your {lost}."
     if any(map(is_on_the_clock, games)):
         return "You are in a timed game. Its clock keeps running, and you lose unless you return."
+    entries = session.client.entries
+    if entries and not session.identity:
+        name = entries[0].state.name
+        return f"You are a guest and nothing is saved, so you lose your place in {name}."
+    for state in (entry.state for entry in entries):
+        if state.status == "playing" and state.standing.state == "active":
+            return (
+                f"You are in {state.name}. Unless you return soon, you miss games and are paused."
+            )
     return ""

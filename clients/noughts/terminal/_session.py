@@ -1,18 +1,17 @@
 """Being signed in to one server, under the identity saved for it."""
 
 from contextlib import AsyncExitStack
-from time import monotonic
 from typing import Any, Self
 
 from noughts.protocol import Refused, events, replies
-from noughts.sdk import Client, ConnectionLost, Game, connect
+from noughts.sdk import Client, ConnectionLost, Game, Tournament, connect
 from noughts.terminal._address import Link, Venue
+from noughts.terminal._arrivals import Arrivals, Timed
 from noughts.terminal._catalog import Catalog
+from noughts.terminal._following import Reached, follow
 from noughts.terminal._identity import Identity
 from noughts.terminal._plain import PLAIN_CODEC
 from noughts.terminal._words import Telling, own_seat
-
-_ARRIVALS_KEPT = 64
 
 
 def is_on_the_clock(game: Game) -> bool:
@@ -34,8 +33,7 @@ class Session:
         self.forgotten = False
         """The server did not know the saved identity, so this is a new one."""
         self._stack = AsyncExitStack()
-        self._opened = monotonic()
-        self._arrivals: dict[str, float] = {}
+        self._arrivals = Arrivals()
 
     @classmethod
     async def open(
@@ -67,7 +65,7 @@ class Session:
             except Refused as refusal:
                 if token is None or refusal.code != "bad_token":
                     raise
-        self._opened = monotonic()
+        self._arrivals = Arrivals()
         self.forgotten = bool(saved) and not token and not code
         if self.identity:
             self.identity.remember(self.client.token)
@@ -83,6 +81,10 @@ class Session:
         """Where links for other people start."""
         return (self.venue.is_local and self.catalog.address) or self.venue.site
 
+    async def follow(self, link: Link, *, watching: bool = False) -> Game | Reached | str:
+        """Where a link leads on this server: a game, a tournament, or the name of a page."""
+        return await follow(self.client, link, watching) if link.code else link.view
+
     async def accept_seek(self, seeker: events.Seeker, variant: str) -> Game:
         """The new game, or the rated game that is already under way."""
         try:
@@ -92,23 +94,6 @@ class Session:
                 raise
             return await self.client.watch(refusal.game)
 
-    async def follow(self, link: Link) -> Game:
-        """Take the seat that an invite offers, or else open the game."""
-        code = link.code[:512]
-        if link.view == "game":
-            return await self.client.watch(code)
-        try:
-            return await self.client.join(code)
-        except Refused as refusal:
-            if refusal.code == "seat_taken" and refusal.game:
-                return await self.client.watch(refusal.game)
-            if refusal.code == "not_found" and link.view == "code":
-                try:
-                    return await self.client.watch(code)
-                except Refused:
-                    raise refusal from None
-            raise
-
     def unfinished(self) -> list[Game]:
         """The games to resume, most pressing first."""
         games = [game for game in reversed(self.by_last_move()) if game.state.rows]
@@ -116,7 +101,7 @@ class Session:
 
     def by_last_move(self) -> list[Game]:
         """The unfinished games, from the one that was left longest ago."""
-        return sorted(self.client.games, key=lambda game: self._arrivals.get(game.id, 0))
+        return sorted(self.client.games, key=lambda game: self._arrivals.time(game.state))
 
     def telling(self, state: events.Game) -> Telling:
         variant = self.plugins.variant_of(state)
@@ -125,12 +110,17 @@ class Session:
     def variant(self, name: str) -> replies.VariantInfo:
         return self.plugins.variant(name)
 
-    def note_arrival(self, state: events.Game) -> None:
-        self._arrivals.pop(state.game, None)
-        self._arrivals[state.game] = monotonic()
-        if len(self._arrivals) > _ARRIVALS_KEPT:
-            del self._arrivals[next(iter(self._arrivals))]
+    def note_arrival(self, event: events.Model) -> None:
+        self._arrivals.note(event)
 
-    def age(self, game: Game) -> float:
+    def age(self, held: Game | Tournament | Timed) -> float:
         """Seconds since its state arrived, which its clocks have yet to lose."""
-        return monotonic() - self._arrivals.get(game.id, self._opened)
+        return self._arrivals.age(held.state if isinstance(held, Game | Tournament) else held)
+
+    def entrant(self, tournament: str) -> events.Entrant | None:
+        """Your place in a tournament, also once it is over or you have left."""
+        entries = (entry.state for entry in self.client.entries if entry.id == tournament)
+        return next(entries, None) or self._arrivals.latest(events.Entrant, tournament)
+
+    def challenge(self, game: str) -> events.Challenge | None:
+        return self._arrivals.latest(events.Challenge, game)

@@ -1,7 +1,7 @@
 """Choosing a game. The variants and the levels are whatever the server's catalogue lists."""
 
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from rich.text import Text
 from textual import events as ui
@@ -27,6 +27,7 @@ _FORMS = {
     "self": ("Two players", "Start", ("Game",)),
     "friend": ("Invite a friend", "Get the link", ("Game", "Clock", "You play", "Watchers")),
     "match": ("Play online", "Find an opponent", ("Game", "Clock")),
+    "challenge": ("Challenge", "Send it", ("Game", "Rated", "Clock", "You play")),
 }
 _CLOCKS = [TimeControl(initial=i, increment=s) for i, s in ((60, 2), (15, 1), (180, 2), (600, 5))]
 _WIDTHS = {"Game": "wide", "Level": "widest"}
@@ -37,13 +38,13 @@ _FIRST_LEVEL = 2
 """Levels are listed weakest first, and the third makes a fair first opponent."""
 
 
-class _Choice(NamedTuple):
+class Choice(NamedTuple):
     title: str
     value: Any
 
 
-def _named(titles: dict[str, str]) -> list[_Choice]:
-    return [_Choice(title, name) for name, title in titles.items()]
+def _named(titles: dict[str, str]) -> list[Choice]:
+    return [Choice(title, name) for name, title in titles.items()]
 
 
 def _shortened(title: str, room: int) -> Text:
@@ -59,13 +60,13 @@ class _Column(NamedList):
     def __init__(self, label: str) -> None:
         super().__init__(classes=_WIDTHS.get(label, ""))
         self.border_title = label
-        self.choices: list[_Choice] = []
+        self.choices: list[Choice] = []
 
     @property
     def value(self) -> Any:
         return self.choices[self.highlighted or 0].value if self.choices else None
 
-    def show(self, choices: list[_Choice], preferred: Any) -> None:
+    def show(self, choices: list[Choice], preferred: Any) -> None:
         self.choices = choices
         usual = _FIRST_LEVEL if self.border_title == "Level" else 0
         room = self.size.width - _MARGINS
@@ -78,7 +79,7 @@ class _Column(NamedList):
 class Setup(Page):
     AUTO_FOCUS = "OptionList"
 
-    def __init__(self, mode: Mode) -> None:
+    def __init__(self, mode: Mode | Literal["challenge"]) -> None:
         super().__init__()
         self._mode = mode
         self.heading, self._verb, labels = _FORMS[mode]
@@ -102,7 +103,7 @@ class Setup(Page):
 
     def draw(self) -> None:
         for label, column in self._columns.items():
-            column.show(self._choices(label), self.noughts.chosen.get((self._mode, label), ""))
+            column.show(self.choices(label), self.noughts.chosen.get((self._mode, label), ""))
         if (name := self._columns["Game"].value) is None:
             self._about.show(panel.muted("Whichever game somebody else is waiting for."))
             return
@@ -136,27 +137,33 @@ class Setup(Page):
         if event.chain == 2 and isinstance(event.widget, _Column):
             self.doing(self._start)()
 
-    def _choices(self, label: str) -> list[_Choice]:
+    def value(self, label: str) -> Any:
+        return self._columns[label].value
+
+    def choices(self, label: str) -> list[Choice]:
         catalog, game = self.session.catalog, self._columns["Game"].value
         match label:
             case "Game":
                 games = _named(menu_titles(catalog.variants))
-                return [*games, _Choice("Any game", None)] if self._mode == "match" else games
+                return [*games, Choice("Any game", None)] if self._mode == "match" else games
             case "Level":
                 return _named(menu_titles([e for e in catalog.engines if game in e.variants]))
             case "You play":
-                sides = (_Choice(side_name(self.session.variant(game), s), s) for s in (0, 1))
-                return [*sides, _Choice("Either", "random")]
+                sides = (Choice(side_name(self.session.variant(game), s), s) for s in (0, 1))
+                return [*sides, Choice("Either", "random")]
             case "Clock":
-                clocks = [_Choice(clock_terms(c.initial, c.increment), c) for c in _CLOCKS]
-                return clocks if self._mode == "match" else [_Choice("None", None), *clocks]
+                clocks = [Choice(clock_terms(c.initial, c.increment), c) for c in _CLOCKS]
+                return clocks if self._mode == "match" else [Choice("None", None), *clocks]
             case _:
-                return [_Choice("Welcome", False), _Choice("Private", True)]
+                return [Choice("Welcome", False), Choice("Private", True)]
 
     async def _start(self) -> None:
         self.draw()  # The other columns may not have caught up with the game.
         chosen = {label: column.value for label, column in self._columns.items()}
         self.noughts.chosen |= {(self._mode, label): value for label, value in chosen.items()}
+        await self.begin(chosen)
+
+    async def begin(self, chosen: dict[str, Any]) -> None:
         variant, seat = chosen["Game"], chosen.get("You play", 0)
         if self._mode == "match":
             every = [variant.name for variant in self.session.catalog.variants]

@@ -147,10 +147,11 @@ class Table(Page):
 
     def _tick(self) -> None:
         state = self.game.state
+        is_lapsing = state.status == "waiting" and state.challenged
         if self._busy and monotonic() - self._busy_heard > _BUSY_LASTS:
             self._busy = None
             self.redraw()
-        elif (state.clock and state.status == "playing") or any(state.rematch):
+        elif (state.clock and state.status == "playing") or any(state.rematch) or is_lapsing:
             self.redraw()
 
     def _queue(self) -> Text | None:

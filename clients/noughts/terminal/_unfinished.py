@@ -12,7 +12,7 @@ from noughts.terminal._dialogs import ask
 from noughts.terminal._keys import Key
 from noughts.terminal._news import is_practice
 from noughts.terminal._page import Page
-from noughts.terminal._words import count
+from noughts.terminal._words import count, unanswered
 
 _T = TypeVar("_T")
 
@@ -52,6 +52,8 @@ def resume_item(page: Page, game: Game, key: str = "") -> Item:
     other = game.state.seats[1 - (game.seat or 0)]
     if game.state.status == "over":
         title, detail = f"Rematch in {telling.variant.title}?", f"{other and other.name} asks."
+    elif challenged := unanswered(game.state):
+        title, detail = f"Challenge in {telling.variant.title}", f"Sent to {challenged.name}."
     elif game.my_turn and other and game.state.mode != "self":
         detail = f"Your turn against {other.name}."
     return Item(key, title, detail, partial(page.noughts.open, game), game)
@@ -84,6 +86,8 @@ def _can_call_off(game: Game) -> bool:
 def _describe(page: Page, game: Game) -> str:
     state = game.state
     title, other = page.session.variant(state.variant).title, state.seats[1 - (game.seat or 0)]
+    if challenged := unanswered(state):
+        return f"a challenge to {challenged.name} in {title}"
     if not other:
         return f"an invite to {title}"
     against = "for two players" if state.mode == "self" else f"against {other.name}"

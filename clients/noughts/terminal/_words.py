@@ -40,16 +40,28 @@ def shared_name(variant: replies.VariantInfo, seat: int) -> str:
 
 
 def occasion(game: events.Game | events.Summary) -> str:
+    if game.tournament:
+        return "Rated tournament" if game.rated else "Tournament"
     return _OCCASIONS.get(game.mode, "Rated" if game.rated else "Unrated")
 
 
-def forfeit(loser: str, reason: str) -> str:
+def forfeit(loser: str, game: events.Game | events.Summary) -> str:
     """How a game was lost, if it was not played out."""
-    return f"{loser} {_CAUSES[reason]}." if reason in _CAUSES else ""
+    if not (outcome := game.outcome) or outcome.winner is None:
+        return ""
+    moves = len(game.history) if isinstance(game, events.Game) else game.moves
+    if game.tournament and outcome.reason == "timeout" and moves <= 1 - outcome.winner:
+        return f"{loser} made no first move in time, and forfeited."
+    return f"{loser} {_CAUSES[outcome.reason]}." if outcome.reason in _CAUSES else ""
 
 
 def own_seat(game: events.Game | events.Summary, player: str) -> int | None:
     return next((i for i, seat in enumerate(game.seats) if seat and seat.id == player), None)
+
+
+def unanswered(game: events.Game) -> events.Player | None:
+    """Who was challenged to this game, if they have not accepted."""
+    return None if all(game.seats) else game.challenged
 
 
 def count(number: int, noun: str) -> str:
@@ -81,6 +93,8 @@ class Telling:
         if game.status == "waiting" and all(game.seats):
             awaited = "both players" if self.me is None else self.who(1 - self.me)
             return f"Waiting for {awaited} to come back."
+        if game.status == "waiting" and game.challenged:
+            return f"Waiting for {game.challenged.name} to accept."
         if game.status == "waiting":
             return "Waiting for a player." if self.me is None else "Waiting for a friend."
         if not game.outcome and game.status != "playing":
@@ -98,14 +112,14 @@ class Telling:
         outcome = self.game.outcome
         if self.game.status == "waiting" and all(self.game.seats):
             return "This game is timed, so it begins by itself once both players are here."
-        if self.game.status == "waiting" and self.me is None:
+        if self.game.status == "waiting" and self.me is None and not self.game.challenged:
             return "This link only watches. To play, ask for the invite."
         if outcome and outcome.reason == "aborted":
             return "It is not rated." if self.game.mode == "match" else "It does not count."
         if not outcome or outcome.winner is None:
             return ""
         if outcome.reason != "rules":
-            return forfeit(self.who(1 - outcome.winner), outcome.reason)
+            return forfeit(self.who(1 - outcome.winner), self.game)
         mover = (len(self.game.history) + 1) % 2
         loses = "" if mover == outcome.winner else ", which loses"
         return f"{self.who(mover)} completed a line{loses}." if outcome.lines else ""

@@ -1,4 +1,4 @@
-"""The page about yourself: your name, what you are told, and your other devices."""
+"""The page about yourself: your name, what you are told, challenges, and your other devices."""
 
 from functools import partial
 
@@ -14,15 +14,23 @@ from noughts.terminal._words import count
 
 class You(Choices):
     heading = "You"
+    _takes_challenges: bool | None = None
+    """The server keeps this, so it is unknown until that has answered."""
+
+    def on_mount(self) -> None:
+        self.attempt("challenges", self._read_challenges)
 
     def keys(self) -> list[Key]:
         return [*super().keys(), Key("escape", "Back", self.close)]
 
     def items(self) -> list[Item]:
+        state = {None: "…", True: "on", False: "off"}[self._takes_challenges]
+        switch = partial(self.attempt, "switch", self._switch_challenges)
         return [
             Item("n", "Change your name", self.session.client.player.name, self._rename),
             self._switch("b", "bell", "For your turn and other news"),
             self._switch("p", "phrases", "What your opponents say"),
+            Item("c", f"Challenges: {state}", "From others, on any device", switch),
             Item("g", "Get a transfer code", "To be you on another device", self.doing(self._code)),
             Item("e", "Enter a transfer code", "From your other device", self._enter_code),
         ]
@@ -30,6 +38,16 @@ class You(Choices):
     def _switch(self, key: str, switch: Switch, detail: str) -> Item:
         state = "on" if self.noughts.preferences.is_on(switch) else "off"
         return Item(key, f"{switch.title()}: {state}", detail, partial(self.toggle, switch))
+
+    async def _read_challenges(self) -> bool:
+        self._takes_challenges = (await self.session.client.profile()).challenges
+        return self._takes_challenges
+
+    async def _switch_challenges(self) -> None:
+        shown = self._takes_challenges
+        wanted = not (await self._read_challenges() if shown is None else shown)
+        await self.session.client.set_challenges(wanted)
+        self._takes_challenges = wanted
 
     def _rename(self) -> None:
         client, detail = self.session.client, "Opponents and watchers see it from your next game."
