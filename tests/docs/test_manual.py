@@ -10,6 +10,7 @@ from noughts.server import metrics
 from noughts.server.game.model import Game, Seat
 from noughts.server.game.ratings import Rating
 from noughts.server.settings import Settings
+from noughts.server.tournament.entries import Entry
 
 ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -85,7 +86,7 @@ def test_every_key_and_record_is_listed():
     lua = (ROOT / "server/noughts/server/store/lua/keys.lua").read_text()
     rows = table("storage.md", "Lasting keys") + table("storage.md", "Keys that live with a server")
     listed = {key.partition(":")[0] for keys, _, _ in rows for key in keys}
-    assert listed == {"realm", *re.findall(r"^  \w+ = .*'(\w+)'", lua, re.MULTILINE)}
+    assert listed == {"realm", *re.findall(r"^  \w+ = .*'([\w-]+)'", lua, re.MULTILINE)}
 
     records = [
         list(dict.fromkeys(w for w in words if w.isidentifier()))
@@ -93,6 +94,13 @@ def test_every_key_and_record_is_listed():
     ]
     for record in (Game, Seat, Rating):
         assert list(record.__annotations__) in records
+
+
+def test_every_entry_of_a_tournaments_log_is_listed():
+    listed = {tag: words for [tag], words, _ in table("storage.md", "Tournaments")}
+    assert listed == {
+        entry.__struct_config__.tag: list(entry.__struct_fields__[1:]) for entry in Entry.__args__
+    }
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

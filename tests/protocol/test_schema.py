@@ -120,6 +120,30 @@ async def use_every_command(ask, move, ada, bob, eve):
     await ada.expect(lambda message: message["type"] == "error" and "id" not in message)
 
 
+async def challenge_and_hold_a_tournament(ask, ada, bob, eve):
+    await ask(eve, "set_challenges", accept=True, variants=["classic"])
+    [bot] = (await ask(ada, "bots"))["bots"]
+    made = await ask(ada, "create", variant="classic", player=bot["player"]["id"], rated=True)
+    await ask(eve, "decline", game=made["game"], reason="Busy")
+
+    made = await ask(ada, "create_tournament", name="Cup", format="swiss", variant="classic")
+    named = {"tournament": made["tournament"]}
+    for raw in (ada, bob, eve):
+        await ask(raw, "join_tournament", **named)
+    await ask(ada, "start_tournament", **named)
+    await ask(ada, "watch_tournament", **named)
+    await ada.expect(lambda message: message["type"] == "tournament_boards" and message["games"])
+    await ask(bob, "pause_tournament", **named)
+    await ask(bob, "leave_tournament", **named)
+    await ask(ada, "remove_entrant", player=bot["player"]["id"], **named)
+    await ada.expect(lambda message: message["type"] == "tournament" and message["games"] == 3)
+    await ask(ada, "end_tournament", **named)
+    for name in ("watch_tournament", "unwatch_tournament", "crosstable", "tournament_games"):
+        await ask(ada, name, **named)
+    await ask(ada, "export_tournament", what="games", **named)
+    assert (await ask(ada, "tournaments"))["finished"]
+
+
 @pytest.mark.parametrize("codec", [JSON, MSGPACK], ids=lambda codec: codec.name)
 async def test_every_message_of_a_real_server_fits(world, tmp_path, codec):
     (folder := tmp_path / "plugins").mkdir()
@@ -128,6 +152,7 @@ async def test_every_message_of_a_real_server_fits(world, tmp_path, codec):
     clients = [await world.raw(server, hello=False, codec=codec) for _ in range(3)]
     conversation = Conversation()
     await use_every_command(conversation.ask, conversation.move, *clients)
+    await challenge_and_hold_a_tournament(conversation.ask, *clients)
     ada, _, eve = clients
     (folder / "chatty.py").write_text("play = lambda board, ctx: ctx.note(1, 1) or board.moves[0]")
     await ada.expect("catalog_changed")

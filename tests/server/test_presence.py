@@ -68,11 +68,11 @@ async def test_an_offer_ends_when_its_maker_leaves_seeks_or_loses_their_server(w
 
     await leave(redis, leaver)
     assert (await other.ask("rematch", game=games[0])).get("game") in (None, games[0])
-    await other.state(games[0], offer_ended={"seat": 0, "reason": "left"})
+    await other.state(games[0], offer_ended={"seat": 0, "reason": "left", "text": None})
     await seeker.ok("seek", variants=["wild"])
-    await other.state(games[1], offer_ended={"seat": 0, "reason": "withdrawn"})
+    await other.state(games[1], offer_ended={"seat": 0, "reason": "withdrawn", "text": None})
     one.kill()
-    await other.state(games[2], offer_ended={"seat": 0, "reason": "left"})
+    await other.state(games[2], offer_ended={"seat": 0, "reason": "left", "text": None})
     assert set(other.games) == set(games)
 
     async def nothing_is_left():
@@ -91,7 +91,9 @@ async def test_an_offer_reaches_a_new_connection_and_ends_if_nobody_comes(world,
     other.cut()
     second.cut()
     await maker.expect(away(game, 1))
-    await maker.state(game, rematch=[False, False], offer_ended={"seat": 1, "reason": "left"})
+    await maker.state(
+        game, rematch=[False, False], offer_ended={"seat": 1, "reason": "left", "text": None}
+    )
 
 
 async def test_a_silent_link_is_an_absence_in_a_timed_game_and_is_not_closed(world):

@@ -67,4 +67,4 @@ async def test_no_game_ends_and_nothing_is_lost(world, tmp_path):
         return await stored_format() == b"2"
 
     await eventually(is_upgraded)
-    await stayer.state(offered, offer_ended={"seat": 1, "reason": "left"})
+    await stayer.state(offered, offer_ended={"seat": 1, "reason": "left", "text": None})

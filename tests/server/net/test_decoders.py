@@ -27,6 +27,10 @@ USUAL = {
     "text": "http://192.168.1.5:8000/join/7D2H-Q4W1-ZC8A",
     "opponent": "friend",
     "invite": "7D2H-Q4W1-ZC8A",
+    "tournament": "7D2H-Q4W1",
+    "format": "swiss",
+    "what": "games",
+    "accept": True,
 }
 EDGES = [0, 1, 2, -1, 0.5, 1.0, 3_601, 86_401, 10**6 + 1, 2**53 - 1, 2**53, -(2**53)]
 scalars = (

@@ -113,4 +113,6 @@ class AnalysisCommands:
         # Otherwise the position could be copied onto a second board, and solved there.
         for game in session.player.games:
             if (state := self._cache.state(game)) and is_secret(state.game):
-                raise Refused("forbidden", "Hints and analysis wait until your rated game is over.")
+                kind = "tournament" if state.game.tournament else "rated"
+                text = f"Hints and analysis wait until your {kind} game is over."
+                raise Refused("forbidden", text)

@@ -127,9 +127,8 @@ class TournamentStore:
             case entries.Stopped() if not is_step:
                 return {"stops": entry.player, "leaves": entry.player}
             case entries.Ended():
-                # The summary is made again once the entry has been read back, winners and all.
-                over = {"status": "over", "ended": entry.ended}
-                summary = msgpack.encode(views.summary(tournament).model_dump() | over)
+                # It is made again once the entry is read back, in case a result got in before it.
+                summary = msgpack.encode(views.final_summary(tournament, entry.ended).model_dump())
                 was_played = bool(tournament.results)
                 keep = self._keep if was_played else min(self._keep, _DAY_MS)
                 return {"closes": (summary, terms.invite, keep, was_played and not terms.private)}

@@ -4,8 +4,6 @@ Any server appends to the log, so an entry may land after one that its writer ha
 therefore ignores whatever no longer makes sense, and every server comes to the same state.
 """
 
-from typing import NamedTuple
-
 from msgspec.structs import replace
 
 from noughts.protocol.events import Status
@@ -14,11 +12,6 @@ from noughts.server.tournament.entrant import Entrant, Letter, Pairing, Result, 
 from noughts.server.tournament.standings import Standings
 
 _LETTERS: dict[int | None, tuple[Letter, Letter]] = {0: ("W", "L"), 1: ("L", "W"), None: ("D", "D")}
-
-
-class Playing(NamedTuple):
-    players: tuple[Entrant, Entrant]
-    since: int
 
 
 class Tournament:
@@ -38,8 +31,8 @@ class Tournament:
         self.round = 0
         self.pairings: dict[Pairing, None] = {}
         """This round's that are unfinished, in their order."""
-        self.playing: dict[str, Playing] = {}
-        """By game."""
+        self.playing: dict[str, tuple[Entrant, Entrant]] = {}
+        """By game, its players."""
         self.results: list[Result] = []
         self.began_at = self.finished_at = self.lost_someone_at = 0
         """When a game last began, one last finished, and the server last paused someone."""
@@ -145,7 +138,7 @@ class Tournament:
 
     def _begin(self, entry: entries.Began) -> None:
         players = self._both(entry.players)
-        self.playing[entry.game], self.began_at = Playing(players, entry.at), entry.at
+        self.playing[entry.game], self.began_at = players, entry.at
         for seat, entrant in enumerate(players):
             entrant.game, entrant.last_opponent = entry.game, players[1 - seat]
             entrant.lead, entrant.last_seat = entrant.lead + (-1 if seat else 1), seat
@@ -154,7 +147,7 @@ class Tournament:
     def _finish(self, entry: entries.Finished) -> None:
         if entry.game not in self.playing or entry.at > (self.ends_at or entry.at):
             return
-        players, winner = self.playing.pop(entry.game).players, entry.winner
+        players, winner = self.playing.pop(entry.game), entry.winner
         points = self._score(players, (None, None) if entry.void else _LETTERS[winner], entry.at)
         kind: ResultKind = "void" if entry.void else "draw" if winner is None else "win"
         self._record(Result(entry.game, self.round, players, points, winner, kind))

@@ -49,8 +49,8 @@ def withdrawn(tournament: Tournament) -> list[tuple[str, str]]:
     """The games in progress whose player has left or been removed, each with that player."""
     return [
         (game, entrant.id)
-        for game, playing in tournament.playing.items()
-        for entrant in playing.players
+        for game, players in tournament.playing.items()
+        for entrant in players
         if entrant.state in ("left", "removed")
     ]
 
@@ -135,8 +135,10 @@ class Planner:
             self._step.entries.append(entries.Forfeited(self._now, (first.id, second.id), came))
         elif each.ready_at > self._now:
             self._step.look_by(each.ready_at)
-        elif all([self._is_here(entrant, pause_if_busy=True) for entrant in each.seats]):  # noqa: C419
-            self._step.games.append(each.seats)
+        else:
+            here = [self._is_here(entrant, pause_if_busy=True) for entrant in each.seats]
+            if all(here):
+                self._step.games.append(each.seats)
 
     def _is_here(self, entrant: Entrant, pause_if_busy: bool) -> bool:
         """Also keeps count of how long they have not been, and pauses them if that is too long."""

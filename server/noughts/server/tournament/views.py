@@ -35,19 +35,26 @@ def summary(tournament: Tournament) -> events.TournamentSummary:
         created=terms.created,
         starts=terms.starts,
         ended=tournament.end.ended if tournament.end else None,
-        winners=tuple(_player(row.entrant) for row in _podium(tournament) if row.rank == 1),
+        winners=_leaders(tournament) if tournament.end else (),
     )
+
+
+def final_summary(tournament: Tournament, ended: int) -> events.TournamentSummary:
+    """As it will be if the tournament ends now."""
+    over = {"status": "over", "ended": ended, "winners": _leaders(tournament)}
+    return summary(tournament).model_copy(update=over)
 
 
 def page(tournament: Tournament, number: int, invite: str) -> events.Tournament:
     """Without `seconds`, so that two can be compared."""
+    podium = _podium(tournament) if tournament.end else []
     return events.Tournament(
         **dict(summary(tournament)),
         invite=invite,
         page=number,
         pages=page_count(len(tournament.field), PAGE),
         standings=tuple(_standing(tournament, row) for row in tournament.standings.page(number)),
-        podium=tuple(_standing(tournament, row) for row in _podium(tournament)),
+        podium=tuple(_standing(tournament, row) for row in podium),
         games=len(tournament.results),
         seconds=None,
         ending=tournament.end.ending if tournament.end else None,
@@ -135,8 +142,12 @@ def _game(result: Result) -> replies.TournamentGame:
 
 def _podium(tournament: Tournament) -> list[Row]:
     """Nobody wins a tournament in which nobody scored."""
-    rows = tournament.standings.rows[:_PODIUM] if tournament.end else []
+    rows = tournament.standings.rows[:_PODIUM]
     return rows if rows and rows[0].entrant.points else []
+
+
+def _leaders(tournament: Tournament) -> tuple[events.Player, ...]:
+    return tuple(_player(row.entrant) for row in _podium(tournament) if row.rank == 1)
 
 
 def _standing(tournament: Tournament, row: Row) -> events.TournamentStanding:
