@@ -20,7 +20,7 @@ async def main(plan: Plan, folder: Path) -> bool:
         stored = await checker.read(redis)
     finally:
         redis.kill()
-    games = stored.games.values()
+    games, logs = stored.games.values(), result.ledger.tournaments
     found = checker.violations(result.ledger, stored)
     rated = sum(game.traits.rated for game in games)
     rows = {
@@ -28,6 +28,9 @@ async def main(plan: Plan, folder: Path) -> bool:
         "Moves stored": f"{sum(len(game.history) for game in games):,}",
         "Games": f"{len(games):,}, {plan.tables} at a time; {rated:,} rated",
         "Endings": _tally(Counter(game.end.reason for game in games if game.end)),
+        "Tournaments": f"{len(logs):,}: {_tally(Counter(log.shown.format for log in logs))}",
+        "Their endings": _tally(Counter(log.shown.ending or "none" for log in logs)),
+        "Their results": _tally(Counter(each.result for log in logs for each in log.results)),
         "Violations": len(found),
         "Server tracebacks": result.tracebacks,
         "Seconds": round(time.monotonic() - began),

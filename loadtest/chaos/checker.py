@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 import msgpack
 
+from loadtest.chaos import tournament_checker
 from loadtest.chaos.ledger import Ledger
 from loadtest.rig import Redis
 from noughts.plugins import Registry
@@ -47,7 +48,7 @@ def violations(ledger: Ledger, stored: Stored) -> list[str]:
     found = [*_against_clients(ledger, stored.games), *_in_ratings(stored), *_in_scores(stored)]
     for game in stored.games.values():
         found += _in_rules(game, variants[game.variant].variant)
-    return found
+    return [*found, *tournament_checker.violations(ledger)]
 
 
 def _against_clients(ledger: Ledger, games: dict[str, Game]) -> Iterator[str]:
@@ -85,7 +86,8 @@ def _in_rules(game: Game, variant: Variant) -> Iterator[str]:
 def _in_ratings(stored: Stored) -> Iterator[str]:
     changes: defaultdict[_Player, list[int]] = defaultdict(list)
     for game in stored.games.values():
-        if game.traits.rated and game.end and game.end.reason != "aborted":
+        is_forfeit = game.tournament and len(set(game.movers)) < 2
+        if game.traits.rated and game.end and game.end.reason != "aborted" and not is_forfeit:
             for seat in filter(None, game.seats):
                 changes[seat.id, game.variant].append(seat.change or 0)
     for player in changes.keys() | stored.ratings.keys():

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from loadtest.chaos import checker
 from loadtest.chaos.run import Plan, run
+from loadtest.chaos.tournaments import FORMATS
 from noughts.server.store.records import pack
 
 
@@ -19,6 +20,9 @@ async def test_nothing_is_lost_and_the_checker_catches_what_is_planted(world, tm
     stored = await checker.read(redis)
     assert (checker.violations(result.ledger, stored), result.tracebacks) == ([], 0)
     assert len(result.faults) == 7
+    logs = result.ledger.tournaments
+    assert {log.shown.format for log in logs if log.results} == set(FORMATS)
+    assert {log.shown.rated for log in logs} == {False, True}
 
     game = next(g for g in stored.games.values() if g.traits.rated and g.end.reason == "rules")
     key, player = f"{{noughts}}:game:{game.id}", (game.players[0], game.variant)
