@@ -10,6 +10,7 @@ import pytest
 
 from loadtest.rig import free_port
 from loadtest.swarm import ROOT, locust
+from noughts.protocol import commands
 from tests.support.waiting import eventually
 
 NAMES = {"move", "move to opponent", "move to watcher", "time to match", "watch"}
@@ -76,6 +77,18 @@ async def test_the_classroom_times_the_computers_replies_and_fails_past_a_p95(wo
     process.send_signal(signal.SIGTERM)
     status, output = await finish(process)
     assert status == 1 and "failed: p95 of reply" in output, output
+
+
+async def test_the_tournament_is_joined_played_watched_and_ended(world, server, tmp_path):
+    scenario = "-f", ROOT / "loadtest" / "tournament.py"
+    process = await start(world, server.ws, "--headless", "--csv", tmp_path / "run", *scenario)
+    legs = {"join tournament", "time to pair", "move", "watch standings"}
+    await eventually(lambda: names_in(tmp_path / "run_stats.csv") >= legs, every=0.2)
+    process.send_signal(signal.SIGTERM)
+    status, output = await finish(process)
+    assert status == 0, output
+    listed = await (await world.client(server)).request(commands.Tournaments())
+    assert (listed["open"], len(listed["finished"])) == ([], 1)
 
 
 @pytest.mark.parametrize("how", ["freeze", "kill"])
