@@ -9,7 +9,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from loadtest.bench import conditions, contenders, sections
+from loadtest.bench import conditions, contenders, sections, tournaments
 from loadtest.bench.arguments import parse
 from loadtest.bench.comparisons import Comparisons
 from loadtest.bench.plan import Plan
@@ -27,9 +27,8 @@ def make_plan(arguments: argparse.Namespace, python: Path, folder: Path) -> Plan
     noughts = contenders.this_checkout(python, title)
     if noughts == baseline:
         raise contenders.BenchError("--python and --against-python name the same Python.")
-    return Plan(
-        noughts, baseline, arguments.peers, arguments.workloads, arguments.rounds, arguments.seconds
-    )
+    sizes = arguments.rounds, arguments.seconds, arguments.entrants
+    return Plan(noughts, baseline, arguments.peers, arguments.workloads, *sizes)
 
 
 def run(arguments: argparse.Namespace, folder: Path) -> None:
@@ -46,6 +45,7 @@ def run(arguments: argparse.Namespace, folder: Path) -> None:
         "latency": sections.latency(plan),
         "scale": sections.scale(plan),
         "matchmaking": sections.matchmaking(plan),
+        "tournaments": tournaments.tables(plan),
     }
     print(conditions.describe(plan, python), "", sep="\n", flush=True)
     for name in arguments.sections:

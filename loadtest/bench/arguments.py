@@ -4,9 +4,9 @@ import argparse
 from collections.abc import Sequence
 
 from loadtest.bench.contenders import PEERS
-from loadtest.bench.plan import WORKLOADS
+from loadtest.bench.plan import ENTRANTS, WORKLOADS
 
-SECTIONS = ("games", "peers", "latency", "scale", "matchmaking")
+SECTIONS = ("games", "peers", "latency", "scale", "matchmaking", "tournaments")
 _PEERS = [peer.name for peer in PEERS]
 
 
@@ -36,6 +36,10 @@ def parse(words: Sequence[str] | None = None) -> argparse.Namespace:
         parser.error(f"the peers have no workload like {', '.join(arguments.workloads)}")
     if (arguments.against or arguments.against_python) and "games" not in sections:
         parser.error("--against and --against-python apply to the section games")
+    if arguments.entrants != ENTRANTS and "tournaments" not in sections:
+        parser.error("--entrants applies to the section tournaments")
+    if not 40 <= arguments.entrants <= ENTRANTS:
+        parser.error(f"--entrants must be from 40 to {ENTRANTS}")
     return arguments
 
 
@@ -60,4 +64,10 @@ def _parser() -> argparse.ArgumentParser:
     against("--against-python", metavar="PATH", help="compare with the same code on this Python")
     add("--rounds", type=int, default=3, help="runs behind each median (default: %(default)s)")
     add("--seconds", type=int, default=4, help="length of each run (default: %(default)s)")
+    add(
+        "--entrants",
+        type=int,
+        default=ENTRANTS,
+        help="size of the arena, which the other tournaments follow (default: %(default)s)",
+    )
     return parser

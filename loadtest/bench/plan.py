@@ -30,6 +30,9 @@ WORKLOADS = {
     ),
 }
 
+ENTRANTS = 1000
+"""In the arena, at full size. The other tournaments are sized in proportion."""
+
 
 @dataclass(frozen=True)
 class Plan:
@@ -40,3 +43,4 @@ class Plan:
     workloads: tuple[str, ...]
     rounds: int
     seconds: int
+    entrants: int = ENTRANTS

@@ -28,7 +28,7 @@ def drive(contender: Contender, workload: str, **options: int | str) -> Run:
     """Run a workload once, on a fresh server, and print its figures to standard error."""
     flags = [f"--{name}={value}" for name, value in options.items()]
     print(f"{contender.title:16} {workload}", *flags, end=": ", file=sys.stderr, flush=True)
-    node = ["node", *(_ROOMY if workload == "steady" else ()), str(_DRIVER)]
+    node = ["node", *(_ROOMY if workload in ("steady", "swiss") else ()), str(_DRIVER)]
     programs = [f"--redis={asyncio.run(redis_program())}", "--", *contender.command]
     command = [*node, contender.name, workload, *flags, *programs]
     done = subprocess.run(command, stdout=subprocess.PIPE, text=True)
@@ -70,9 +70,10 @@ def _describe(run: Run) -> str:
     notes = []
     if "per_cpu_s" in run:
         notes.append(f"{run['per_cpu_s']:,.0f} per CPU-second")
-    if "cpu" in run:
+    if "cpu" in run and "count" in run:
         split = (f"{name} {microseconds([run], part):.1f}" for part, name in PARTS.items())
         notes.append(f"µs each: {', '.join(split)}")
+    if "cpu" in run:
         ours, driver = run["cpu"] / run["wall"], run["driver_cpu"] / run["wall"]
         notes.append(f"busy: server side {ours:.0%}, driver {driver:.0%}")
     shown = {"per_cpu_s", "cpu", "wall", "driver_cpu", "count", *PARTS}

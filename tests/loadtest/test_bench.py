@@ -74,6 +74,8 @@ def test_the_arguments_pick_what_runs(words, sections, workloads, peers):
         ("peers --against HEAD", "apply to the section games"),
         ("--against HEAD --against-python python3", "not allowed with"),
         ("--rounds 0", "at least 1"),
+        ("games --entrants 100", "applies to the section tournaments"),
+        ("tournaments --entrants 5000", "from 40 to 1000"),
     ],
 )
 def test_arguments_that_would_be_ignored_are_refused(words, complaint, capsys):

@@ -20,6 +20,13 @@ export async function measure(server, during) {
   return { cpu: used.server_cpu + used.redis_cpu + used.workers_cpu, ...used };
 }
 
+/** @param {ArrayLike<number>} latencies */
+export function percentiles(latencies) {
+  const sorted = Float64Array.from(latencies).sort();
+  const at = (share) => sorted[Math.floor(sorted.length * share)];
+  return { count: sorted.length, p50_ms: at(0.5), p99_ms: at(0.99), max_ms: sorted.at(-1) };
+}
+
 /**
  * Makes `count` things, a few at a time, so that the server's queue of connections cannot overflow.
  * @template T @param {number} count @param {(index: number) => Promise<T>} make @returns {Promise<T[]>}

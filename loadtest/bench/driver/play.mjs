@@ -55,25 +55,27 @@ export const playMoves = (players, count) =>
  * Open loop: moves fall due at a fixed rate, in turn over the games, and each is timed from when it
  * was due, so that a stall shows in every move that it holds up.
  * @param {{players: object[]}[]} games @param {number} rate @param {number} total
+ * @param {AbortSignal} [stop] ends it before `total`
  * @returns {Promise<Float64Array>} the milliseconds that each move took, in the order due
  */
-export function playAtRate(games, rate, total) {
+export function playAtRate(games, rate, total, stop) {
   const latencies = new Float64Array(total);
   const start = performance.now();
   const dueAt = (number) => start + (number * 1000) / rate;
   return new Promise((resolve) => {
-    let left = total;
+    let done = 0;
     const tables = games.map(({ players }) => {
       const owed = [];
       const send = mover(players, [], () => {
         const number = owed.shift();
         latencies[number] = performance.now() - dueAt(number);
         if (owed.length) send();
-        if (--left === 0) resolve(latencies);
+        if (++done === total) resolve(latencies.subarray(0, total));
       });
       return (number) => owed.push(number) === 1 && send();
     });
     let next = 0;
+    stop?.addEventListener('abort', () => (total = Math.min(total, next + 1)));
     const timer = setInterval(() => {
       for (; next < total && dueAt(next) <= performance.now(); next++) {
         tables[next % tables.length](next);

@@ -3,12 +3,14 @@ import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { parseArgs } from 'node:util';
 import { Contender } from './contender.mjs';
-import { workloads as noughtsOnly } from './noughts/workloads.mjs';
+import { workloads as tournaments } from './noughts/tournaments.mjs';
+import { workloads as noughtsGames } from './noughts/workloads.mjs';
 import { workloads as common } from './workloads.mjs';
 
 const CONTENDERS = ['noughts', 'colyseus', 'colyseus-storing', 'boardgameio'];
-const NUMBERS = ['games', 'spectators', 'each', 'seconds'];
+const NUMBERS = ['games', 'spectators', 'each', 'entrants', 'seconds'];
 const LONGEST_S = 600;
+const noughtsOnly = { ...noughtsGames, ...tournaments };
 
 const { positionals, values } = parseArgs({
   allowPositionals: true,

@@ -2,18 +2,11 @@
 // started contender, a way to make a game on it, and the options.
 import assert from 'node:assert/strict';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { inBatches, measure, warmUp } from './measure.mjs';
+import { inBatches, measure, percentiles, warmUp } from './measure.mjs';
 import { playAtRate, playFlatOut, playMoves } from './play.mjs';
 
 /** @typedef {import('./contender.mjs').Contender} Contender */
 /** @typedef {{players: object[], watch: () => Promise<object>}} Game */
-
-/** @param {ArrayLike<number>} latencies */
-function percentiles(latencies) {
-  const sorted = Float64Array.from(latencies).sort();
-  const at = (share) => sorted[Math.floor(sorted.length * share)];
-  return { count: sorted.length, p50_ms: at(0.5), p99_ms: at(0.99) };
-}
 
 /** @param {Contender} server @param {Game[]} games @param {object[]} spectators @param {number} seconds */
 async function throughput(server, games, spectators, seconds) {

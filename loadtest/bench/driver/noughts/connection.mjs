@@ -3,6 +3,7 @@ import assert from 'node:assert/strict';
 import { once } from 'node:events';
 import { Packr } from 'msgpackr';
 import { WebSocket } from 'ws';
+import { inBatches } from '../measure.mjs';
 
 /** @typedef {Record<string, any>} Message A command, a reply or an event of docs/protocol.md. */
 
@@ -11,6 +12,12 @@ const codec = new Packr({ useRecords: false });
 export class Connection {
   /** @type {(event: Message) => void} Called with each `game` event. */
   onGame = () => {};
+  /** @type {(event: Message, bytes: number) => void} Called with each event of another type. */
+  onEvent = () => {};
+  /** If set, a message that cannot be a reply is only counted, which saves decoding it. */
+  countsOnly = false;
+  /** The bytes of all messages received. */
+  bytes = 0;
   /** The player's id. */
   id = '';
   token = '';
@@ -23,7 +30,7 @@ export class Connection {
     this.url = url;
     const address = `${url.replace('http', 'ws')}/ws`;
     this.#socket = new WebSocket(address, 'noughts.v1.msgpack', { perMessageDeflate: false });
-    this.#socket.on('message', (data) => this.#receive(codec.unpack(data)));
+    this.#socket.on('message', (data) => this.#receive(data));
   }
 
   /** Signs in with the token, or else as a new guest. @param {string} [token] */
@@ -51,10 +58,19 @@ export class Connection {
     this.#socket.removeAllListeners('message').terminate();
   }
 
-  /** @param {Message} message */
-  #receive(message) {
+  /** @param {Buffer} data */
+  #receive(data) {
+    this.bytes += data.length;
+    if (this.countsOnly && !this.#replies.length) return;
+    const message = codec.unpack(data);
     if (message.type === 'game') this.onGame(message);
     else if (message.type === 'ok') this.#replies.shift()(message);
     else if (message.type === 'error') assert.fail(`${message.code}: ${message.message}`);
+    else this.onEvent(message, data.length);
   }
+}
+
+/** Signs in guests, on each server in turn. @param {{urls: string[]}} server @param {number} count */
+export function guests({ urls }, count) {
+  return inBatches(count, (i) => new Connection(urls[i % urls.length]).signIn());
 }

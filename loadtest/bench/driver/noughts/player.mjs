@@ -33,6 +33,12 @@ export class Player {
     this.connection.send({ type: 'rematch', game });
   }
 
+  /** Called with each state in which it is to move. @param {Message} event */
+  move(event) {
+    const { x, y } = this.choose(event);
+    this.connection.send({ type: 'move', game: event.game, seq: event.seq, x, y });
+  }
+
   /** @param {Message} event */
   #receive(event) {
     const { game, seq, status } = event;
@@ -46,10 +52,7 @@ export class Player {
     this.states++;
     for (; this.ply < event.history.length; this.ply++) if (this.counted(this.ply)) this.moves++;
     if (this.#over) this.end(event);
-    else if (status === 'playing' && event.turn === this.seat) {
-      const { x, y } = this.choose(event);
-      this.connection.send({ type: 'move', game, seq, x, y });
-    }
+    else if (status === 'playing' && event.turn === this.seat) this.move(event);
   }
 
   /** @param {Message} event */

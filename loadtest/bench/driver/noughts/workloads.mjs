@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { inBatches, measure, warmUp } from '../measure.mjs';
 import { Challenger } from './challenger.mjs';
-import { Connection } from './connection.mjs';
+import { guests } from './connection.mjs';
 import { ScriptedPlayer } from './player.mjs';
 import { GOMOKU_WIN } from './scripts.mjs';
 import { Seeker } from './seeker.mjs';
@@ -15,11 +15,6 @@ import { Seeker } from './seeker.mjs';
 const GAMES = 200;
 // After 10 s a seek accepts any rating.
 const LONGEST_SEEK_MS = 11_000;
-
-/** Signs in guests, on each server in turn. @param {Contender} server @param {number} count */
-function guests({ urls }, count) {
-  return inBatches(count, (i) => new Connection(urls[i % urls.length]).signIn());
-}
 
 /** @param {Player[]} players */
 const movesOf = (players) => players.reduce((sum, player) => sum + player.moves, 0);
