@@ -80,7 +80,10 @@ export function tournamentForm(page) {
     go(`/tournament/${invite}`, true);
   }
 
-  const refused = explainWith((message) => write(answer, message));
+  const refused = explainWith((message) => {
+    write(answer, message);
+    answer.scrollIntoView({ block: "nearest" });
+  });
   const submit = button(["Create the tournament"], () => create().catch(refused), "primary large");
   // Enter in a field presses the button, which ignores a second press.
   submit.type = "submit";

@@ -8,6 +8,7 @@ import { seatOf } from "../net/games.js";
 import { button } from "../ui/controls.js";
 import { assign, every, h, write } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
+import { announce } from "../ui/notices.js";
 import { tournamentAddress } from "./address.js";
 import { isCurrent, isPaused } from "./entries.js";
 import { countdown, placing } from "./words.js";
@@ -42,7 +43,6 @@ export function tournamentPanel(page, table, turns) {
   const rules = howToPlay(replay, true);
   const opponent = challengeButtons(server.player);
   const previous = lastResult(page, turns.game);
-  let told = false;
 
   function draw() {
     const [{ game }, entry] = [turns, entries.get(tournament)];
@@ -50,9 +50,13 @@ export function tournamentPanel(page, table, turns) {
     write(name, entry?.name ?? "");
     write(progress, entry ? timing(entry, game) : "");
     write(next, game.status === "over" ? whatNext(entry, game) : whileItRuns(entry, previous));
+    opponent.show(game);
+    // A game on the side would hold up the next one here.
+    if (entry && isCurrent(entry)) opponent.element.hidden = true;
     resume.hidden = !entry || !isPaused(entry);
   }
 
+  if (previous) announce(previous);
   table.tools.append(...talk.parts);
   table.answers.append(resigning.question);
   assign(table.element, { "data-tournament": tournament });
@@ -71,11 +75,8 @@ export function tournamentPanel(page, table, turns) {
       const { game, variant, me } = telling;
       resigning.show(game, me ?? 0);
       talk.show(telling);
-      opponent.show(game);
       rules.show(variant);
       replay.hidden = game.status !== "over" || !game.history.length;
-      if (!told && previous && game.history.length < 2) table.advise(previous);
-      told = true;
       draw();
     },
   };
@@ -88,8 +89,12 @@ export function tournamentPanel(page, table, turns) {
 function timing(entry, game) {
   if (entry.status !== "playing" || game.status === "over") return "";
   const { round, rounds, standing } = entry;
-  const stage = countdown(entry) || (rounds ? `Round ${round} of ${rounds}` : "");
-  return `${stage && `${stage}.`}${standing.double ? " This game counts double." : ""}`;
+  const left = countdown(entry);
+  const parts = [
+    rounds ? `Round ${round} of ${rounds}.` : left && `The tournament has ${left}.`,
+    standing.double && "This game counts double.",
+  ];
+  return parts.filter(Boolean).join(" ");
 }
 
 /**

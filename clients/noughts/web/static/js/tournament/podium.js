@@ -6,7 +6,8 @@ import { entrantName, ordinal, pointsInWords } from "./words.js";
 
 /** @import { Feed } from "./feed.js" */
 
-const NAMES_ON_A_STEP = 3;
+/** Three or more winners have the podium to themselves, so there is room for more of them. */
+const MOST_NAMES = { first: 6, other: 3 };
 
 /** @param {Feed} feed */
 export function podium(feed) {
@@ -29,7 +30,8 @@ export function podium(feed) {
 /** @param {TournamentStanding[]} level */
 function step(level) {
   const [{ rank, points }] = level;
-  const named = level.length > NAMES_ON_A_STEP ? level.slice(0, NAMES_ON_A_STEP - 1) : level;
+  const most = rank === 1 ? MOST_NAMES.first : MOST_NAMES.other;
+  const named = level.length > most ? level.slice(0, most - 1) : level;
   const names = named.map((standing) =>
     h("p", {}, h("bdi", {}, entrantName(standing)), " ", kindTag(standing.player)),
   );

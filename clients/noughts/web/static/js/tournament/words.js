@@ -9,7 +9,8 @@ export const FORMATS = [
     name: "arena",
     title: "Arena",
     about: "Play game after game until time is up. Latecomers can join.",
-    scoring: "A win is 2 points and a draw 1. After two wins in a row, games count double.",
+    scoring:
+      "A win is 2 points and a draw 1. After two wins in a row, games count double. Ties go by wins.",
   },
   {
     name: "swiss",
