@@ -111,7 +111,8 @@ class Bot:
                 await self._offers.decline(reasons)
             else:
                 with suppress(TimeoutError):  # An offer is held for a limited time.
-                    await asyncio.wait_for(self._changed.wait(), _RECHECK_PAUSE)
+                    async with asyncio.timeout(_RECHECK_PAUSE):
+                        await self._changed.wait()
 
     async def _fill(self) -> None:
         """Get one game at a time, for as long as there is room."""

@@ -87,7 +87,8 @@ async def _play(bot: Bot, venue: Venue, entry: Entry | None) -> None:
     except Mistake:
         if entry:  # So that its next opponent need not wait for it.
             with suppress(NoughtsError, TimeoutError):
-                await asyncio.wait_for(entry.pause(), _PARTING_TIME)
+                async with asyncio.timeout(_PARTING_TIME):
+                    await entry.pause()
         raise
     if entry is None:
         raise typer.Exit(1 if last_was_a_fault else 0)

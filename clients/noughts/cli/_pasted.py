@@ -1,7 +1,6 @@
 """An invite or a tournament as it is pasted, and the server that it is on."""
 
 import os
-import re
 from typing import NamedTuple, Self
 
 from noughts.cli._mistake import Mistake
@@ -9,7 +8,6 @@ from noughts.cli._venue import default_venue
 from noughts.terminal import Link, Venue
 
 _LONGEST = 512
-_TOURNAMENT = re.compile(r"(?:^|[/\s])tournament/([\w-]+)", re.IGNORECASE)
 
 
 def choose_venue(server: str | None, linked: Venue | None = None) -> Venue:
@@ -29,8 +27,8 @@ class Pasted(NamedTuple):
 
     @classmethod
     def read(cls, text: str) -> Self:
-        link, tournament = Link.read(text), _TOURNAMENT.search(text)
-        code = tournament[1] if tournament else link.code
+        link = Link.read(text)
+        code = link.code
         if not code or len(code) > _LONGEST or not code.isprintable():
             raise Mistake(f"{text[:80]!r} has no invite in it. Give the code, or the whole link.")
-        return cls(code, link.venue, tournament is not None or link.view == "tournament")
+        return cls(code, link.venue, link.view == "tournament")

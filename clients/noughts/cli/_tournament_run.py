@@ -86,8 +86,8 @@ def run_transfer(server: str | None) -> None:
             given = await session.client.transfer()
             say(
                 f"To be {session.client.player.name} in a browser, open "
-                f'{session.venue.site}/settings and enter this code under "Sign in here". It works '
-                f"once, within {given.seconds / 60:g} minutes. Keep it off the projector."
+                f'{session.shared_site}/settings and enter this code under "Sign in here". '
+                f"It works once, within {given.seconds / 60:g} minutes. Keep it off the projector."
             )
             print(given.code)
 
