@@ -48,6 +48,10 @@ async def test_no_game_ends_and_nothing_is_lost(world, tmp_path):
     offered = await raw_friends(stayer, leaver)
     await stayer.ok("resign", game=offered)
     await stayer.ok("rematch", game=offered)
+    # The old server would drop the fields that these need.
+    cup = {"name": "Cup", "format": "arena", "variant": "classic"}
+    assert await stayer.code("create_tournament", **cup) == "unavailable"
+    assert await stayer.code("create", variant="classic", player=leaver.id) == "unavailable"
     assert await stored_format() == b"1"
     assert await old[1].is_ready()
 
@@ -68,3 +72,4 @@ async def test_no_game_ends_and_nothing_is_lost(world, tmp_path):
 
     await eventually(is_upgraded)
     await stayer.state(offered, offer_ended={"seat": 1, "reason": "left", "text": None})
+    await stayer.ok("create_tournament", **cup)

@@ -45,7 +45,8 @@ class Catalog:
         """Wait a moment for a change that another process may already have shown to a client."""
         if self._plugins.is_behind():
             with suppress(TimeoutError):
-                await asyncio.wait_for(self._changed.wait(), _LONGEST_CATCH_UP)
+                async with asyncio.timeout(_LONGEST_CATCH_UP):
+                    await self._changed.wait()
 
     def variant(self, typed: str) -> str:
         """The registered name of the variant that a client means."""

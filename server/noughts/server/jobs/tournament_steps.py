@@ -83,7 +83,8 @@ class TournamentSteps:
             self._tournaments.forget_unused()
             await asyncio.sleep(_CLOSEST)
             with suppress(TimeoutError):
-                await asyncio.wait_for(self._sooner.wait(), wait)
+                async with asyncio.timeout(wait):
+                    await self._sooner.wait()
 
     async def _step(self, lease: Lease) -> None:
         """If this is refused, the lease runs out and some node tries again."""
