@@ -205,7 +205,7 @@ async def test_an_offer_ends_when_either_player_leaves(visit, world, common_serv
     await ada.press("Rematch")
     await bob.state(game, rematch=[True, False])
     await ada.follow("Rules")
-    await bob.state(game, offer_ended={"seat": 0, "reason": "withdrawn"})
+    await bob.state(game, offer_ended={"seat": 0, "reason": "withdrawn", "text": None})
 
     await ada.page.go_back()
     await ada.reads("You win!", "Bob resigned.")

@@ -68,7 +68,7 @@ async def test_a_game_from_invite_to_rematch_is_told_on_another_page(visit, bob)
         await expect(news(ada)).not_to_contain_text("Rematch offer")
     await ada.reads("Bob's turn.")
     assert await ada.game() != game
-    await raw.state(game, offer_ended={"seat": 0, "reason": "declined"})
+    await raw.state(game, offer_ended={"seat": 0, "reason": "declined", "text": None})
 
 
 async def test_a_notice_neither_moves_nor_covers_a_game_on_a_phone(visit, bob):

@@ -6,7 +6,7 @@ import { button, choice, pager } from "../ui/controls.js";
 import { every, fill, h, write } from "../ui/dom.js";
 import { filtered, pageNumber } from "../ui/filters.js";
 import { plural } from "../ui/format.js";
-import { complain } from "../ui/notices.js";
+import { complain, explainWith } from "../ui/notices.js";
 import { crosstable } from "./crosstable.js";
 import { resultList } from "./results.js";
 import { standingsTable } from "./standings.js";
@@ -22,6 +22,8 @@ const TABS = [
   { name: "games", title: "Games" },
 ];
 const REFRESH_MS = 5000;
+/** The protocol's limit. */
+const LAST_PAGE = 1_000_000;
 
 /**
  * @param {URLSearchParams} query
@@ -30,7 +32,8 @@ const REFRESH_MS = 5000;
 export function placeOf(query) {
   const player = query.get("player") || undefined;
   const asked = TABS.find(({ name }) => name === query.get("show")?.toLowerCase())?.name;
-  return { show: asked ?? (player ? "games" : "standings"), page: pageNumber(query), player };
+  const page = Math.min(pageNumber(query), LAST_PAGE);
+  return { show: asked ?? (player ? "games" : "standings"), page, player };
 }
 
 /**
@@ -47,6 +50,8 @@ export function tables(visit, feed, path) {
   let asOf = "";
   /** The name of the entrant whose games are listed. */
   let whose = "";
+  /** Why the server would not give it. */
+  let refusal = "";
   let paged = "";
 
   const address = (/** @type {Place} */ { show, page, player }) =>
@@ -70,10 +75,18 @@ export function tables(visit, feed, path) {
 
   /** @param {Place} next */
   async function open(next) {
-    [place, fetched, asOf, whose] = [next, null, "", ""];
+    [place, fetched, asOf, whose, refusal] = [next, null, "", "", ""];
     visit.relabel(address(place));
     draw();
-    await Promise.all([place.show !== "games" && feed.turnTo(place.page), refresh()]);
+    await Promise.all([place.show !== "games" && feed.turnTo(place.page), load()]);
+  }
+
+  function load() {
+    const explain = explainWith((message) => {
+      refusal = message;
+      draw();
+    });
+    return refresh().catch(explain);
   }
 
   async function refresh() {
@@ -124,9 +137,9 @@ export function tables(visit, feed, path) {
     const count = games
       ? plural(fetched?.total ?? 0, "result")
       : plural(tournament.total, "entrant");
-    write(title, list ? `${whose && `${whose}: `}${count}` : "Loading…");
+    write(title, list ? `${whose && `${whose}: `}${count}` : refusal || "Loading…");
     find.hidden = games || !entries.get(tournament.tournament) || tournament.total < 2;
-    profile.hidden = !games || !player;
+    profile.hidden = !games || !player || !fetched;
     profile.href = `/player/${encodeURIComponent(player ?? "")}`;
     drawPager(list);
   }
@@ -154,7 +167,7 @@ export function tables(visit, feed, path) {
   entries.onChange(draw, signal);
   every(500, standings.draw, signal);
   poll(visit, REFRESH_MS, refresh);
-  refresh().catch(complain);
+  load();
   return h(
     "section",
     { class: "tables", onclick },
