@@ -217,3 +217,21 @@ async def test_who_may_enter_and_see_it_and_the_limits(world):
     await teacher.ok("watch", game=game["game"])
     await bot.ok("watch_lobby", kind="people")
     assert (await bot.expect("lobby"))["games"] == []
+
+
+async def test_an_earlier_offer_begins_no_second_game_and_a_removal_costs_no_rating(world):
+    server = await world.server(challenge_time=600)
+    teacher = await world.raw(server)
+    id = await create(teacher, "arena", rated=True)
+    ada, bob = await enter(world, [server], id, "Ada", "Bob")
+    offer = await ada.ok("create", variant="classic", player=teacher.id, rated=True)
+    await teacher.ok("start_tournament", tournament=id)
+    game = (await bob.expect("game"))["game"]
+    assert "Ada is playing" in (await teacher.ask("join", invite=offer["invite"]))["message"]
+
+    for seq, player in enumerate((ada, bob)):
+        await player.ok("move", game=game, seq=seq, x=seq, y=0)
+    await teacher.ok("remove_entrant", tournament=id, player=bob.id)
+    await event(ada, "entrant", points=2)
+    assert (await ada.ok("profile"))["ratings"] == (await bob.ok("profile"))["ratings"] == []
+    await teacher.ok("join", invite=offer["invite"])

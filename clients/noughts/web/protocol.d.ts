@@ -881,7 +881,7 @@ interface TournamentsReply {
  *
  * `initial` and `increment` are its clock. `round` is 0 before the first, and in an arena.
  * `created`, `starts` and `ended` are Unix times; `starts` is `None` if it waits to be started.
- * `winners` are those of rank 1, at most three, once it is over.
+ * Once it is over, `winner_count` share rank 1, and `winners` has the first three of them.
  */
 interface TournamentSummary {
   tournament: string;
@@ -905,6 +905,7 @@ interface TournamentSummary {
   starts: number | null;
   ended: number | null;
   winners: Player[];
+  winner_count: number;
 }
 /**
  * `points[i][j]` is what `players[i]` scored against `players[j]`; `None` if they never met.
@@ -1212,8 +1213,8 @@ interface ChallengeEvent {
 /**
  * A tournament that you watch, with one page of its standings.
  *
- * `seconds` is the time, as of sending, to a set start or to an arena's end. `podium` has the
- * first three rows once it is over, and `ending` then says why it is. `games` counts the results.
+ * `seconds` is the time, as of sending, to a set start or to an arena's end. `games` counts
+ * the results. Once it is over, `ending` says why, and `podium` has up to 40 rows of ranks 1 to 3.
  */
 interface TournamentEvent {
   tournament: string;
@@ -1237,6 +1238,7 @@ interface TournamentEvent {
   starts: number | null;
   ended: number | null;
   winners: Player[];
+  winner_count: number;
   type: "tournament";
   invite: string;
   page: number;

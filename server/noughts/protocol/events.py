@@ -119,7 +119,7 @@ class TournamentSummary(Model):
 
     `initial` and `increment` are its clock. `round` is 0 before the first, and in an arena.
     `created`, `starts` and `ended` are Unix times; `starts` is `None` if it waits to be started.
-    `winners` are those of rank 1, at most three, once it is over.
+    Once it is over, `winner_count` share rank 1, and `winners` has the first three of them.
     """
 
     tournament: str
@@ -143,6 +143,7 @@ class TournamentSummary(Model):
     starts: float | None
     ended: int | None
     winners: tuple[Player, ...]
+    winner_count: int
 
 
 class TournamentStanding(Model):
@@ -337,8 +338,8 @@ class Challenge(Event):
 class Tournament(Event, TournamentSummary):
     """A tournament that you watch, with one page of its standings.
 
-    `seconds` is the time, as of sending, to a set start or to an arena's end. `podium` has the
-    first three rows once it is over, and `ending` then says why it is. `games` counts the results.
+    `seconds` is the time, as of sending, to a set start or to an arena's end. `games` counts
+    the results. Once it is over, `ending` says why, and `podium` has up to 40 rows of ranks 1 to 3.
     """
 
     type: Literal["tournament"] = "tournament"

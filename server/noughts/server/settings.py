@@ -111,8 +111,8 @@ class Settings(BaseSettings):
     max_entrants: Annotated[int, Field(ge=2, le=5000)] = 2000
     max_entered: _Count = 10
     max_tournaments: _Count = 5
-    max_tournaments_per_address: _Count = 20
-    max_tournaments_in_all: _Count = 500
+    max_tournaments_per_address: _Count = 100
+    max_tournaments_in_all: _Count = 1000
     max_name: _Count = 24
     invite_expiry: _Seconds = _DAY
     idle_expiry: _Seconds = 7 * _DAY

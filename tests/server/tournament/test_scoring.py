@@ -86,3 +86,12 @@ def test_a_page_and_its_boards_are_no_larger_for_a_larger_field():
     assert (len(contest.playing), len(views.top_games(contest.state))) == (500, 12)
     assert (len(page.standings), page.pages, page.total) == (40, 25, 1000)
     assert len(views.crosstable(contest.state, 25).points) == 40
+
+
+def test_all_who_share_a_place_are_on_the_podium():
+    contest = Contest("arena", "abcdefg")
+    for pair in ("ab", "cd", "ef"):
+        contest.play(*pair, None)
+    contest.add(entries.Ended(contest.now, "organiser", 0))
+    page = views.page(contest.state, 1, "")
+    assert ([row.rank for row in page.podium], page.winner_count) == ([1] * 6, 6)

@@ -1,5 +1,7 @@
 """What time does to a tournament, and what its entrants are told meanwhile."""
 
+import pytest
+
 from noughts.server.tournament.situations import situation
 from tests.support.tournaments import LIFETIME, WAIT, Contest
 
@@ -85,21 +87,75 @@ def test_whoever_never_moves_loses_the_whole_pairing_at_once():
     assert (contest["a"].state, contest["b"].points) == ("paused", 2)
 
 
-def test_the_rounds_wait_a_while_for_a_class_that_has_lost_its_network():
-    contest = Contest("round-robin", "abcdef")
-    contest.trouble = dict.fromkeys("abcdef", "absent")
-    contest.wait(3 * WAIT)
-    assert (contest.state.round, {e.points for e in contest.state.field.values()}) == (1, {0})
-    contest.trouble.clear()
-    for player in "abcd":
-        contest.join(player)
-    contest.settle()
-    assert contest.state.round == 2
+def after_a_round(format, players):
+    contest = Contest(format, players, rest=1)
+    for _ in range(2):
+        contest.wait(1000)
+        contest.finish_all()
+    return contest
 
-    deserted = Contest("swiss", "abcd")
-    deserted.trouble = dict.fromkeys("abc", "absent")
-    deserted.wait(5 * WAIT)
-    assert deserted.state.end.ending == "deserted"
+
+@pytest.mark.parametrize("format", ["swiss", "round-robin"])
+def test_the_rounds_wait_for_a_class_that_has_lost_its_network(format):
+    contest = after_a_round(format, "abcdefgh")
+    contest.trouble = dict.fromkeys("abcdefgh", "absent")
+    contest.wait(9 * 60_000)
+    assert (contest.state.round, contest.state.end) == (2, None)
+    contest.trouble.clear()
+    for player in "abcdef":
+        assert contest.state.round == 2
+        contest.join(player)
+        contest.wait(WAIT // 2)
+        if player == "a":
+            assert told(contest, "a")[1] == "Waiting for round 3. 7 entrants are paused."
+    assert contest.state.round == 3
+
+
+def test_a_swiss_waits_through_a_break_but_not_for_ever():
+    contest = after_a_round("swiss", "abcd")
+    for player in "ab":
+        contest.stop(player, "paused")
+    contest.wait(10 * 60_000 - 1)
+    assert contest.state.end is None
+    contest.wait(1)
+    assert contest.state.end.ending == "deserted"
+
+
+def test_the_rounds_hardly_wait_for_those_who_never_came():
+    contest = Contest("round-robin", "abc")
+    contest.trouble = dict.fromkeys("bc", "absent")
+    contest.wait(9 * WAIT)
+    assert (contest.state.end.ending, contest["a"].points) == ("finished", 4)
+
+
+def test_nobody_wins_by_forfeit_without_coming():
+    contest = Contest("swiss", "ab", rounds=1)
+    for player in "ab":
+        contest.trouble[player] = "absent"
+        contest.wait(1000)
+    contest.wait(WAIT)
+    assert [(e.state, e.points, e.losses) for e in contest.state.field.values()] == [
+        ("paused", 0, 2)
+    ] * 2
+
+
+def test_being_busy_in_one_pairing_is_not_held_against_the_next():
+    contest = Contest("swiss", "abcd")
+    contest.trouble = {"a": "busy", "b": "absent"}
+    contest.wait(6 * WAIT)
+    assert (contest["a"].points, told(contest, "a")[0]) == (2, "round")
+    for _ in range(2):
+        contest.finish_all()
+        contest.wait(WAIT)
+    assert (contest.state.round, contest["a"].state) == (2, "active")
+
+
+def test_two_who_take_turns_to_be_busy_do_not_hold_up_the_round():
+    contest = Contest("swiss", "ab", rounds=1)
+    for player in "abababa":
+        contest.trouble = {player: "busy"}
+        contest.wait(WAIT)
+    assert contest.state.end.ending == "finished"
 
 
 def test_an_engine_that_was_taken_away_goes_on_when_it_is_back():

@@ -76,7 +76,7 @@ class Game(_Stored, frozen=True, forbid_unknown_fields=True):
     end: End | None = None
     private: bool = False
     counted: bool = True
-    """Whether its result goes on a scoreboard."""
+    """Whether its result goes on a scoreboard, or in a tournament changes ratings."""
     quiet: bool = False
     """No move for so long that it is left out of the live games."""
     away: tuple[int | None, int | None] = (None, None)

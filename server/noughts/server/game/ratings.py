@@ -75,7 +75,7 @@ def lacks_ratings(game: Game) -> bool:
         return False
     if game.end is None:
         return game.status == "playing" and seat.rating is None
-    if game.traits.forfeits and not both_have_moved(game):
+    if game.traits.forfeits and not (game.counted and both_have_moved(game)):
         return False
     return game.end.reason != "aborted" and seat.change is None
 

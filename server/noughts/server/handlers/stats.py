@@ -78,9 +78,9 @@ class StatsCommands:
     ) -> replies.RatingHistory:
         player = (await self._find(session, command.player))[0]
         points: list[replies.RatingPoint] = []
-        before = None
+        before, own = None, player.id == session.player.id
         for _ in range(_GRAPH_PAGES):
-            games, before = await self._store.history(player.id, False, before, _GRAPH_PAGE)
+            games, before = await self._store.history(player.id, own, before, _GRAPH_PAGE)
             points += filter(None, (views.rating_point(game, player.id) for game in games))
             if before is None:
                 break

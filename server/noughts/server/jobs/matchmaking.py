@@ -107,7 +107,9 @@ class Matchmaking:
             pair = await self._store.pair_with(own, other, variant, clock)
             if isinstance(pair, Over):
                 if pair.game:
-                    raise Refused("forbidden", "Finish your rated game first.", pair.game)
+                    raise Refused(
+                        "forbidden", "Finish your rated or tournament game first.", pair.game
+                    )
                 break
             if own.kind == "bot" and pair.other.seat.kind == "human":
                 raise Refused("forbidden", "A bot may accept only another bot's search.")
@@ -136,7 +138,9 @@ class Matchmaking:
         player = seek.ticket["player"]
         if answer:
             if isinstance(result, Over):
-                result = Refused("forbidden", "Finish your rated game first.", result.game)
+                result = Refused(
+                    "forbidden", "Finish your rated or tournament game first.", result.game
+                )
             if isinstance(result, Refused):
                 answer(result)
                 return

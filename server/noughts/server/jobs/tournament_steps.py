@@ -28,6 +28,7 @@ from noughts.server.store.script_args import Updates
 from noughts.server.store.tournaments import Lease, TournamentStore
 from noughts.server.tasks import Tasks
 from noughts.server.tournament import entries, steps
+from noughts.server.tournament.entrant import Entrant
 from noughts.server.tournament.pairing import Pair
 from noughts.server.tournament.state import Tournament
 
@@ -60,8 +61,9 @@ class TournamentSteps:
         self._quiet = ms(settings.quiet_time)
         self._lifetime = ms(settings.idle_expiry)
         self._sooner = asyncio.Event()
-        self._checked: dict[str, int] = {}
-        """By tournament, the period in which its games were last looked for."""
+        self._period = 0
+        self._checked: set[str] = set()
+        """The tournaments whose games have been looked for in this period."""
         bus.subscribe(GameEnded, lambda event: self.wake() if event.game.tournament else None)
 
     def wake(self) -> None:
@@ -76,9 +78,7 @@ class TournamentSteps:
                 leases, soonest = await self._store.take_steps()
                 for lease in leases:
                     self._tasks.spawn(self._step(lease))
-                if soonest is None:
-                    self._checked.clear()
-                else:
+                if soonest is not None:
                     wait = min(wait, self._clock.seconds_until(soonest))
             self._tournaments.forget_unused()
             await asyncio.sleep(_CLOSEST)
@@ -95,8 +95,8 @@ class TournamentSteps:
             raise
         if tournament.end:
             return
-        for game, player in steps.withdrawn(tournament):
-            self._tasks.spawn(self._commits.change_async(game, partial(_resign, player)))
+        for game, entrant in steps.withdrawn(tournament):
+            self._tasks.spawn(self._commits.change_async(game, partial(_withdraw, entrant)))
         lost = await self._lost_games(tournament)
         where = await self._whereabouts(tournament)
         now = self._clock.now()
@@ -114,10 +114,11 @@ class TournamentSteps:
     async def _lost_games(self, tournament: Tournament) -> list[entries.Entry]:
         """A game whose record is damaged or deleted never ends, and must not hold up the rest."""
         id, now = tournament.terms.id, self._clock.now()
-        period = now // steps.LONGEST_STEP
-        if not tournament.playing or self._checked.get(id) == period:
+        if (period := now // steps.LONGEST_STEP) != self._period:
+            self._period, self._checked = period, set()
+        if not tournament.playing or id in self._checked:
             return []
-        self._checked[id] = period
+        self._checked.add(id)
         lost = await self._store.lost_games(list(tournament.playing))
         return [entries.Finished(now, game, None, void=True) for game in lost]
 
@@ -147,5 +148,9 @@ class TournamentSteps:
             await self._commits.create_async(replace(game, tournament=terms.id), lambda _: updates)
 
 
-def _resign(player: str, state: State, now: int) -> Change:
-    return endings.resign(state.game, player, now)
+def _withdraw(entrant: Entrant, state: State, now: int) -> Change:
+    """An organiser must not be able to cost anyone rating, so a removal leaves it uncounted."""
+    game = state.game
+    if entrant.state == "removed" and not game.end:
+        game = replace(game, counted=False)
+    return endings.resign(game, entrant.id, now)

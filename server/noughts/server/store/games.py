@@ -52,7 +52,9 @@ def refusal_for(rejection: list[bytes], game: Game, max_games: int) -> Refused:
         code, text = _OF_CHALLENGES[why]
         return Refused(code, text.format(game.challenge.player.name), *player[1:])
     if why == "busy":
-        return Refused("forbidden", f"{name} is already in another rated game.")
+        return Refused("forbidden", f"{name} is already in another rated or tournament game.")
+    if why == "contest":
+        return Refused("forbidden", f"{name} is playing a tournament's game. Try again after it.")
     if why == "absent":
         return Refused("forbidden", f"{name} has left.")
     if why == "full":

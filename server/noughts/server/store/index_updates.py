@@ -133,6 +133,10 @@ class Indexer:
         start: Start = {"players": game.players, "timed": timed}
         if traits.matchmade:
             start["match"] = True
+        elif game.status == "playing" and len(start["players"]) == 2:
+            start["pair"] = True
+        if game.tournament:
+            start["contest"] = True
         if traits.exhibition:
             start["exhibition"] = self._settings.exhibitions_kept
         if traits.limited and not self._settings.no_rate_limits:

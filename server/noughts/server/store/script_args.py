@@ -25,6 +25,11 @@ class Start(TypedDict, total=False):
     """Rejected as `full` if a player already has this many unfinished games."""
     match: bool
     """A matchmade game. Rejected as `busy` if a player already has one."""
+    contest: bool
+    """A tournament's game."""
+    pair: bool
+    """Play begins between two who chose each other. Rejected as `contest` if one of them has been
+    given a tournament's game since they made their offer."""
     invite: tuple[str, int]
     """Its code and lifetime."""
     exhibition: int

@@ -24,6 +24,8 @@ class Entrant:
     missing_since: int = 0
     changes: int = 0
     """How often they have gone on after a pause, or been renamed."""
+    has_taken_part: bool = False
+    """They were there to the end of a game, so if they are paused they may well come back."""
     game: str | None = None
     pairing: "Pairing | None" = None
     last_opponent: "Entrant | None" = None

@@ -55,6 +55,8 @@ def swiss(active: Sequence[Entrant], rounds_left: int) -> Paired | None:
     Matching takes cubic time, so a large field is matched in blocks of neighbours. In a block
     where everyone has at least half of it still to meet, all can be paired (Dirac's theorem).
     """
+    if len(active) < 2:
+        return None
     size = max(_SWISS_BLOCK, 2 * max(len(entrant.against) for entrant in active) + 2)
     if len(active) < 2 * size:
         return _swiss_block(active, look_ahead=rounds_left > 1)

@@ -58,7 +58,11 @@ def _in_pairing(entrant: Entrant, pairing: Pairing) -> Situation:
 def _between_rounds(tournament: Tournament, entrant: Entrant) -> Situation:
     count, round = len(tournament.pairings), tournament.round
     if not count:
-        return Situation(f"Waiting for round {min(round + 1, tournament.rounds or 1)}.", "round")
+        paused = tournament.standings.paused
+        who = "1 entrant is" if paused == 1 else f"{paused} entrants are"
+        why = f" {who} paused." if paused else ""
+        next = min(round + 1, tournament.rounds or 1)
+        return Situation(f"Waiting for round {next}.{why}", "round")
     last = entrant.results[-1] if entrant.results else None
     why = "You have no game in this round. "
     if last and last.round == round:

@@ -39,6 +39,7 @@ class Standings:
                 rank, above = place + 1, score
             self.rows.append(Row(place, rank, entrant, 0 if is_arena else score[1], namesake))
         self.row_of = {row.entrant: row for row in self.rows}
+        self.paused = sum(entrant.state == "paused" for entrant in field)
 
     def page(self, number: int) -> list[Row]:
         return self.rows[(number - 1) * PAGE : number * PAGE]

@@ -34,8 +34,10 @@ class Tournament:
         self.playing: dict[str, tuple[Entrant, Entrant]] = {}
         """By game, its players."""
         self.results: list[Result] = []
-        self.began_at = self.finished_at = self.lost_someone_at = 0
-        """When a game last began, one last finished, and the server last paused someone."""
+        self.began_at = self.finished_at = 0
+        """When a game last began, and one last finished."""
+        self.paused_at = self.returned_at = 0
+        """When someone last paused, and someone whom the server had paused last came back."""
         self._standings: Standings | None = None
 
     @property
@@ -60,6 +62,10 @@ class Tournament:
         if self._standings is None:
             self._standings = Standings(self.field.values(), self.is_arena)
         return self._standings
+
+    def among(self, *states: str) -> list[Entrant]:
+        """The entrants in any of these states, in the order of the standings."""
+        return [row.entrant for row in self.standings.rows if row.entrant.state in states]
 
     def has_room_for(self, player: str) -> bool:
         if player in self.field:
@@ -109,6 +115,7 @@ class Tournament:
         if not self.has_room_for(id) or (entrant and entrant.state in ("active", "removed")):
             return
         if entrant:
+            self.returned_at = entry.at if entrant.trouble else self.returned_at
             entrant.state, entrant.trouble, entrant.seat = "active", None, entry.player
             entrant.changes += 1
         else:
@@ -119,10 +126,10 @@ class Tournament:
         if entrant.state == "removed" or (entry.state == "paused" and not entrant.is_active):
             return
         entrant.state, entrant.trouble = entry.state, entry.trouble
-        if entry.trouble:
-            self.lost_someone_at = entry.at
-        has_played = entrant.results or entrant.game or entrant.pairing or self.schedule
-        if entry.state == "removed" or (entry.state == "left" and not has_played):
+        if entry.state == "paused":
+            self.paused_at = entry.at
+        is_counted = entrant.results or entrant.game or entrant.pairing or self.schedule
+        if entry.state == "removed" or (entry.state == "left" and not is_counted):
             self.field.pop(entrant.id, None)
 
     def _pair(self, entry: entries.Round) -> None:
@@ -151,9 +158,11 @@ class Tournament:
         points = self._score(players, (None, None) if entry.void else _LETTERS[winner], entry.at)
         kind: ResultKind = "void" if entry.void else "draw" if winner is None else "win"
         self._record(Result(entry.game, self.round, players, points, winner, kind))
-        if entry.idle and winner is not None:
-            loser = players[1 - winner]
-            self._stop(loser, entries.Stopped(entry.at, loser.id, "paused", "idle"))
+        for seat, entrant in enumerate(players):
+            if entry.idle and seat != winner:
+                self._stop(entrant, entries.Stopped(entry.at, entrant.id, "paused", "idle"))
+            else:
+                entrant.has_taken_part = True
 
     def _forfeit(self, entry: entries.Forfeited) -> None:
         players, (first, second) = self._both(entry.players), entry.came
@@ -177,7 +186,9 @@ class Tournament:
             pairing.played += 1
             if pairing.played == 2:
                 del self.pairings[pairing]
-                first.pairing = second.pairing = None
+                for entrant in players:
+                    entrant.pairing = None
+                    entrant.trouble = None if entrant.is_active else entrant.trouble
         in_arena = self.is_arena
         return first.score(second, letters[0], in_arena), second.score(first, letters[1], in_arena)
 

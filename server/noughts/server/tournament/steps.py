@@ -6,6 +6,7 @@ from typing import Literal
 
 from noughts.server.tournament import entries, pairing
 from noughts.server.tournament.entrant import Entrant, Pairing
+from noughts.server.tournament.holds import held_until
 from noughts.server.tournament.state import Tournament
 
 MOST_GAMES = 100_000
@@ -15,8 +16,9 @@ LONGEST_STEP = 5000
 _WAVE = 400
 """An arena pairs at most this often, so that there are several free players to choose among."""
 _LOOK_AGAIN = 400
-_PATIENCE = 3
-"""How many times longer than for an absent player it waits for a busy one, or for a crowd."""
+_FOR_THE_BUSY, _FOR_A_PAIRING = 3, 6
+"""How long it waits for a player in another game, and for both of a pairing to be there at once.
+Each is a multiple of the wait for an absent player."""
 
 Whereabouts = Mapping[str, Literal["absent", "busy"] | None]
 """By player: what keeps them from a game, if anything does."""
@@ -45,10 +47,10 @@ def needed(tournament: Tournament, now: int) -> list[Entrant]:
     return [entrant for entrant in found if not entrant.game] + _paused_engines(tournament)
 
 
-def withdrawn(tournament: Tournament) -> list[tuple[str, str]]:
+def withdrawn(tournament: Tournament) -> list[tuple[str, Entrant]]:
     """The games in progress whose player has left or been removed, each with that player."""
     return [
-        (game, entrant.id)
+        (game, entrant)
         for game, players in tournament.playing.items()
         for entrant in players
         if entrant.state in ("left", "removed")
@@ -108,14 +110,14 @@ class Planner:
         if now < tournament.began_at + _WAVE:
             step.look_by(tournament.began_at + _WAVE)
             return
-        active = [row.entrant for row in tournament.standings.rows if row.entrant.is_active]
+        active = tournament.among("active")
         free = []
         for entrant in active:
             if entrant.game:
                 continue
             if entrant.ready_at > now:
                 step.look_by(entrant.ready_at)
-            elif self._is_here(entrant, pause_if_busy=False):
+            elif self._is_here(entrant):
                 free.append(entrant)
         others_will_come = sum(entrant.trouble is None for entrant in active) > len(free)
 
@@ -128,29 +130,36 @@ class Planner:
 
     def _run_pairing(self, each: Pairing) -> None:
         first, second = each.seats
+        active = [entrant for entrant in each.seats if entrant.is_active]
         if first.game:
             return
-        if not (first.is_active and second.is_active):
+        if len(active) == 1 and self._where.get(active[0].id) == "absent":
+            self._is_here(active[0], each)  # To win by forfeit, they have to come.
+        elif len(active) < 2:
             came = first.is_active, second.is_active
             self._step.entries.append(entries.Forfeited(self._now, (first.id, second.id), came))
         elif each.ready_at > self._now:
             self._step.look_by(each.ready_at)
         else:
-            here = [self._is_here(entrant, pause_if_busy=True) for entrant in each.seats]
+            here = [self._is_here(entrant, each) for entrant in each.seats]
             if all(here):
                 self._step.games.append(each.seats)
 
-    def _is_here(self, entrant: Entrant, pause_if_busy: bool) -> bool:
-        """Also keeps count of how long they have not been, and pauses them if that is too long."""
+    def _is_here(self, entrant: Entrant, waiting: Pairing | None = None) -> bool:
+        """Also keeps count of how long they have not been, and pauses them if that is too long.
+
+        In an arena no pairing is `waiting`, so they may stay in another game.
+        """
         if entrant.id not in self._where:  # They have become due since the others were looked for.
             self._step.look_by(self._now)
             return False
         trouble, now = self._where[entrant.id], self._now
-        patience = self._wait * (_PATIENCE if trouble == "busy" else 1)
-        may_pause = trouble == "absent" or (trouble and pause_if_busy)
+        until = entrant.missing_since + self._wait * (_FOR_THE_BUSY if trouble == "busy" else 1)
+        if waiting:
+            until = min(until, waiting.ready_at + self._wait * _FOR_A_PAIRING)
         if trouble != entrant.trouble:
             self._step.entries.append(entries.Missing(now, entrant.id, trouble))
-        elif may_pause and now >= entrant.missing_since + patience:
+        elif trouble and (waiting or trouble == "absent") and now >= until:
             self._step.entries.append(entries.Stopped(now, entrant.id, "paused", trouble))
         if trouble:
             self._step.look_by(now + _LOOK_AGAIN)
@@ -159,26 +168,38 @@ class Planner:
     def _next_round(self) -> None:
         tournament, now = self._tournament, self._now
         left = (tournament.rounds or 0) - tournament.round
+        ready_at = tournament.finished_at + tournament.terms.rest if tournament.round else now
         if left <= 0:
             self._end("finished")
-            return
-        ranked = [row.entrant for row in tournament.standings.rows]
-        active = [entrant for entrant in ranked if entrant.is_active]
-        dropped = sum(e.state == "paused" and e.trouble is not None for e in ranked)
-        ready_at = tournament.finished_at + tournament.terms.rest if tournament.round else now
-        # If most have lost their network together, the remaining rounds must not run without them.
-        if dropped and len(active) < max(2, dropped):
-            ready_at = max(ready_at, tournament.lost_someone_at + _PATIENCE * self._wait)
-        if now < ready_at:
+        elif now < ready_at:
             self._step.look_by(ready_at)
         elif len(tournament.schedule) > 1:
-            self._add_round(pairing.round_robin(tournament.schedule, tournament.round + 1), None)
-        elif len(active) < 2:
-            self._end("deserted")
-        elif paired := pairing.swiss(active, left):
+            if not self._is_held(can_play=len(tournament.among("active")) >= 2):
+                pairs = pairing.round_robin(tournament.schedule, tournament.round + 1)
+                self._add_round(pairs, None)
+        else:
+            self._next_swiss_round(left)
+
+    def _next_swiss_round(self, left: int) -> None:
+        active, everyone = (
+            self._tournament.among("active"),
+            self._tournament.among("active", "paused"),
+        )
+        paired = pairing.swiss(active, left)
+        if paired is None and pairing.swiss(everyone, 1) is None:
+            self._end("no_pairings" if len(everyone) >= 2 else "deserted")
+        elif self._is_held(can_play=paired is not None):
+            return
+        elif paired:
             self._add_round(*paired)
         else:
-            self._end("no_pairings")
+            self._end("deserted")
+
+    def _is_held(self, can_play: bool) -> bool:
+        until = held_until(self._tournament, can_play, self._wait)
+        if self._now < until:
+            self._step.look_by(until)
+        return self._now < until
 
     def _add_round(self, pairs: list[pairing.Pair], bye: Entrant | None) -> None:
         ids = tuple((first.id, second.id) for first, second in pairs)

@@ -70,7 +70,6 @@ def _check_clock(clock: commands.TimeControl | None) -> None:
 
 def _check_start(starts: float | None, unix: float) -> None:
     if starts is not None and starts < unix - _LATE:
-        raise Refused("bad_message", "That start is in the past. `starts` is in Unix seconds.")
+        raise Refused("bad_message", "That start is in the past.")
     if starts is not None and starts > unix + _MOST_DAYS_AHEAD * 86_400:
-        text = f"A start is at most {_MOST_DAYS_AHEAD} days ahead. `starts` is in Unix seconds."
-        raise Refused("bad_message", text)
+        raise Refused("bad_message", f"A start is at most {_MOST_DAYS_AHEAD} days ahead.")

@@ -1,5 +1,7 @@
 """A tournament as clients see it. None of these grows with the field."""
 
+from typing import Any
+
 from noughts.protocol import events, replies
 from noughts.server.game.views import page_count, shown_player
 from noughts.server.tournament.entrant import Entrant, Result
@@ -35,19 +37,19 @@ def summary(tournament: Tournament) -> events.TournamentSummary:
         created=terms.created,
         starts=terms.starts,
         ended=tournament.end.ended if tournament.end else None,
-        winners=_leaders(tournament) if tournament.end else (),
+        **_winners(tournament.standings.rows if tournament.end else []),
     )
 
 
 def final_summary(tournament: Tournament, ended: int) -> events.TournamentSummary:
     """As it will be if the tournament ends now."""
-    over = {"status": "over", "ended": ended, "winners": _leaders(tournament)}
+    over = {"status": "over", "ended": ended, **_winners(tournament.standings.rows)}
     return summary(tournament).model_copy(update=over)
 
 
 def page(tournament: Tournament, number: int, invite: str) -> events.Tournament:
     """Without `seconds`, so that two can be compared."""
-    podium = _podium(tournament) if tournament.end else []
+    podium = _up_to(_PODIUM, tournament.standings.page(1)) if tournament.end else []
     return events.Tournament(
         **dict(summary(tournament)),
         invite=invite,
@@ -140,14 +142,15 @@ def _game(result: Result) -> replies.TournamentGame:
     )
 
 
-def _podium(tournament: Tournament) -> list[Row]:
+def _up_to(rank: int, rows: list[Row]) -> list[Row]:
     """Nobody wins a tournament in which nobody scored."""
-    rows = tournament.standings.rows[:_PODIUM]
-    return rows if rows and rows[0].entrant.points else []
+    return [row for row in rows if row.rank <= rank] if rows and rows[0].entrant.points else []
 
 
-def _leaders(tournament: Tournament) -> tuple[events.Player, ...]:
-    return tuple(_player(row.entrant) for row in _podium(tournament) if row.rank == 1)
+def _winners(rows: list[Row]) -> dict[str, Any]:
+    first = _up_to(1, rows)
+    named = tuple(_player(row.entrant) for row in first[:_PODIUM])
+    return {"winners": named, "winner_count": len(first)}
 
 
 def _standing(tournament: Tournament, row: Row) -> events.TournamentStanding:

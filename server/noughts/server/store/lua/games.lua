@@ -81,6 +81,7 @@ end
 --      {'conflict'}      the record or a rating is no longer the one that the write is based on
 --      {'unmet'}         a ticket, a player's presence, a lease or the right to exhibit has changed
 --      {'busy', player}  the player has a matchmade game
+--      {'contest', player}  the player has a tournament's game
 --      {'full', player}  the player has too many unfinished games
 --      {'absent', player}  the player who offered the rematch has left
 --      {'older'}         a server of format 1 is still running

@@ -12,10 +12,16 @@ local function is_full(player, game, limit)
   return count >= limit
 end
 
+local function is_in_tournament_game(player)
+  local games = call('HMGET', key.player(player), 'match', 'contest')
+  return games[1] and games[1] == games[2] and match_of(player)
+end
+
 -- Returns nothing if the players may sit, or else {why, player}.
 local function start_rejection(game, start, tickets)
   for _, player in ipairs(start.players) do
     if start.match and not tickets[player] and match_of(player) then return { 'busy', player } end
+    if start.pair and is_in_tournament_game(player) then return { 'contest', player } end
     if start.limit and is_full(player, game, start.limit) then return { 'full', player } end
   end
 end
@@ -27,6 +33,7 @@ local function start_game(game, first, second, start, tickets)
       drop_ticket(read_ticket(player))
       call('HSET', key.player(player), 'match', game, 'last', player == first and second or first)
     end
+    if start.contest then call('HSET', key.player(player), 'contest', game) end
     if start.timed and not tickets[player] and not is_present(player) then
       call('ZADD', key.recheck, now, game)
     end
