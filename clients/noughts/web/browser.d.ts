@@ -23,13 +23,10 @@ interface OwnEntry extends EntrantEvent {
 /** What a `Connection` emits, by type: the server's events, and three of its own. */
 interface ConnectionEvents extends Events {
   game: Game;
+  challenge: ChallengeEvent & { received: number };
   tournament: LiveTournament;
   entrant: OwnEntry;
   online: { games: string[]; missed: Summary[]; forgotten: boolean };
   offline: { reason: string | null; silent: boolean };
   player: Player;
-}
-
-interface GameEvent {
-  challenged: Player | null;
 }

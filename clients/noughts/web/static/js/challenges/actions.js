@@ -5,6 +5,7 @@ import { isOnTheClock, isPractice, seatOf } from "../net/games.js";
 import { Refusal } from "../net/socket.js";
 import { isOnScreen } from "../news/tracking.js";
 import { follow } from "../news/tray.js";
+import { ignorePresses, isProjecting } from "../tournament/escort.js";
 import { askFirst } from "../ui/question.js";
 
 /** @import { Page, Services } from "../router.js" */
@@ -26,19 +27,22 @@ export async function send(page, fields) {
  * @param {Challenge} challenge
  */
 export async function accept(services, challenge) {
-  const { server, challenges } = services;
+  const { server, games, challenges } = services;
   const { game, invite, challenger } = challenge;
   const open = new AbortController();
   const { signal } = open;
   challenges.onChange((changed) => changed.game === game && open.abort(), signal);
+  // The question must not cover a game that begins meanwhile.
+  const known = games.mine().filter(isOnTheClock).length;
+  server.on("game", () => games.mine().filter(isOnTheClock).length > known && open.abort(), signal);
   try {
-    const text = runningClock(services);
+    const text = riskInWords(services);
     const title = `Accept the challenge from ${challenger.name}?`;
     const question = { title, text, yes: "Accept anyway", no: "Not now", danger: true, signal };
     if (text && !(await askFirst(question))) return;
     requireConnection(services);
     await withRoom({ ...services, signal }, () => server.ask("join", { invite }));
-    openGame(game);
+    follow(`/game/${game}`);
   } finally {
     open.abort();
   }
@@ -75,24 +79,26 @@ export function followAccepted({ challenges, games }) {
       .filter(({ game, status }) => status === "playing" && game !== challenge.game)
       .some((game) => isOnScreen(game.game) && (!isPractice(game) || isOnTheClock(game)));
     if (playing || !(challenges.wasSentHere(challenge) || document.hasFocus())) return;
-    openGame(challenge.game);
+    if (isOnScreen(challenge.game) || isProjecting()) return;
+    ignorePresses(true);
+    follow(`/game/${challenge.game}`);
   });
 }
 
-/** @param {string} game */
-function openGame(game) {
-  if (!isOnScreen(game)) follow(`/game/${game}`);
-}
-
 /**
- * A warning if you have a game on the clock, or "".
+ * What you could lose by starting another game now, or "".
  * @param {Services} services
  */
-function runningClock({ server, games }) {
+function riskInWords({ server, games, entries }) {
   const game = games.mine().find(isOnTheClock);
-  if (!game) return "";
-  const opponent = game.seats[1 - (seatOf(game, server.player) ?? 0)]?.name;
-  return `Your game against ${opponent} is on the clock. It goes on, and you may lose it on time.`;
+  if (game) {
+    const opponent = game.seats[1 - (seatOf(game, server.player) ?? 0)]?.name;
+    return `Your game against ${opponent} is on the clock. It goes on, and you may lose it on time.`;
+  }
+  const entry = entries
+    .all()
+    .find(({ status, standing }) => status === "playing" && standing.state === "active");
+  return entry ? `You are playing in ${entry.name}, and may miss or forfeit games there.` : "";
 }
 
 /**

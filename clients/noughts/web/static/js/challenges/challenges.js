@@ -2,7 +2,7 @@
 
 /** @import { Connection } from "../net/connection.js" */
 
-/** @typedef {Events["challenge"] & {received: number}} Challenge */
+/** @typedef {ConnectionEvents["challenge"]} Challenge */
 
 const ENDED_KEPT = 20;
 
@@ -17,7 +17,7 @@ export class Challenges {
   /** @param {Connection} server */
   constructor(server) {
     this.#server = server;
-    server.on("challenge", (event) => this.#keep(/** @type {Challenge} */ (event)));
+    server.on("challenge", (event) => this.#keep(event));
     server.on("online", ({ games }) => this.#dropOutdated(games));
     // If the answer came while we were disconnected, only the game tells of it.
     server.on("game", ({ game, status }) => {

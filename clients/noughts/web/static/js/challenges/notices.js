@@ -1,6 +1,8 @@
 /** What the tray and a background tab say about challenges. */
 
+import { isOnTheClock } from "../net/games.js";
 import { isOnScreen } from "../news/tracking.js";
+import { isProjecting } from "../tournament/escort.js";
 import { accept, decline, withdraw } from "./actions.js";
 import { endingInWords, termsInWords } from "./words.js";
 
@@ -16,7 +18,7 @@ const LIST = "/challenge";
  * @param {() => void} changed Called when `current` would give something else.
  */
 export function challengeNews(services, changed) {
-  const { challenges, catalog } = services;
+  const { challenges, games, catalog } = services;
   const tabs = new BroadcastChannel("noughts.challenges");
   /** @type {Set<string>} By game, the endings that have been shown in any tab. */
   const seen = new Set();
@@ -72,7 +74,7 @@ export function challengeNews(services, changed) {
       key: `${game}:ended`,
       kind: "result",
       href: `/game/${game}`,
-      icon: "swords",
+      icon: challenge.reason ? undefined : "swords",
       actions: [],
       shown() {
         pinned.add(game);
@@ -90,13 +92,15 @@ export function challengeNews(services, changed) {
     seen.add(data);
     changed();
   };
-  challenges.onChange(changed);
+  challenges.onChange((challenge) => {
+    // Whoever sends another has read how the earlier ones ended.
+    if (challenge.status === "open" && challenges.isOwn(challenge)) pinned.clear();
+    changed();
+  });
 
-  /**
-   * @param {boolean} playing Whether a clock runs in a game on screen. A notice is then no link,
-   *   so that a stray tap does not leave that game.
-   */
-  return function current(playing) {
+  return function current() {
+    // Otherwise anyone could put their name on the screen that a whole room is looking at.
+    if (isProjecting()) return { notices: [], alerts: [] };
     const sent = challenges.sent();
     const ended = sent.filter(({ status }) => !["open", "accepted", "withdrawn"].includes(status));
     for (const { game } of ended) {
@@ -115,6 +119,8 @@ export function challengeNews(services, changed) {
       ...endings.filter(elsewhere).reverse().map(ending),
       ...open.filter(elsewhere).map(pending),
     ];
+    // Over a game on the clock a notice is no link, so that a stray tap does not leave that game.
+    const playing = games.mine().some((game) => isOnScreen(game.game) && isOnTheClock(game));
     return {
       notices: notices.map((one) => (playing ? { ...one, href: undefined } : one)),
       alerts: [...questions, ...ended.filter(unseen).map(ending)],

@@ -12,7 +12,8 @@ import { timeControl } from "../ui/format.js";
  */
 export function termsInWords(catalog, { variant, rated, initial, increment }) {
   const clock = initial ? timeControl({ initial, increment: increment ?? 0 }) : "No clock";
-  return [catalog.variant(variant).title, rated ? "Rated" : "Unrated", clock].join(" · ");
+  const unbroken = clock.replaceAll(" ", "\u00a0");
+  return [catalog.variant(variant).title, rated ? "Rated" : "Unrated", unbroken].join(" · ");
 }
 
 /**

@@ -57,7 +57,7 @@ export function startNews(services) {
       (item) => isNew(item) || (item.kind === "turn" && isOnTheClock(item.game)),
     );
     const open = contests.find(({ game }) => isOnScreen(game));
-    const asked = challenges(open !== undefined && isOnTheClock(open));
+    const asked = challenges();
     const flagged = pressing && rank(pressing) === 0 ? pressing : (asked.alerts[0] ?? pressing);
     alerts.update([...items.filter(isNew), ...asked.alerts]);
     flagTitle(document.hidden && flagged ? flagged.title : "");
@@ -113,8 +113,8 @@ export function startNews(services) {
   }
 
   server.on("game", (game) => {
-    if (isPractice(game) || seatOf(game, server.player) === null) return;
-    if (!known.has(game.game) && game.status === "playing") {
+    if (seatOf(game, server.player) === null) return;
+    if (!isPractice(game) && !known.has(game.game) && game.status === "playing") {
       opening.add(game.game);
       const wait = game.tournament ? OPENING_MS.tournament : OPENING_MS.usual;
       setTimeout(() => opening.delete(game.game) && refresh(), wait);

@@ -71,7 +71,8 @@ function row(player, me, variant) {
   const rank = h("td", { class: "rank" });
   const link = playerLink(player);
   const tag = own ? h("span", { class: "tag" }, "You") : kindTag(player);
-  const challenge = challengeButton(player, { variant }, [icon("swords")], "challenge");
+  const content = [icon("swords"), h("span", {}, "Challenge")];
+  const challenge = challengeButton(player, { variant }, content, "challenge");
   const entrant = h("span", { class: "entrant" }, link, " ", tag, challenge);
   const name = h("th", { scope: "row" }, entrant);
   const element = h("tr", { class: own && "you" }, rank, name);

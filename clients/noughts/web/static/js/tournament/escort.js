@@ -98,7 +98,7 @@ function latestArrival(game, player) {
 }
 
 /** @param {boolean} keysToo Whether keys were playing moves on the page that is being left. */
-function ignorePresses(keysToo) {
+export function ignorePresses(keysToo) {
   const signal = AbortSignal.timeout(ARRIVING_MS);
   document.body.classList.add("arriving");
   signal.addEventListener("abort", () => document.body.classList.remove("arriving"));

@@ -20,8 +20,7 @@ const PATHS = {
   hint: "M9 17c0-3-3-4-3-8a6 6 0 0 1 12 0c0 4-3 5-3 8zm1 4h4",
   undo: "M8 5 3 10l5 5M3 10h12a5 5 0 0 1 0 10h-3",
   flag: "M5 21V4h14l-3 4.5 3 4.5H5",
-  swords:
-    "M4 4h3l11 11m-3 3L4 7V4m9 16 7-7m-3.5 3.5L21 21M14 7l3-3h3v3l-3 3M4 13l7 7m-3.5-3.5L3 21",
+  swords: "M3 3l18 18M21 3 3 21M14 20l6-6M4 14l6 6",
   speech: "M4 5h16v11h-9l-4.5 4v-4H4z",
   muted: "M4 5h16v11h-9l-4.5 4v-4H4zM3 2l18 18",
   share: "M12 15V3M8 7l4-4 4 4M7 11H5v10h14V11h-2",

@@ -55,7 +55,10 @@ function form(page, first) {
     const fields = { player: player.id, variant: chosen.name, ...terms.values() };
     write(problem, "");
     await send(page, fields.rated ? fields : { ...fields, ...seating.values() }).catch(
-      explainWith((refusal) => write(problem, refusal)),
+      explainWith((refusal) => {
+        write(problem, refusal);
+        problem.scrollIntoView({ block: "nearest" });
+      }),
     );
   }
 
@@ -63,7 +66,6 @@ function form(page, first) {
     const played = playedBy(catalog, profile);
     chosen = played.find(({ name }) => name === chosen.name) ?? played[0] ?? chosen;
     variants.show(played, chosen.name);
-    variants.describe(played.length ? chosen.description : "");
     seating.show(chosen);
     seating.side.hidden = seating.watchers.hidden = terms.values().rated;
     rated.hidden = !terms.values().rated;
@@ -87,11 +89,12 @@ function form(page, first) {
     { class: "sheet challenge" },
     h("h1", {}, "Challenge ", playerLink(player), " ", kindTag(player)),
     h("p", { class: "lede" }, lede),
-    problem,
     h(
       "div",
       { class: "box" },
-      ...[variants.element, ...terms.parts, seating.side, seating.watchers, rated, start],
+      variants.element,
+      h("div", { class: "pair" }, ...terms.parts),
+      ...[seating.side, seating.watchers, rated, start, problem],
     ),
   );
 }

@@ -34,14 +34,12 @@ export async function player(page) {
     gameHistory(page, player, place.pages ?? 1, (pages) => keep({ pages })),
   ]);
   const engine = catalog.engines.find(({ name }) => `engine:${name}` === player.id);
-  const other = player.id === server.player.id ? null : availability(page, profile);
-  const settings = h("a", { class: "button", href: "/settings" }, "Settings");
   const none = h("div", { class: "empty" }, h("p", {}, "No rated games yet."));
   return h(
     "div",
     { class: "page narrow" },
-    heading(page, player, other ? other.challenge : settings),
-    other?.presence,
+    heading(page, player),
+    player.id !== server.player.id && availability(page, profile),
     engine && h("p", { class: "lede" }, engine.description),
     h("h2", {}, "Ratings"),
     points.length > 0 && progress(page, points, place, keep),
@@ -54,10 +52,10 @@ export async function player(page) {
 /**
  * @param {Page} page
  * @param {Player} player
- * @param {Element} action
  */
-function heading({ server, signal }, player, action) {
+function heading({ server, signal }, player) {
   const [disc, name] = [h("span"), h("h1")];
+  const own = player.id === server.player.id;
 
   /** @param {Player} latest */
   function show(latest) {
@@ -69,7 +67,8 @@ function heading({ server, signal }, player, action) {
 
   show(player);
   server.on("player", show, signal);
-  return h("div", { class: "heading profile" }, disc, name, action);
+  const settings = own && h("a", { class: "button", href: "/settings" }, "Settings");
+  return h("div", { class: "heading profile" }, disc, name, settings);
 }
 
 /**
@@ -89,7 +88,7 @@ function availability(page, profile) {
     presence.classList.toggle("online", online);
     enable(challenge, online && challenges);
   });
-  return { challenge, presence };
+  return h("div", { class: "heading" }, presence, challenge);
 }
 
 /**
