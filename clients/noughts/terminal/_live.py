@@ -55,9 +55,9 @@ class Live(Page):
             Key("enter", "Watch", self._list.action_select),
             Key("t", "TV", lambda: self.app.push_screen(Tuner())),
             Key("g", "Game", partial(pick_variant, self, self._filter_variant)),
-            Key("w", "Who", self._filter_kind),
+            Key("w", "Who plays", self._filter_kind),
             *(challenge_keys(self, games[0]) if games else []),
-            *([Key("p", "Previous", partial(self._turn_to, page - 1))] if page > 1 else []),
+            *([Key("p", "Prev", partial(self._turn_to, page - 1))] if page > 1 else []),
             *([Key("n", "Next", partial(self._turn_to, page + 1))] if page < pages else []),
             *super().keys(),
         ]

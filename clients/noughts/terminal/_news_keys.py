@@ -45,10 +45,10 @@ def _contest(page: Page) -> Contest | None:
 
 
 async def _accept(page: Page, challenge: events.Challenge) -> None:
-    contest = _contest(page)
-    if contest and is_on_the_clock(contest.game):
+    contest, question = _contest(page), f"Play {challenge.challenger.name} now?"
+    if contest and is_on_the_clock(contest.game) and page.heading != question:
         detail = "Your clock keeps running in the game that you are playing."
-        if not await ask(page, f"Play {challenge.challenger.name} now?", detail, "Accept"):
+        if not await ask(page, question, detail, "Accept"):
             return
     accept = partial(page.session.client.accept_challenge, challenge)
     page.noughts.open(await with_room(page, accept))

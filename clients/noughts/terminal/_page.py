@@ -16,17 +16,14 @@ from noughts.protocol import NoughtsError, events
 from noughts.sdk import Game
 from noughts.terminal import _palette as palette
 from noughts.terminal._alerts import Alerts
-from noughts.terminal._challenge_words import offer
+from noughts.terminal._challenge_bar import ChallengeBar
 from noughts.terminal._keys import Clicked, Key, KeyRow, key_name
 from noughts.terminal._label import Label
-from noughts.terminal._news import News
 from noughts.terminal._news_bar import NewsBar
 from noughts.terminal._panel import spread
 from noughts.terminal._plain import plain
 from noughts.terminal._preferences import Preferences, Switch
 from noughts.terminal._session import Session
-
-_ANSWER_KEYS_WIDTH = 27
 
 
 class Application(Protocol):
@@ -82,7 +79,7 @@ class Page(Screen[None]):
     def __init__(self) -> None:
         super().__init__()
         self._top, self._notice, self._key_row = Label(id="top"), Label(id="notice"), KeyRow()
-        self._news, self._challenge = NewsBar(), NewsBar()
+        self._news, self._challenge = NewsBar(), ChallengeBar()
         self._composed = False
         self._notice.display = False
 
@@ -126,7 +123,8 @@ class Page(Screen[None]):
         yield self._key_row
 
     def redraw(self) -> None:
-        if not self._composed:
+        # A page that has been closed loses its widgets before it is unmounted.
+        if not self._composed or self not in self.app.screen_stack:
             return
         self.draw()
         client = self.session.client
@@ -144,16 +142,9 @@ class Page(Screen[None]):
         self.show_news()
 
     def show_news(self) -> None:
-        """The oldest challenge is shown, so that a new one does not change what the keys answer."""
-        challenges, brief = self.session.client.challenges, self.has_board
-        asked = []
-        if challenges:
-            more = f" (+{len(challenges) - 1})" if len(challenges) > 1 else ""
-            room = self.app.size.width - _ANSWER_KEYS_WIDTH - len(more) if brief else None
-            title = self.session.variant(challenges[0].variant).title
-            asked = [News(offer(challenges[0], title, room) + more, challenges[0].game)]
-        self._challenge.show(asked, self.noughts.answer_keys(), brief=brief)
-        unread = [] if brief and asked else self.noughts.alerts.unread
+        brief = self.has_board
+        self._challenge.ask(self.session, self.noughts.answer_keys(), brief=brief)
+        unread = [] if brief and self._challenge.display else self.noughts.alerts.unread
         self._news.show(unread, self.noughts.news_keys(), brief=brief)
 
     def toggle(self, switch: Switch) -> None:

@@ -132,7 +132,8 @@ def mark_choice(marks: Sequence[str], chosen: str) -> Text:
 
 def running_score(telling: Telling) -> Text | None:
     """The results of this game and of those that it is a rematch of."""
-    if not (score := telling.game.score) or telling.game.mode in ("engine", "self"):
+    game = telling.game
+    if not (score := game.score) or game.tournament or game.mode in ("engine", "self"):
         return None
     first = telling.me or 0
     rows = [(telling.who(seat), score.wins[seat]) for seat in (first, 1 - first)]

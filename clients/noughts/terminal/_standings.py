@@ -37,6 +37,8 @@ class Standings(Page):
         super().__init__()
         self.tournament, self._key = tournament, invite or tournament
         self._watched: Tournament | None = None
+        self._browsing = False
+        """The player has turned the page, which therefore no longer follows their own row."""
         self._list, self._board = NamedList(), Picture()
         names = ("terms", "own", "podium", "legend", "caption")
         self._parts = {name: Label(id=name) for name in names}
@@ -60,7 +62,7 @@ class Standings(Page):
 
     def on_mount(self) -> None:
         self._turn_to(self._entrant.page if self._entrant else 1)
-        self.set_interval(_TICK, lambda: self.redraw() if self.is_active else None)
+        self.set_interval(_TICK, self._tick)
 
     def on_unmount(self) -> None:
         app, watched = self.app, self._watched
@@ -87,8 +89,8 @@ class Standings(Page):
             keys.append(Key("c", "Challenge", challenge))
         if state.pages > 1:
             before, after = (state.page - 2) % state.pages + 1, state.page % state.pages + 1
-            keys.append(Key("left", "", partial(self._turn_to, before)))
-            keys.append(Key("right", "Page", partial(self._turn_to, after)))
+            keys.append(Key("left", "", partial(self._browse, before)))
+            keys.append(Key("right", "Page", partial(self._browse, after)))
         return [*keys, Key("?", "Rules", partial(self._show_rules, state)), *super().keys()]
 
     def draw(self) -> None:
@@ -145,14 +147,14 @@ class Standings(Page):
         )
 
     def _draw_rows(self, state: events.Tournament) -> None:
-        me, over = self.session.client.player.id, state.status == "over"
+        me = self.session.client.player.id
         width = self.query_one("#rows").size.width - _ROW_MARGINS
         rows = {
-            row.player.id: table.row(row, width, is_own=row.player.id == me, over=over)
+            row.player.id: table.row(row, width, state.status, is_own=row.player.id == me)
             for row in state.standings
         }
         self._parts["legend"].show(table.heading(width) if rows else panel.muted("No entrants."))
-        self._list.offer(rows, me)
+        self._list.offer(rows, me, list(rows).index(me) if me in rows else 0)
 
     def _draw_game(self, watched: Tournament) -> None:
         """The chosen entrant's game if it is among the top ones, and otherwise the top game."""
@@ -163,6 +165,18 @@ class Standings(Page):
         self._parts["caption"].show(panel.muted("\nvs ".join(names)))
         self._board.show(Scene(game.rows, game.regions) if game else Scene())
 
+    def _tick(self) -> None:
+        if not self.is_active:
+            return
+        entrant, watched = self._entrant, self._watched
+        if entrant and watched and entrant.page != watched.state.page and not self._browsing:
+            self._turn_to(entrant.page)
+        self.redraw()
+
+    def _browse(self, page: int) -> None:
+        self._browsing = True
+        self._turn_to(page)
+
     def _turn_to(self, page: int) -> None:
         async def watch() -> None:
             self._watched = await self.session.client.watch_tournament(self._key, page=page)
@@ -171,8 +185,8 @@ class Standings(Page):
         self.attempt("watch", watch)
 
     async def _join(self) -> None:
-        entry = await self.session.client.join_tournament(self._key)
-        self._turn_to(entry.state.page)
+        await self.session.client.join_tournament(self._key)
+        self._browsing = False
 
     async def _pause(self) -> None:
         await self.session.client.request(commands.PauseTournament(tournament=self._key))

@@ -23,7 +23,8 @@ def heading(width: int) -> Text:
     return Text(f"{'#':>4} {name.plain} {'Pts':>5} Latest", palette.FAINT)
 
 
-def row(standing: events.TournamentStanding, width: int, *, is_own: bool, over: bool) -> Text:
+def row(standing: events.TournamentStanding, width: int, status: str, *, is_own: bool) -> Text:
+    over, rank = status == "over", "" if status == "waiting" else standing.rank
     room, kind = width - _OTHER_COLUMNS, standing.player.kind
     is_active = standing.state == "active" or over
     ink = f"bold {palette.ACCENT}" if is_own else "" if is_active else palette.FAINT
@@ -31,7 +32,7 @@ def row(standing: events.TournamentStanding, width: int, *, is_own: bool, over: 
     recent = (Text(r, _RESULT_INKS.get(r, palette.MUTED)) for r in standing.recent[-_RECENT:])
     return Text(" ").join(
         (
-            panel.muted(f"{standing.rank:>4}"),
+            panel.muted(f"{rank:>4}"),
             panel.cell(_name(standing, ink, tag, room), room),
             Text(f"{score(standing.points):>5}", "bold"),
             panel.cell(Text().join(recent), _RECENT),
@@ -72,7 +73,7 @@ def _step(standing: events.TournamentStanding, room: int) -> list[Text]:
     block = f"bold {palette.PAPER} on {paper}"
     lines = [
         *[("", "")] * (_STEPS[1][0] - height),
-        (entrant_name(standing), "bold"),
+        (_name(standing, "", "", room).plain, "bold"),
         (f"{ordinal(standing.rank)} · {points(standing.points)}", block),
         *[("", block)] * (height - 1),
     ]
