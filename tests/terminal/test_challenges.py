@@ -38,7 +38,7 @@ async def test_challenges_are_answered_in_turn_on_any_screen_and_can_be_turned_o
         await t.sees("Misère · Friendly")
         await (await third).resign()
         await (await second).resign()
-        await t.sees("You won Classic against Bob")
+        await t.sees("against Bob was called off")
         await t.press("ctrl+o")
         await t.sees("Classic · Rated")
         await t.sees("c Challenge")

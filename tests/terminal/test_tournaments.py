@@ -100,6 +100,17 @@ async def test_a_watcher_opens_a_game_and_a_refused_entrant_is_told_why(world, s
         await t.sees("Ended by its organiser", "1st · 2 points", without="Join")
 
 
+async def test_a_restart_between_games_opens_the_running_tournament(world, shared):
+    cup = await (await world.client(shared)).create_tournament("Cup", private=True)
+    await cup.start()
+    async with terminal(shared, cup.invite) as t:
+        await t.sees("l Leave")
+    async with terminal(shared) as t:
+        await t.sees("Waiting for an opponent", "l Leave")
+        await t.press("l", "y")
+        await t.sees("You have left", "j Join")
+
+
 def test_ranks_and_points_are_spelt_as_people_say_them():
     assert " ".join(map(ordinal, (1, 2, 3, 4, 11, 22, 113))) == "1st 2nd 3rd 4th 11th 22nd 113th"
     assert [*map(points, (0, 0.5, 1, 2.5))] == ["0 points", "½ point", "1 point", "2½ points"]

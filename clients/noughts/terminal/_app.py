@@ -31,7 +31,7 @@ from noughts.terminal._preferences import Preferences
 from noughts.terminal._quitting import Quitting, quitting_costs
 from noughts.terminal._repeats import Repeats
 from noughts.terminal._seek import Seek
-from noughts.terminal._session import Session, is_on_the_clock
+from noughts.terminal._session import Session
 from noughts.terminal._setup import Setup
 from noughts.terminal._standings import Standings
 from noughts.terminal._title import Title
@@ -70,6 +70,7 @@ class Noughts(App[str]):
         self._window_title = Title(self._write)
         self._repeats = Repeats()
         self._opening = start
+        self._is_untouched = True
         self.register_theme(palette.THEME)
         self.theme = palette.THEME.name
 
@@ -94,6 +95,7 @@ class Noughts(App[str]):
                 return
             if isinstance(event, ui.Key):
                 self.screen.tell("")
+            self._is_untouched = False
             self.alerts.attend()
             self._window_title.show(self.alerts.title())
         await super().on_event(event)
@@ -201,6 +203,7 @@ class Noughts(App[str]):
             page.hear(event)
         if pages:
             pages[-1].show_news()
+            self._resume_tournament()
             self._take_to_game()
         self._window_title.show(self.alerts.title())
 
@@ -250,24 +253,23 @@ class Noughts(App[str]):
             self.visit(_PAGES.get(start, Live)())
             if start == "tv":
                 self.push_screen(Tuner())
+        elif session.alone and (games := session.unfinished()):
+            self.open(games[0])
         else:
-            self._resume()
+            self.visit()
+            self._resume_tournament()
         self._take_to_game()
         if session.forgotten:
             session.forgotten = False
             self.page.tell(_FORGOTTEN, palette.STRIKE)
 
-    def _resume(self) -> None:
-        """A timed game comes first, then a running tournament, and then any other game."""
-        session = self.session
-        games = session.unfinished() if session.alone else []
-        running = [entry for entry in session.client.entries if entry.state.status == "playing"]
-        if running and not any(map(is_on_the_clock, games)):
-            self.open_tournament(running[0].id)
-        elif games:
-            self.open(games[0])
-        else:
-            self.visit()
+    def _resume_tournament(self) -> None:
+        """The server tells of it a moment after sign-in, so the menu may be showing by then."""
+        entries = (
+            entry for entry in self.session.client.entries if entry.state.status == "playing"
+        )
+        if self._is_untouched and isinstance(self.screen, Menu) and (entry := next(entries, None)):
+            self.open_tournament(entry.id)
 
 
 if TYPE_CHECKING:

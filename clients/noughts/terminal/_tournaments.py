@@ -14,7 +14,7 @@ from noughts.terminal._listing import Listing
 from noughts.terminal._standings import Standings
 from noughts.terminal._words import count
 
-_KIND, _STAGE, _TAG = 21, 19, 7
+_KIND, _STAGE, _TAG = 22, 19, 7
 
 
 class Tournaments(Listing):
