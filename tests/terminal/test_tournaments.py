@@ -1,5 +1,7 @@
 """Tournaments, from a code to the podium."""
 
+import pytest
+
 from noughts.rules import Move
 from noughts.sdk import TimeControl
 from noughts.terminal import _tournament_game
@@ -12,6 +14,11 @@ from tests.terminal.driver import terminal
 LONG = TimeControl(initial=600)
 
 
+@pytest.fixture(autouse=True)
+def results_stay(monkeypatch):
+    monkeypatch.setattr(_tournament_game, "_RESULT_TIME", 600)
+
+
 async def next_game(client):
     return await eventually(lambda: next((g for g in client.games if g.state.tournament), None))
 
@@ -19,7 +26,6 @@ async def next_game(client):
 async def test_an_entrant_is_taken_to_each_game_through_a_restart_to_the_podium(
     world, shared, monkeypatch
 ):
-    monkeypatch.setattr(_tournament_game, "_RESULT_TIME", 0.1)
     ada, proxy = await world.client(shared, name="Ada"), await world.proxy(shared)
     cup = await ada.create_tournament("[b]Cup", "round-robin", clock=LONG, rest=0, private=True)
     async with terminal(proxy, name="Me") as t:
@@ -38,6 +44,7 @@ async def test_an_entrant_is_taken_to_each_game_through_a_restart_to_the_podium(
         await t.sees("Classic · Tournament", "1st of 2 · 0 points", "Round 1 of 1")
         await (await next_game(ada)).resign()
         await t.sees("1st of 2 · 1 point", "r Resign", "You won Classic against Ada.")
+    monkeypatch.setattr(_tournament_game, "_RESULT_TIME", 0.01)
     async with terminal(proxy) as t:
         await t.sees("Classic · Tournament", "1st of 2 · 1 point")
         await (await next_game(ada)).resign()

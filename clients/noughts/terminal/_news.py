@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from noughts.protocol import events
+from noughts.terminal._tournament_words import place
 from noughts.terminal._words import forfeit
 
 _AGAINST_NOBODY = ("engine", "self")
@@ -63,6 +64,8 @@ def entry_change(before: events.Entrant | None, entrant: events.Entrant) -> News
     if not before:
         return None
     state, text = entrant.standing.state, f"{entrant.name}: {entrant.text}"
+    if entrant.status == "over" and (rank := place(entrant)):
+        text += f" You are {rank}."
     is_new = state != before.standing.state
     is_awaited = entrant.waiting_for == "you" != before.waiting_for
     if (
