@@ -6,6 +6,7 @@ import pytest
 from playwright.async_api import expect
 
 from tests.support.playing import X_WINS
+from tests.web.crowd import SLOW, named
 from tests.web.visitor import pair, take_turns
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
@@ -96,6 +97,28 @@ async def test_online_views_are_accessible_and_show_hostile_names_as_text(visit,
     for link in ("Replay this game", "Leaders", "your profile"):
         await bob.follow(link)
         await check(bob)
+
+
+async def test_a_tournaments_views_are_accessible_and_show_hostile_names_as_text(
+    visit, world, common_server
+):
+    host = await named(world, common_server, HOSTILE)
+    terms = {"name": HOSTILE, "format": "swiss", "variant": "classic", "clock": SLOW, "rounds": 1}
+    made = await host.ok("create_tournament", private=True, **terms)
+    await host.ok("join_tournament", tournament=made["invite"])
+    ada = await visit(f"/tournament/{made['invite']}")
+    await ada.press("Join")
+    await expect(ada.button("Pause")).to_be_visible()
+    await host.ok("start_tournament", tournament=made["invite"])
+    await ada.game()
+    await inspect(ada)
+    await ada.follow("1st of 2")
+    await expect(ada.page.locator("#boards .card")).to_have_count(1)
+    await inspect(ada)
+    await ada.follow("Projector")
+    await expect(ada.page.locator("#top-game")).to_contain_text(HOSTILE)
+    await inspect(ada)
+    await host.ok("end_tournament", tournament=made["invite"])
 
 
 @pytest.mark.parametrize("size", [PHONE, DESKTOP], ids=["phone", "desktop"])

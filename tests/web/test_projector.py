@@ -6,7 +6,6 @@ import pytest
 from playwright.async_api import expect
 
 from tests.web.crowd import SLOW, named, same_player
-from tests.web.test_every_view import inspect
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -71,13 +70,12 @@ async def test_the_projector_fits_forty_entrants_the_code_and_the_top_game(visit
     await mover.play(game, 7, 7)
     await expect(top.locator(".mark")).to_have_count(1)
     await expect(top).to_have_attribute("data-game", game)
-    await inspect(teacher)
 
     latecomer = await visit(f"/tournament/{made['invite']}", on=server, name="Zoe")
     await latecomer.press("Join")
     await expect(teacher.page.get_by_text("The first 40 of 41 entrants")).to_be_visible()
     await mover.ok("resign", game=game)
-    await expect(top).not_to_have_attribute("data-game", game)
+    await expect(top).to_contain_text("wins.")
     await desk.ok("end_tournament", tournament=made["tournament"])
     await expect(teacher.page.locator("#podium [data-rank='1']")).to_contain_text("2 points each")
     await fits(teacher, "#podium")

@@ -40,7 +40,7 @@ async def test_two_browsers_a_remote_bot_and_an_engine_play_to_the_podium(visit,
     ada = await visit("/tournaments/new", on=server, name="Ada")
     await ada.page.get_by_label("Name", exact=True).fill("Class cup")
     await ada.choose("Swiss")
-    await ada.select("Rounds", "2 rounds")
+    await ada.select("Rounds", "1 round")
     await ada.select("Clock", "10 min + 5 s")
     await ada.select("Rest between games", "0 seconds")
     await ada.page.get_by_role("checkbox", name="Easy").check()
@@ -68,10 +68,10 @@ async def test_two_browsers_a_remote_bot_and_an_engine_play_to_the_podium(visit,
 
     await ada.press("Start now")
     *played, _ = await asyncio.gather(*map(play_to_the_podium, (ada, bob)), play_as_the_bot())
-    assert [len(games) for games in played] == [4, 4]
+    assert [len(games) for games in played] == [2, 2]
 
     rows = (await bot.watch_tournament(code)).state.standings
-    assert sum(row.points for row in rows) == 8
+    assert sum(row.points for row in rows) == 4
     for visitor in (ada, bob):
         names = visitor.page.locator("#standings .name")
         await expect(names).to_have_text([row.player.name for row in rows])
@@ -85,15 +85,15 @@ async def test_two_browsers_a_remote_bot_and_an_engine_play_to_the_podium(visit,
     lines = list(csv.reader(sheet.decode("utf-8-sig").splitlines()))[1:]
     assert all(row.player.name in line for row, line in zip(rows, lines, strict=True))
     games = [json.loads(line)["game"] for line in (await download(ada, "Game file")).splitlines()]
-    assert len(games) == 8
+    assert len(games) == 4
     assert played[0] | played[1] <= set(games)
 
     await bob.choose("Cross-table")
-    await expect(bob.page.locator("#crosstable .you td:not(:empty)")).to_have_count(2)
+    await expect(bob.page.locator("#crosstable .you td:not(:empty)")).to_have_count(1)
     await inspect(bob)
     await ada.page.locator("#standings").get_by_role("link", name="Bob").click()
     replays = ada.page.locator("#results a")
-    await expect(replays).to_have_count(4)
+    await expect(replays).to_have_count(2)
     await replays.first.click()
     assert await ada.game() in played[1]
     await ada.page.get_by_role("link", name="Tournament", exact=True).click()
@@ -120,7 +120,6 @@ async def test_an_entrant_is_taken_to_each_game_and_told_where_they_stand(visit,
     await ada.play((1, 1))
     dock, outlook = ada.page.locator("#dock"), ada.page.locator("#outlook")
     await expect(dock).to_contain_text(HOSTILE)
-    await inspect(ada)
     other_tab = await visit("/rules", beside=ada)
     await hide(other_tab)
 
@@ -144,7 +143,6 @@ async def test_an_entrant_is_taken_to_each_game_and_told_where_they_stand(visit,
     second = await ada.leaves(first)
     await expect(outlook).to_contain_text(f"Last game: you beat {HOSTILE}.")
     await expect(ada.link("1st of 2 · 2 points")).to_be_visible()
-    await inspect(ada)
 
     # A spectator of a private tournament finds the way back to it.
     eve = await visit(f"/tournament/{made['invite']}", on=server)

@@ -68,6 +68,9 @@ export function countdown(telling) {
 export function situation(telling) {
   const { game, variant } = telling;
   if (game.status === "waiting") return waiting(telling);
+  if (game.tournament && game.counted === false) {
+    return "A player was removed from the tournament, which ended this game. It is not rated.";
+  }
   const continued = game.counted === false && game.outcome?.reason !== "aborted";
   const uncounted = continued ? "This game is not counted, because it went on after its end." : "";
   if (game.status !== "over") return uncounted || variant.description;

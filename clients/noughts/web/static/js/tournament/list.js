@@ -35,7 +35,9 @@ export function tournamentList({ catalog }, kind) {
 
 /** @param {{name: string, one: TournamentSummary, about: string}} item */
 function row({ one, about }) {
-  const winners = one.winners.map(({ name }) => name).join(", ");
+  const others = one.winner_count - one.winners.length;
+  const named = one.winners.map(({ name }) => name).join(", ");
+  const winners = others > 0 ? `${named} and ${others} more` : named;
   const state = one.ended ? date(one.ended) : stage(one);
   const facts = [state, plural(one.total, "entrant"), winners && `Won by ${winners}`];
   const link = h(

@@ -12,15 +12,9 @@ const MOST_NAMES = { first: 6, other: 3 };
 /** @param {Feed} feed */
 export function podium(feed) {
   const element = h("ol", { class: "podium", id: "podium", "aria-label": "Podium" });
-  let complete = false;
   feed.onChange(() => {
-    const { page, standings, podium } = feed.tournament;
-    // The event's own podium stops at three rows, even in the middle of a tie.
-    const rows = page === 1 ? standings : podium;
-    const placed = rows.filter(({ rank, points }) => rank <= 3 && points > 0);
-    element.hidden = !podium.length || !placed.length;
-    if (element.hidden || complete) return;
-    complete = page === 1;
+    const placed = feed.tournament.podium.filter(({ points }) => points > 0);
+    element.hidden = !placed.length;
     const ranks = [...new Set(placed.map(({ rank }) => rank))];
     fill(element, ...ranks.map((rank) => step(placed.filter((row) => row.rank === rank))));
   });
