@@ -16,7 +16,7 @@ class TournamentLog:
     shown: events.Tournament
     """As its organiser last saw it: the first state that was over, unless it never ended."""
     joined: set[str] = field(default_factory=set)
-    """Those whose entry was acknowledged, and who did not ask to leave."""
+    """Those whose entry was acknowledged, and who were not to leave or be removed."""
     removed: set[str] = field(default_factory=set)
     earliest_end: float = inf
     """It cannot have ended before this. Infinite if only its last result could end it."""

@@ -79,6 +79,7 @@ async def _play(
         crowd, tournaments = Crowd(players, rng), Tournaments(players, rng, ledger)
         await crowd.seat(plan.tables)
         await tournaments.seat(min(max(8, plan.tables // 10), _MOST_ENTRANTS))
+        reader = await stack.enter_async_context(players.connect())
         playing = group.create_task(crowd.run())
         holding = group.create_task(tournaments.run(patience=min(300, plan.seconds / 2)))
         for left in range(plan.faults, 0, -1):
@@ -93,6 +94,5 @@ async def _play(
         playing.cancel()
         await holding
         await players.finish()
-        async with players.connect() as reader:
-            for log in ledger.tournaments:
-                await fetch(reader, log, ledger)
+        for log in ledger.tournaments:
+            await fetch(reader, log, ledger)

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import astuple, fields
+from itertools import combinations
 from math import inf
 
 from loadtest.chaos.ledger import Ledger, TournamentLog
@@ -96,6 +97,9 @@ def _in_pairings(log: TournamentLog) -> Iterator[str]:
     for (round, player), count in places.items():
         if count > 1:
             yield f"{player} was paired twice in round {round}"
+    if log.shown.format == "round-robin" and log.earliest_end == inf:
+        for pair in set(combinations(sorted(log.joined), 2)).difference(pairings):
+            yield f"{' and '.join(pair)} never met"
 
 
 def _in_byes(results: list[replies.TournamentGame]) -> Iterator[str]:

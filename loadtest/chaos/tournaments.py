@@ -14,6 +14,7 @@ from noughts.sdk import Client, ConnectionLost, Tournament
 FORMATS: tuple[events.Format, ...] = ("arena", "swiss", "round-robin")
 _VARIANTS = ["classic", "misere", "wild"]
 _HABITS = ["pauses", "leaves", "is late", "never moves", "is removed"]
+_ENGINE = "easy"
 _ARENA_SECONDS = 12
 _MOMENT = 6
 """What an entrant or an organiser does unasked comes within so many seconds of the start."""
@@ -44,7 +45,7 @@ class Tournaments:
         async def organise(first: int, organiser: Client, *members: Client) -> None:
             for number in itertools.count(first):
                 tournament = await self._create(organiser, number)
-                log = TournamentLog(tournament.state)
+                log = TournamentLog(tournament.state, joined={f"engine:{_ENGINE}"})
                 self._ledger.tournaments.append(log)
                 with suppress(TimeoutError):
                     async with asyncio.timeout(patience):
@@ -73,7 +74,7 @@ class Tournaments:
                     clock=CLOCK,
                     minutes=_ARENA_SECONDS / 60 if format == "arena" else None,
                     rounds=3 if format == "swiss" else None,
-                    engines=["easy"],
+                    engines=[_ENGINE],
                     rated=number % 2 == 1,
                     private=self._rng.random() < 0.3,
                     rest=self._rng.choice([0, 0, 0.3]),
@@ -95,7 +96,7 @@ class Tournaments:
             if habit != "is late":
                 await client.join_tournament(tournament.invite)
                 log.joined.add(client.player.id)
-        with suppress(ConnectionLost):  # A new guest cannot sign in during a fault.
+        with suppress(ConnectionLost), unless("unavailable"):  # Signing in is tried only once.
             async with self._players.connect() as absentee:
                 await absentee.join_tournament(tournament.invite)
                 log.joined.add(absentee.player.id)

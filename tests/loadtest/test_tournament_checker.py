@@ -142,6 +142,14 @@ def test_a_wrong_pairing_is_caught_though_the_standings_add_up(results, complain
     assert complaints(ledger_of(results)) == [complaint]
 
 
+def test_a_round_robin_in_which_two_never_met_is_caught():
+    ledger = ledger_of(SWISS[:7])
+    [log] = ledger.tournaments
+    assert "b and c never met" not in complaints(ledger)
+    log.shown = log.shown.model_copy(update={"format": "round-robin"})
+    assert "round-robin t: b and c never met" in complaints(ledger)
+
+
 def test_an_unfair_bye_is_caught():
     results = [*SWISS[:3], (2, "c", "bye", None), (2, "ad", "win", 0), (2, "da", "win", 0)]
     assert "c had another bye in round 2, while a had none" in complaints(ledger_of(results))
