@@ -14,10 +14,8 @@ export class Connection {
   onGame = () => {};
   /** @type {(event: Message, bytes: number) => void} Called with each event of another type. */
   onEvent = () => {};
-  /** If set, a message that cannot be a reply is only counted, which saves decoding it. */
-  countsOnly = false;
-  /** The bytes of all messages received. */
-  bytes = 0;
+  /** @type {number | null} If set, messages that cannot be replies are counted here, and not decoded. */
+  skipped = null;
   /** The player's id. */
   id = '';
   token = '';
@@ -60,8 +58,10 @@ export class Connection {
 
   /** @param {Buffer} data */
   #receive(data) {
-    this.bytes += data.length;
-    if (this.countsOnly && !this.#replies.length) return;
+    if (this.skipped !== null && !this.#replies.length) {
+      this.skipped++;
+      return;
+    }
     const message = codec.unpack(data);
     if (message.type === 'game') this.onGame(message);
     else if (message.type === 'ok') this.#replies.shift()(message);

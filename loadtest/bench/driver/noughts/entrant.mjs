@@ -23,6 +23,13 @@ export class Entrant extends Player {
     };
   }
 
+  /** Hurries through its game, and gets no more. */
+  pause() {
+    this.#think = 0;
+    this.connection.onEvent = () => {};
+    return this.connection.ask({ type: 'pause_tournament', tournament: this.#tournament });
+  }
+
   /** @param {Message} event */
   check({ tournament, outcome }) {
     assert.equal(tournament, this.#tournament);

@@ -17,6 +17,7 @@ const SPREAD_MS = 8000;
 const SWISS = { rounds: 4, thinkMs: 300, longestS: 120 };
 const UNRELATED = { games: 100, rate: 500 };
 const TIMED_WATCHES = 50;
+const STILL_PLAYING = 40;
 
 /**
  * Makes a rated tournament of classic and fills it.
@@ -57,6 +58,23 @@ function tally(viewer) {
     updates[type].bytes += bytes;
   };
   return updates;
+}
+
+/**
+ * The share of a core that each viewer adds, to a tournament that already has one. It is measured
+ * without them both before and after, so that a drift cancels out.
+ * @param {Contender} server @param {Connection[]} viewers @param {string} tournament @param {number} seconds
+ */
+async function cpuPerViewer(server, viewers, tournament, seconds) {
+  const allAsk = (/** @type {string} */ type) => Promise.all(viewers.map((viewer) => viewer.ask({ type, tournament })));
+  const before = await measure(server, sleep(seconds * 500));
+  await allAsk('watch_tournament');
+  for (const viewer of viewers) viewer.skipped = 0;
+  const during = await measure(server, sleep(seconds * 1000));
+  assert(viewers.every(({ skipped }) => skipped), 'a viewer got no update');
+  await allAsk('unwatch_tournament');
+  const after = await measure(server, sleep(seconds * 500));
+  return (during.cpu / during.wall - (before.cpu + after.cpu) / (before.wall + after.wall)) / viewers.length;
 }
 
 /** @type {Record<string, (server: Contender, options: Options) => Promise<object>>} */
@@ -113,40 +131,34 @@ export const workloads = {
     return { steps: [{ ...dueIn(quietFrom, quietTo), ...quietLoad }, ...rounds, load] };
   },
 
-  // One viewer stays throughout, so the difference leaves out what a server does once for all its
-  // viewers. The others watch in the middle half of the time, so that a drift cancels out.
   async standings(server, { entrants = 1000, spectators = 1000, seconds }) {
     await server.start();
     const [first, ...others] = await guests(server, 1 + spectators);
-    const { tournament } = await runningArena(server, entrants);
-    const watch = { type: 'watch_tournament', tournament };
-    await first.ask(watch);
-    const updates = tally(first);
-    const before = await measure(server, sleep(seconds * 1000));
+    const { tournament, players } = await runningArena(server, entrants);
+    await first.ask({ type: 'watch_tournament', tournament });
+    const { tournament: pages, tournament_boards: boards } = tally(first);
+    const load = await measure(server, sleep(2 * seconds * 1000));
+    const sizes = {
+      standings_bytes: pages.bytes / pages.count,
+      boards_bytes: boards.bytes / boards.count,
+      bytes_per_s: (pages.bytes + boards.bytes) / load.wall,
+    };
+    assert(pages.count && boards.count, 'a viewer got no update');
 
     const watches = [];
-    for (const viewer of others) viewer.countsOnly = true;
     for (const viewer of others.slice(0, TIMED_WATCHES)) {
       const sent = performance.now();
-      await viewer.ask(watch);
+      await viewer.ask({ type: 'watch_tournament', tournament });
       watches.push(performance.now() - sent);
+      await viewer.ask({ type: 'unwatch_tournament', tournament });
     }
-    await Promise.all(others.slice(TIMED_WATCHES).map((viewer) => viewer.ask(watch)));
-    for (const viewer of others) viewer.bytes = 0;
-    const load = await measure(server, sleep(2 * seconds * 1000));
-    assert(others.every(({ bytes }) => bytes), 'a viewer got no update');
-    const bytes = others.reduce((sum, viewer) => sum + viewer.bytes, 0);
-    await Promise.all(others.map((viewer) => viewer.ask({ type: 'unwatch_tournament', tournament })));
-    const after = await measure(server, sleep(seconds * 1000));
 
-    const added = load.cpu / load.wall - (before.cpu + after.cpu) / (before.wall + after.wall);
-    return {
-      standings_bytes: updates.tournament.bytes / updates.tournament.count,
-      boards_bytes: updates.tournament_boards.bytes / updates.tournament_boards.count,
-      bytes_per_s: bytes / spectators / load.wall,
-      watch_ms: percentiles(watches).p50_ms,
-      viewer_us_per_s: (added / spectators) * 1e6,
-      ...load,
-    };
+    // The cost of a large field's games varies by more than all the viewers cost.
+    const pausing = players.slice(STILL_PLAYING);
+    await Promise.all(pausing.map((player) => player.pause()));
+    await until(() => pausing.every(({ began, ended }) => began.length === ended.length), 30, 'a game stalled');
+    await sleep(1000);
+    const cpu = await cpuPerViewer(server, others, tournament, 1.5 * seconds);
+    return { ...sizes, watch_ms: percentiles(watches).p50_ms, viewer_us_per_s: cpu * 1e6, ...load };
   },
 };
