@@ -95,10 +95,16 @@ async def test_in_an_arena_people_come_late_pause_leave_and_are_removed(world):
     first = (await ada.expect("game"))["game"]
     assert (await event(teacher, "tournament_boards", total=1))["games"][0]["game"] == first
 
+    before = len(teacher.received)
     await ada.ok("pause_tournament", tournament=id)
     await bob.ok("leave_tournament", tournament=id)
     assert (await bob.state(first, status="over"))["outcome"]["reason"] == "resigned"
     await event(ada, "entrant", state="paused", points=2, game=None)
+    await event(teacher, "tournament_boards", before, total=0, displaced=[])
+    boards = [
+        g for each in teacher.all("tournament_boards") for g in each["games"] + each["displaced"]
+    ]
+    assert boards[-1]["outcome"]["reason"] == "resigned"
     [cy] = await enter(world, [server], id, "Cy")
     practice = (await cy.ok("create", variant="classic", opponent="self"))["game"]
     phone = await world.raw(server, token=ada.token)

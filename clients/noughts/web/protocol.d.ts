@@ -1273,12 +1273,15 @@ interface TournamentStanding {
 }
 /**
  * The games in progress in a tournament that you watch: the top 12 of `total`, best first.
+ *
+ * `displaced` has those that were listed before, so that a list can keep them to their end.
  */
 interface TournamentBoardsEvent {
   type: "tournament_boards";
   tournament: string;
   total: number;
   games: Summary[];
+  displaced: Summary[];
 }
 /**
  * Your own place in a tournament that you have entered, after `hello` and as it changes.

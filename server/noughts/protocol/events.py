@@ -354,12 +354,16 @@ class Tournament(Event, TournamentSummary):
 
 
 class TournamentBoards(Event):
-    """The games in progress in a tournament that you watch: the top 12 of `total`, best first."""
+    """The games in progress in a tournament that you watch: the top 12 of `total`, best first.
+
+    `displaced` has those that were listed before, so that a list can keep them to their end.
+    """
 
     type: Literal["tournament_boards"] = "tournament_boards"
     tournament: str
     total: int
     games: tuple[Summary, ...]
+    displaced: tuple[Summary, ...]
 
 
 class Entrant(Event):

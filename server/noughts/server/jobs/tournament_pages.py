@@ -6,6 +6,7 @@ Each page is made and encoded once, however many read it.
 import asyncio
 import time
 from contextlib import suppress
+from typing import NamedTuple
 
 from noughts.protocol import Refused, events
 from noughts.server.bus import Bus
@@ -22,6 +23,17 @@ from noughts.server.tournament.state import Tournament
 
 _POLL = 0.5
 _MOST_WATCHED = 8
+_MOST_DISPLACED = 12
+
+
+class _Boards(NamedTuple):
+    total: int
+    top: Listed
+    displaced: Listed
+
+    def unfinished(self) -> list[str]:
+        """Those that have been shown longest come first."""
+        return [each.game.id for each, _ in (*self.displaced, *self.top) if not each.game.end]
 
 
 class _Watched:
@@ -32,7 +44,7 @@ class _Watched:
         self.readers: dict[Session, int] = {}
         """Each with its page."""
         self.pages: dict[int, events.Tournament] = {}
-        self.boards: tuple[int, Listed] | None = None
+        self.boards: _Boards | None = None
         self.boards_message: Message | None = None
 
 
@@ -59,7 +71,7 @@ class TournamentPages:
             text = f"One connection can watch {_MOST_WATCHED} tournaments. Unwatch one first."
             raise Refused("rate_limited", text)
         known = self._watched.get(id)
-        boards = known.boards if known and known.boards else await self._read_boards(tournament)
+        boards = (known and known.boards) or await self._read_boards(tournament, [])
         if session.signed_in is None:  # It has closed meanwhile.
             return
         watched = self._watched.setdefault(id, _Watched(tournament))
@@ -94,7 +106,8 @@ class TournamentPages:
                 watched.tournament, watched.pages, watched.length = tournament, {}, 0
             if watched.length != tournament.length:
                 self._send_pages(watched, tournament)
-            self._send_boards(watched, await self._read_boards(tournament))
+            shown = watched.boards.unfinished() if watched.boards else []
+            self._send_boards(watched, await self._read_boards(tournament, shown))
 
     def _send_pages(self, watched: _Watched, tournament: Tournament) -> None:
         pages = {number: self._page(tournament, number) for number in set(watched.readers.values())}
@@ -108,18 +121,25 @@ class TournamentPages:
             if number in changed:
                 session.send(changed[number])
 
-    async def _read_boards(self, tournament: Tournament) -> tuple[int, Listed]:
+    async def _read_boards(self, tournament: Tournament, shown: list[str]) -> _Boards:
         total, top = len(tournament.playing), views.top_games(tournament)
-        return total, await self._games.records(top) if top else []
+        kept = [] if tournament.end else [game for game in shown if game not in top]
+        found = await self._games.records(top + kept[:_MOST_DISPLACED]) if top or kept else []
+        count = sum(each.game.id in top for each, _ in found)
+        return _Boards(total, found[:count], found[count:])
 
-    def _send_boards(self, watched: _Watched, boards: tuple[int, Listed]) -> None:
+    def _send_boards(self, watched: _Watched, boards: _Boards) -> None:
         if boards == watched.boards:
             return
-        total, listed = boards
+        top, displaced = (
+            tuple(summary(each.game, self._positions, watchers) for each, watchers in listed)
+            for listed in (boards.top, boards.displaced)
+        )
         event = events.TournamentBoards(
             tournament=watched.tournament.terms.id,
-            total=total,
-            games=tuple(summary(each.game, self._positions, count) for each, count in listed),
+            total=boards.total,
+            games=top,
+            displaced=displaced,
         )
         watched.boards, watched.boards_message = boards, Message.of(event)
         for session in list(watched.readers):

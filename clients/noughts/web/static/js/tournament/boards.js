@@ -28,30 +28,40 @@ export function liveBoards({ catalog, signal }, feed) {
   function card(first) {
     const { element, show, note } = gameCard(`/game/${first.game}`);
     let drawn = "";
+    let isOver = false;
     return {
       element,
       /** @param {Summary} game */
       show(game) {
         if (drawn === JSON.stringify(game)) return;
         drawn = JSON.stringify(game);
-        element.classList.remove("over");
-        show(game, catalog.variantOf(game), h("span", {}, "Watch"));
+        isOver = Boolean(game.outcome);
+        element.classList.toggle("over", isOver);
+        show(game, catalog.variantOf(game), h("span", {}, footer(game)));
       },
-      // It has ended, or other games now rank above it.
       leave() {
         drawn = "";
         element.classList.add("over");
-        note("No longer listed");
+        if (!isOver) note("No longer listed");
       },
     };
   }
 
   const slots = new Slots(list, card, signal, () => MOST_BOARDS);
   feed.onChange(() => {
-    const { games, total } = feed.boards;
+    const { games, displaced, total } = feed.boards;
+    const shown = slots.keys();
+    const kept = displaced.filter(({ game }) => shown.includes(game));
     element.hidden = feed.tournament.status !== "playing";
-    write(count, total > games.length ? `Top ${games.length} of ${total}` : "");
-    slots.show(new Map(games.map((game) => [game.game, game])));
+    write(count, total > games.length ? `${games.length} of ${total}` : "");
+    slots.show(new Map([...games, ...kept].map((game) => [game.game, game])));
   });
   return element;
+}
+
+/** @param {Summary} game */
+function footer({ outcome, seats }) {
+  if (!outcome) return "Watch";
+  if (outcome.winner === null) return outcome.reason === "aborted" ? "Called off" : "Drawn";
+  return h("span", {}, h("bdi", {}, seats[outcome.winner]?.name), " won");
 }

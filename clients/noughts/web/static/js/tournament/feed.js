@@ -9,7 +9,7 @@ import { keepInvite } from "./address.js";
 /**
  * @typedef {object} Feed
  * @property {LiveTournament} tournament
- * @property {Pick<Events["tournament_boards"], "games" | "total">} boards
+ * @property {Pick<Events["tournament_boards"], "games" | "displaced" | "total">} boards
  * @property {(page: number) => Promise<unknown>} turnTo Changes the page of standings.
  * @property {(listener: () => void) => void} onChange Calls `listener` now, and after each change.
  */
@@ -67,7 +67,7 @@ export async function followTournament({ server, catalog, signal }, named, first
       return latest();
     },
     get boards() {
-      return boards.get(id) ?? { games: [], total: 0 };
+      return boards.get(id) ?? { games: [], displaced: [], total: 0 };
     },
     async turnTo(page) {
       if (page === wanted.page) return;

@@ -16,13 +16,17 @@ export function podium(feed) {
     const placed = feed.tournament.podium.filter(({ points }) => points > 0);
     element.hidden = !placed.length;
     const ranks = [...new Set(placed.map(({ rank }) => rank))];
-    fill(element, ...ranks.map((rank) => step(placed.filter((row) => row.rank === rank))));
+    const levels = ranks.map((rank) => placed.filter((row) => row.rank === rank));
+    fill(element, ...levels.map((level, index) => step(level, levels[index - 1]?.[0].points)));
   });
   return element;
 }
 
-/** @param {TournamentStanding[]} level */
-function step(level) {
+/**
+ * @param {TournamentStanding[]} level
+ * @param {number | undefined} above The points of the step above.
+ */
+function step(level, above) {
   const [{ rank, points }] = level;
   const most = rank === 1 ? MOST_NAMES.first : MOST_NAMES.other;
   const named = level.length > most ? level.slice(0, most - 1) : level;
@@ -40,6 +44,8 @@ function step(level) {
       h("strong", {}, ordinal(rank)),
       " ",
       h("span", {}, `${pointsInWords(points)}${level.length > 1 ? " each" : ""}`),
+      points === above && " ",
+      points === above && h("span", {}, "on tiebreak"),
     ),
   );
 }
