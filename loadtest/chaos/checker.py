@@ -45,7 +45,8 @@ async def read(redis: Redis) -> Stored:
 
 def violations(ledger: Ledger, stored: Stored) -> list[str]:
     variants = Registry.load().variants
-    found = [*_against_clients(ledger, stored.games), *_in_ratings(stored), *_in_scores(stored)]
+    found = [*_against_clients(ledger, stored.games), *_in_scores(stored)]
+    found += in_ratings(ledger, stored)
     for game in stored.games.values():
         found += _in_rules(game, variants[game.variant].variant)
     return [*found, *tournament_checker.violations(ledger)]
@@ -83,11 +84,22 @@ def _in_rules(game: Game, variant: Variant) -> Iterator[str]:
         yield f"game {game.id} has a result that its moves do not give"
 
 
-def _in_ratings(stored: Stored) -> Iterator[str]:
+def _should_be_rated(game: Game, ledger: Ledger) -> bool:
+    """A tournament's game is not, if a player never moved or a removal ended it."""
+    if not game.traits.rated or not game.end or game.end.reason == "aborted":
+        return False
+    if not game.tournament:
+        return True
+    logs = (log for log in ledger.tournaments if log.shown.tournament == game.tournament)
+    has_removed_player = any(log.removed.intersection(game.players) for log in logs)
+    is_withdrawn = has_removed_player and game.end.reason == "resigned" and not game.counted
+    return len(set(game.movers)) == 2 and not is_withdrawn
+
+
+def in_ratings(ledger: Ledger, stored: Stored) -> Iterator[str]:
     changes: defaultdict[_Player, list[int]] = defaultdict(list)
     for game in stored.games.values():
-        is_forfeit = game.tournament and len(set(game.movers)) < 2
-        if game.traits.rated and game.end and game.end.reason != "aborted" and not is_forfeit:
+        if _should_be_rated(game, ledger):
             for seat in filter(None, game.seats):
                 changes[seat.id, game.variant].append(seat.change or 0)
     for player in changes.keys() | stored.ratings.keys():

@@ -1,12 +1,19 @@
 """A short chaos run, and proof that its checker notices when something is lost."""
 
+from collections import Counter
+
 import msgpack
+import pytest
 from msgspec.structs import replace
 
 from loadtest.chaos import checker
+from loadtest.chaos.ledger import Ledger, TournamentLog
 from loadtest.chaos.run import Plan, run
 from loadtest.chaos.tournaments import FORMATS
+from noughts.protocol import events
+from noughts.server.game.endings import resign
 from noughts.server.store.records import pack
+from tests.support.games import new, played_at
 
 
 def with_moves(game, change):
@@ -40,3 +47,12 @@ async def test_nothing_is_lost_and_the_checker_catches_what_is_planted(world, tm
         found = checker.violations(result.ledger, await checker.read(redis))
         assert any(complaint in violation for violation in found), found
         await redis.call("SET", key, pack(game))
+
+
+@pytest.mark.parametrize(("removed", "complaints"), [({"x"}, 0), (set(), 2)])
+def test_only_a_removal_excuses_a_resigned_tournament_game_from_rating(removed, complaints):
+    game = replace(played_at(new("match"), 1, 2), tournament="t", counted=False)
+    shown = events.Tournament.model_construct(tournament="t")
+    ledger = Ledger(tournaments=[TournamentLog(shown, removed=removed)])
+    stored = checker.Stored({game.id: resign(game, "x", 3).game}, {}, Counter())
+    assert len(list(checker.in_ratings(ledger, stored))) == complaints
