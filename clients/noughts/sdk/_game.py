@@ -154,12 +154,7 @@ class Game:
     async def decline_rematch(self, reason: str | None = None) -> None:
         """Decline the opponent's offer, or withdraw your own. A bot may give a `reason`."""
         command = commands.Rematch(game=self.id, accept=False, reason=reason_text(reason))
-        try:
-            await self._client.request(command)
-        except Refused as refusal:
-            if refusal.code != "bad_message" or command.reason is None:
-                raise
-            await self.decline_rematch()  # An older server refuses a field that it does not know.
+        await self._client.request(command)
 
     async def unwatch(self) -> None:
         """Stop the updates to a game that you only watch."""
