@@ -31,12 +31,16 @@ def show_standings(state: events.Tournament, rows: Sequence[events.TournamentSta
     print(headline(state))
     if not rows:
         return
-    shown = table("Rank", "Name", "", numbers=("Points", "Won", "Drawn", "Lost", "Tiebreak"))
+    columns = {"Points": "points", "Won": "wins", "Drawn": "draws", "Lost": "losses"}
+    if any(row.byes for row in rows):
+        columns["Byes"] = "byes"
+    columns["Tiebreak"] = "tiebreak"
+    shown = table("Rank", "Name", "", numbers=tuple(columns))
     for row in rows:
         name = row.player.name + (f" ({row.namesake})" if row.namesake > 1 else "")
         kind = {"human": "", "engine": "computer"}.get(row.player.kind, row.player.kind)
         remarks = ", ".join(filter(None, (kind, "" if row.state == "active" else row.state)))
-        figures = (row.points, row.wins, row.draws, row.losses, row.tiebreak)
+        figures = (getattr(row, field) for field in columns.values())
         shown.add_row(str(row.rank), name, remarks, *(f"{figure:.10g}" for figure in figures))
     console().print(shown)
 
