@@ -1,15 +1,15 @@
 """The server. Run it with `noughts serve`; nothing in this package is public.
 
-The names here are all that the command line may use.
+The names here, and `admin`, are all that the command line may use.
 """
 
 from collections.abc import Callable, Collection
 from pathlib import Path
 
-from noughts.server.errors import StartError
+from noughts.server.errors import AdminError, StartError
 from noughts.server.settings import Settings, read_settings
 
-__all__ = ["Settings", "StartError", "read_settings", "run_server"]
+__all__ = ["AdminError", "Settings", "StartError", "read_settings", "run_server"]
 
 
 def run_server(

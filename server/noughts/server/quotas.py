@@ -36,9 +36,28 @@ class _PerMinute:
             del self._counts[address]
 
 
+class Connections:
+    """The open WebSockets of each address."""
+
+    def __init__(self) -> None:
+        self._here: Counter[str] = Counter()
+
+    def count(self, address: str, change: int) -> None:
+        self._here[address] += change
+        if not self._here[address]:
+            del self._here[address]
+
+    def of(self, address: str) -> int:
+        return self._here[address]
+
+
 class Quotas:
     def __init__(self, settings: Settings) -> None:
         lifted = settings.no_rate_limits
+        self.connections = Connections()
+        self._requests = _PerMinute(
+            None if lifted else settings.api_requests_per_minute, "requests to the API"
+        )
         self._guests = _PerMinute(None if lifted else settings.guests_per_minute, "new guests")
         self._records = _PerMinute(None if lifted else settings.games_per_minute, "new games")
         self._lookups = _PerMinute(
@@ -57,6 +76,9 @@ class Quotas:
 
     def costly_lookup(self, address: str) -> None:
         self._lookups.take(address)
+
+    def api_request(self, address: str) -> None:
+        self._requests.take(address)
 
     def new_guest(self, address: str) -> None:
         self._guests.take(address)

@@ -64,11 +64,15 @@ class LocalPlayer:
 
 
 class Session(ABC):
-    __slots__ = ("address", "is_silent", "on_tv", "signed_in", "watching")
+    __slots__ = ("address", "has_begun", "is_silent", "on_tv", "signed_in", "token", "watching")
 
     def __init__(self) -> None:
         self.address = ""
         self.signed_in: LocalPlayer | None = None
+        self.token = ""
+        """The hash of the one that it signed in with."""
+        self.has_begun = False
+        """It has signed in, or has asked for something that needs no player."""
         self.is_silent = False
         """Its player has a timed game, and it has not answered a ping."""
         self.watching: tuple[str, ...] = ()
@@ -85,6 +89,10 @@ class Session(ABC):
     @abstractmethod
     def send(self, message: Message) -> None:
         """Never waits and never fails: a client that cannot keep up is dropped."""
+
+    @abstractmethod
+    def close(self, code: int, reason: str) -> None:
+        """Close its WebSocket, after all that it has been sent."""
 
     def confirm(self, id: int | None, reply: Model | None = None) -> None:
         """Send a command's `ok`, if it asked for one."""

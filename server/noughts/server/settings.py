@@ -55,6 +55,7 @@ class Settings(BaseSettings):
     workers: _Count = 1
     origins: Annotated[list[str], NoDecode, _Commas] = []
     trusted_proxies: Annotated[list[IPvAnyNetwork], NoDecode, _Commas] = []
+    banned_words: Annotated[list[str], NoDecode, _Commas] = []
     drain_time: _Seconds = 5
     log_format: Annotated[Literal["text", "json"], BeforeValidator(_fold)] = "text"
     log_level: Annotated[Literal["debug", "info", "warning", "error"], BeforeValidator(_fold)] = (
@@ -103,6 +104,8 @@ class Settings(BaseSettings):
     games_per_minute: _Count = 1200
     lookups_per_minute: _Count = 600
     guesses_per_minute: _Count = 60
+    password_guesses: _Count = 10
+    api_requests_per_minute: _Count = 600
     hello_time: _Seconds = 10
     keepalive_time: _Seconds = 20
     max_games: _Count = 20
@@ -114,6 +117,7 @@ class Settings(BaseSettings):
     max_tournaments_per_address: _Count = 100
     max_tournaments_in_all: _Count = 1000
     max_name: _Count = 24
+    guest_expiry: _Seconds = 30 * _DAY
     invite_expiry: _Seconds = _DAY
     idle_expiry: _Seconds = 7 * _DAY
     finished_expiry: _Seconds = 90 * _DAY

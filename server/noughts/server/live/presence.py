@@ -47,7 +47,7 @@ class Presence:
         player.name = who.name
 
         def arrived(found: Arrival) -> None:
-            session.signed_in = player
+            session.signed_in, session.has_begun = player, True
             player.sessions += (session,)
             found.games.sort(key=lambda record: record.game.moved_at)
             own = [each.game for each in found.games if each.game.challenged != player.id]

@@ -16,7 +16,7 @@ from noughts.server.net.connection import Connection
 from noughts.server.net.dispatcher import Dispatcher
 from noughts.server.net.outbox import Outbox
 from noughts.server.net.site import Site
-from noughts.server.session import Session
+from noughts.server.session import Message, Session
 from noughts.server.settings import Settings
 
 _BACKLOG = 4096
@@ -97,6 +97,11 @@ class Listener:
         self._identify(connection, request)
         return self._admission.objection(connection.address, request)
 
+    def send_to_all(self, message: Message) -> None:
+        for connection in self.connections:
+            if connection.has_begun:
+                connection.send(message)
+
     async def sweep(self) -> None:
         """Every deadline on a connection, from one timer instead of a task for each."""
         settings, interval = self.settings, self._interval
@@ -124,7 +129,7 @@ class Listener:
                 connection.drop("silent")
             elif connection.silence == keepalive:
                 connection.ping()
-            elif connection.signed_in is None and connection.age > patience:
+            elif not connection.has_begun and connection.age > patience:
                 self._hurry(connection)
             if connection.asked_at or not connection.silence % ask_every:
                 self._listen_closely(connection)

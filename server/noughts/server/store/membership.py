@@ -55,7 +55,7 @@ class Membership:
         try:
             await self._join(_new_id())
         except FAILURES as error:
-            raise StartError(f"Cannot use Redis at {self._address}: {_explain(error)}") from None
+            raise StartError(f"Cannot use Redis at {self._address}: {explain(error)}") from None
 
     async def run(self) -> None:
         """Stay a member until cancelled, or until a failure that follows `leave`."""
@@ -70,7 +70,7 @@ class Membership:
                 error = failure.exceptions[0]
                 unexpected = None if isinstance(error, FAILURES) else error
                 if not self._has_left:
-                    log.warning("Lost Redis: %s", _explain(error), exc_info=unexpected)
+                    log.warning("Lost Redis: %s", explain(error), exc_info=unexpected)
                     metrics.REDIS_FAILURES.inc()
             finally:
                 self._batcher.close()
@@ -117,7 +117,7 @@ def _new_id() -> str:
     return f"2-{secrets.token_hex(6)}"
 
 
-def _explain(error: BaseException) -> str:
+def explain(error: BaseException) -> str:
     text = " ".join(str(error).split()).rstrip(".")
     if isinstance(error, AuthenticationError):
         return "it did not accept the password. Give it as redis://:PASSWORD@HOST."

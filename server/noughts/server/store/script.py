@@ -1,5 +1,6 @@
-"""The one Lua script, joined from the files in `lua/`."""
+"""The servers' one Lua script, and the command line's, joined from the files in `lua/`."""
 
+from functools import cache
 from hashlib import sha1
 from importlib.resources import files
 
@@ -26,11 +27,21 @@ _PARTS = (
     "batch",
 )
 
+
+def _read(part: str) -> str:
+    return (files("noughts.server.store") / "lua" / f"{part}.lua").read_text("utf-8")
+
+
 # With a shebang, a full or read-only Redis refuses the whole call instead of failing half-way.
-SOURCE = "#!lua\n" + "\n".join(
-    (files("noughts.server.store") / "lua" / f"{part}.lua").read_text("utf-8") for part in _PARTS
-)
+SOURCE = "#!lua\n" + "\n".join(map(_read, _PARTS))
 SHA = sha1(SOURCE.encode(), usedforsecurity=False).hexdigest()
+
+
+@cache
+def direct(file: str) -> str:
+    """A script for the command line. It has no shebang, so that a full Redis can still be read."""
+    start = "local call, ops = redis.call, {}"
+    return "\n".join((_read("keys"), start, _read(f"direct/{file}"), _read("direct/call")))
 
 
 def prefix(realm: str) -> str:

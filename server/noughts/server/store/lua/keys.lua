@@ -20,6 +20,7 @@ local key = {
   aside = prefix .. 'aside',
   served = prefix .. 'served',
   bots = prefix .. 'bots',
+  actions = prefix .. 'actions',
 
   game = family('game'),
   live_in = family('live'),

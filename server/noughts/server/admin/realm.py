@@ -1,0 +1,37 @@
+"""Reaches the realm that the settings name."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from urllib.parse import quote
+
+from noughts.server.errors import AdminError
+from noughts.server.process.private_redis import socket_path
+from noughts.server.settings import Settings
+from noughts.server.store import script
+from noughts.server.store.address import Address
+from noughts.server.store.direct import Direct, connect
+
+
+def redis_address(settings: Settings) -> Address:
+    """The Redis of the settings, or else the private one of the server on the data folder."""
+    if settings.redis:
+        return Address(settings.redis.get_secret_value(), settings.redis_timeout)
+    folder = settings.data_dir.expanduser().resolve()
+    try:
+        (socket := socket_path(folder)).stat()
+    except PermissionError:
+        raise AdminError(f"{folder} is closed to you. Run this as the server's user.") from None
+    except OSError:
+        text = f"No server is running on the data folder {folder}."
+        raise AdminError(f"{text} Start it, or name its --data-dir or --redis.") from None
+    return Address(f"unix://{quote(str(socket))}", settings.redis_timeout)
+
+
+@asynccontextmanager
+async def open_realm(settings: Settings) -> AsyncIterator[Direct]:
+    """A connection to a realm that has data."""
+    async with connect(redis_address(settings), settings.realm) as realm:
+        if not await realm.ask("EXISTS", script.realm_key(settings.realm)):
+            text = f"The Redis at {realm.address} has no realm named {settings.realm}."
+            raise AdminError(f"{text} Check the URL, and --realm.")
+        yield realm
