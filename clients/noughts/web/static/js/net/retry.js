@@ -1,5 +1,7 @@
 /** When to open the next socket, after one has closed. */
 
+import { withPrefix } from "../prefix.js";
+
 const PROBE_MS = 4000;
 const LONGEST_WAIT_MS = 4000;
 const LONGEST_URGENT_WAIT_MS = 1500;
@@ -47,7 +49,7 @@ async function isReady() {
   try {
     const signal = AbortSignal.timeout(PROBE_MS);
     // A proxy may keep this path to itself, and its 403 or 404 says nothing against a socket.
-    return (await fetch("/readyz", { cache: "no-store", signal })).status < 500;
+    return (await fetch(withPrefix("/readyz"), { cache: "no-store", signal })).status < 500;
   } catch {
     return false;
   }

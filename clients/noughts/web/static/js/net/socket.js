@@ -1,5 +1,6 @@
 /** One WebSocket's life: opening it, and noticing when it has silently died. */
 
+import { withPrefix } from "../prefix.js";
 import { startPulse } from "./pulse.js";
 
 /** A command that was not carried out. `message` is a sentence for a person. */
@@ -20,7 +21,10 @@ export class Refusal extends Error {
  */
 export function openSocket(hello, received, closed) {
   const scheme = location.protocol === "https:" ? "wss" : "ws";
-  const socket = new WebSocket(`${scheme}://${location.host}/ws`, "noughts.v1.json");
+  const socket = new WebSocket(
+    `${scheme}://${location.host}${withPrefix("/ws")}`,
+    "noughts.v1.json",
+  );
   const pulse = startPulse(
     () => send({ type: "ping", id: -1 }),
     () => close(true),

@@ -1,5 +1,7 @@
 /** Building elements. Strings always become text nodes, so nothing here can inject markup. */
 
+import { withPrefix } from "../prefix.js";
+
 /** @typedef {Node | string | number | null | undefined | false} Child */
 /** @typedef {string | number | boolean | null | undefined | ((event: any) => void)} Attribute */
 
@@ -27,7 +29,7 @@ export function svg(tag, attributes = {}, ...children) {
 }
 
 /**
- * Sets attributes; false, null and undefined remove one.
+ * Sets attributes; false, null and undefined remove one. An `href` within the site gets the prefix.
  * @template {Element} E
  * @param {E} element
  * @param {Record<string, Attribute>} attributes
@@ -37,7 +39,7 @@ export function assign(element, attributes) {
     if (typeof value === "function") element.addEventListener(name.slice(2), value);
     else if (value === false || value === null || value === undefined)
       element.removeAttribute(name);
-    else element.setAttribute(name, String(value));
+    else element.setAttribute(name, name === "href" ? withPrefix(`${value}`) : `${value}`);
   }
   return element;
 }
