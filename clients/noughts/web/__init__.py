@@ -8,6 +8,7 @@ STATIC: Path = Path(__file__).parent / "static"
 """Holds `index.html` and everything that it loads from `/static/`."""
 
 VIEWS: tuple[str, ...] = (
+    "account",
     "bots",
     "challenge",
     "computer",
@@ -16,8 +17,10 @@ VIEWS: tuple[str, ...] = (
     "join",
     "leaderboard",
     "local",
+    "login",
     "online",
     "player",
+    "register",
     "replay",
     "rules",
     "settings",

@@ -92,7 +92,7 @@ class Listener:
 
     def intercept(self, connection: Connection, request: Request) -> Response | None:
         """The HTTP response to a request, or `None` to let it become a WebSocket."""
-        if request.path.partition("?")[0].rstrip("/") != "/ws":
+        if self._site.prefix.remove(request.path.partition("?")[0]).rstrip("/") != "/ws":
             return self._site.respond(request)
         self._identify(connection, request)
         return self._admission.objection(connection.address, request)

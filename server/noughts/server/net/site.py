@@ -1,10 +1,7 @@
 """Plain HTTP on the game's port: the browser client, health checks and metrics."""
 
-import gzip
-import hashlib
-import mimetypes
+import re
 from collections.abc import Callable, Collection
-from functools import cached_property
 from http import HTTPStatus
 from pathlib import Path
 
@@ -13,6 +10,9 @@ from websockets.datastructures import Headers
 from websockets.http11 import Request, Response
 
 from noughts.server import metrics
+from noughts.server.net.assets import Assets
+from noughts.server.net.prefix import Prefix, first_segment
+from noughts.server.settings import Settings
 
 _SAFETY = {
     "Content-Security-Policy": (
@@ -23,35 +23,20 @@ _SAFETY = {
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "no-referrer",
 }
-# Python's built-in table, not the system's, which on some machines calls scripts plain text.
-_TYPES = mimetypes.MimeTypes()
-
-
-class _File:
-    def __init__(self, path: Path) -> None:
-        self.body = path.read_bytes()
-        self.tag = f'W/"{hashlib.sha256(self.body).hexdigest()[:20]}"'
-        kind = _TYPES.guess_type(path.name)[0] or "application/octet-stream"
-        self.kind = f"{kind}; charset=utf-8" if kind.startswith("text/") else kind
-
-    @cached_property
-    def zipped(self) -> bytes:
-        return gzip.compress(self.body)
+_EMBED = re.compile(r"/embed/(tv|(game|tournament)/[^/]+)/?", re.IGNORECASE)
 
 
 class Site:
-    """Files are read once, at the start, so no request can name a path on the disk."""
-
     def __init__(
         self, static: Path, views: Collection[str], trouble: Callable[[], str | None]
     ) -> None:
-        found = (path for path in static.rglob("*") if path.is_file())
-        self._files = {f"/static/{p.relative_to(static).as_posix()}": _File(p) for p in found}
+        self.prefix = Prefix(Settings().public_url, views)
+        self._assets = Assets(static, self.prefix.path)
         self._views = {"", *views}
         self._trouble = trouble
 
     def respond(self, request: Request) -> Response:
-        response = self._route(request, request.path.partition("?")[0])
+        response = self._route(request, self.prefix.remove(request.path.partition("?")[0]))
         if request.method == "HEAD":
             response.body = b""
         return response
@@ -68,11 +53,18 @@ class Site:
             )
         if path == "/metrics":
             return _response(HTTPStatus.OK, metrics.render(), {"Content-Type": CONTENT_TYPE_LATEST})
-        is_view = path.lower().removeprefix("/").partition("/")[0] in self._views
-        file = self._files.get("/static/index.html" if is_view else path)
-        if file is None:
+        headers = {"Vary": "Accept-Encoding"}
+        if first_segment(path) in self._views:
+            file = self._assets.pages["index.html"]
+        elif _EMBED.fullmatch(path) and "embed.html" in self._assets.pages:
+            file = self._assets.pages["embed.html"]
+            policy = _SAFETY["Content-Security-Policy"]
+            headers["Content-Security-Policy"] = policy.removesuffix("; frame-ancestors 'none'")
+        elif found := self._assets.find(path):
+            file, headers["Cache-Control"] = found
+        else:
             return plain(HTTPStatus.NOT_FOUND, "There is no such page.")
-        headers = {"Content-Type": file.kind, "ETag": file.tag, "Vary": "Accept-Encoding"}
+        headers |= {"Content-Type": file.kind, "ETag": file.tag}
         if file.tag in header(request, "If-None-Match"):
             return _response(HTTPStatus.NOT_MODIFIED, b"", headers)
         if "gzip" in header(request, "Accept-Encoding"):
