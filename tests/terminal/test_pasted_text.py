@@ -21,6 +21,11 @@ from noughts.terminal._plain import PLAIN_CODEC
         ("a.example/Tournament/7D2H-Q4W1/projector", "http://a.example", "tournament", "7D2H-Q4W1"),
         ("a.example/tournaments", "http://a.example", "tournaments", ""),
         ("a.example/tv", "http://a.example", "tv", ""),
+        ("https://a.example/games/noughts/join/X/", "https://a.example/games/noughts", "join", "X"),
+        ("a.example/Games/embed/game/x1?theme=dark", "http://a.example/Games", "game", "x1"),
+        ("a.example/game/noughts/join/X", "http://a.example/game/noughts", "join", "X"),
+        ("a.example/tv/embed/tv", "http://a.example/tv", "tv", ""),
+        ("a.example/games/noughts/", "http://a.example/games/noughts", "", ""),
         ("http://tv", "http://tv", "", ""),
         ("10.0.0.2:81", "http://10.0.0.2:81", "", ""),
     ],
@@ -34,6 +39,17 @@ def test_spellings_of_one_server_share_an_identity_but_plain_and_secure_do_not()
     same = ("LOCALHOST", "http://127.0.0.1:80/join/x", "ws://localhost/ws")
     assert len({Venue.at(address).key for address in same}) == 1
     assert Venue.at("https://a:81").key != Venue.at("http://a:81").key
+
+
+def test_each_prefix_has_its_own_identity():
+    same = (
+        "a.example/one",
+        "http://a.example:80/one/",
+        "ws://a.example/one/ws",
+        "a.example/one/tv",
+    )
+    assert {Venue.at(address).key for address in same} == {"ws://a.example:80/one/ws"}
+    assert Venue.at("a.example/two").key == "ws://a.example:80/two/ws"
 
 
 def test_no_control_character_gets_past_the_codec():

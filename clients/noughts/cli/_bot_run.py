@@ -47,6 +47,7 @@ async def _run(orders: Orders, wanted: list[str], registry: Registry, engine: En
     assert task is not None
     for number in (signal.SIGINT, signal.SIGTERM):
         asyncio.get_running_loop().add_signal_handler(number, task.cancel)
+    orders = orders._replace(venue=await orders.venue.located())
     flags, venue, plan = orders.flags, orders.venue, orders.plan
     async with AsyncExitStack() as stack:
         session = await sign_in(stack, venue, engine, flags.name, copies=plan.tournament_only)

@@ -24,23 +24,26 @@ def run_terminal(
 ) -> None:
     with mistakes():
         link = Link.read(pasted)
-        link = link._replace(venue=link.venue or (Venue.at(server) if server else None))
-        if watching:
-            if link.view == "join":
-                raise Mistake("That is an invite. Accept it with `noughts play`, or give a game.")
-            link = link._replace(view=link.view or "tv")
+        given = Venue.at(server) if server and not link.venue else None
+        if watching and link.view == "join":
+            raise Mistake("That is an invite. Accept it with `noughts play`, or give a game.")
         if not (sys.stdin.isatty() and sys.stdout.isatty()):
             raise Mistake("This command needs a terminal. Run it without a pipe or a redirection.")
         try:
-            asyncio.run(_run(link, name, guest, watching))
+            asyncio.run(_run(link, given, name, guest, watching))
         except KeyboardInterrupt:
             raise typer.Abort from None
 
 
-async def _run(link: Link, name: str | None, guest: bool, watching: bool) -> None:
+async def _run(
+    link: Link, given: Venue | None, name: str | None, guest: bool, watching: bool
+) -> None:
     async with AsyncExitStack() as stack:
-        venue = link.venue or default_venue()
-        if not link.venue and not await answers(venue):
+        link = await link.located()
+        link = link._replace(view=link.view or ("tv" if watching else ""))
+        named = link.venue or (given and await given.located())
+        venue = named or default_venue()
+        if not named and not await answers(venue):
             venue = await stack.enter_async_context(private_server(private_folder()))
         session = await Session.open(venue, None if guest else Identity(venue.key), name=name)
         stack.push_async_callback(session.close)

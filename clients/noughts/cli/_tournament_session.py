@@ -28,7 +28,7 @@ def run(command: Coroutine[Any, Any, None]) -> None:
 async def signed_in(
     server: str | None, linked: Venue | None = None, name: str | None = None
 ) -> AsyncIterator[Session]:
-    venue = choose_venue(server, linked)
+    venue = await choose_venue(server, linked).located()
     session = await _at_home(venue) if linked and not server else None
     session = session or await Session.open(venue, Identity(venue.key), name=name)
     try:
@@ -62,7 +62,7 @@ async def _at_home(linked: Venue) -> Session | None:
         identity = Identity(venue.key)
         if venue.is_local and identity.tokens() and await answers(venue):
             session = await Session.open(venue, identity)
-            if Venue.at(session.shared_site).is_same(linked):
+            if Venue.at(f"{session.shared_site}/ws").is_same(linked):
                 return session
             await session.close()
     return None

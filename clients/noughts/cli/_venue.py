@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from http import HTTPStatus
 from pathlib import Path
 
 from websockets.asyncio.client import connect
-from websockets.exceptions import WebSocketException
+from websockets.exceptions import InvalidStatus, WebSocketException
 from websockets.typing import Subprotocol
 
 from noughts.cli._mistake import Mistake
@@ -45,5 +46,7 @@ async def answers(venue: Venue) -> bool:
             venue.url, subprotocols=protocols, proxy=None, open_timeout=_PROBE_TIME, close_timeout=1
         ) as socket:
             return socket.subprotocol in protocols
+    except InvalidStatus as refusal:  # It has lost Redis, and signing in waits for that.
+        return refusal.response.status_code == HTTPStatus.SERVICE_UNAVAILABLE
     except (OSError, ValueError, WebSocketException):
         return False

@@ -30,11 +30,11 @@ class Client(Lookups, Seeking, Challenges, Tournaments):
     """Get one from `connect`. A command that the server turns down raises `Refused`."""
 
     def __init__(
-        self, urls: list[str], hello: commands.Hello, codec: Codec, patience: float
+        self, addresses: list[str], hello: commands.Hello, codec: Codec, patience: float
     ) -> None:
         Challenges.__init__(self)
         Tournaments.__init__(self)
-        self._link = Link(urls, hello, codec, patience, self._receive)
+        self._link = Link(addresses, hello, codec, patience, self._receive)
         self._games = Games(self)
         self._feeds: WeakSet[Feed] = WeakSet()
         self._subscriptions = {}

@@ -24,9 +24,11 @@ async def connect(
     `server` is an address, or several of one realm to fail over between. Once signed in, the
     client reconnects for as long as it is open; one command waits for `patience` seconds at most.
     """
-    urls = [server_url(address) for address in ([server] if isinstance(server, str) else server)]
+    addresses = [server] if isinstance(server, str) else list(server)
+    for address in addresses or [""]:
+        server_url(address)  # A mistyped address is reported now, and not when its turn comes.
     client = Client(
-        urls, commands.Hello(token=token, code=code, name=name, bot=bot), codec, patience
+        addresses, commands.Hello(token=token, code=code, name=name, bot=bot), codec, patience
     )
     await client._open()
     try:

@@ -6,15 +6,15 @@ import logging
 import random
 from collections.abc import Callable
 from contextlib import suppress
+from time import monotonic
 from typing import Any
-from urllib.parse import urlsplit
 
-from websockets.asyncio.client import ClientConnection, connect
-from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketException
-from websockets.typing import Subprotocol
+from websockets.asyncio.client import ClientConnection
+from websockets.exceptions import ConnectionClosed, WebSocketException
 
 from noughts.protocol import Codec, NoughtsError, Refused, commands, replies
 from noughts.protocol.events import Model
+from noughts.sdk._dialing import HANDSHAKE_TIME, Unavailable, dial, failure, locate
 from noughts.sdk._errors import ConnectionLost, UnreadableReply
 from noughts.sdk._feed import Connectivity
 from noughts.sdk._heartbeat import Heartbeat
@@ -23,7 +23,8 @@ from noughts.sdk._reading import read_event, read_frame, read_refusal, read_repl
 log = logging.getLogger("noughts.sdk")
 
 _FIRST_PAUSE, _LONGEST_PAUSE = 0.2, 3.0
-_HANDSHAKE_TIME = 10
+_OPENING_TIME = 15
+"""For so long at most, a new client waits for a server that is unavailable."""
 _TRIES_HERE = 6
 _REPLY_TYPES = ("ok", "error")
 _NEVER_REPEATED = (commands.Create, commands.CreateTournament, commands.Undo, commands.Say)
@@ -33,13 +34,13 @@ _NEVER_REPEATED = (commands.Create, commands.CreateTournament, commands.Undo, co
 class Link:
     def __init__(
         self,
-        urls: list[str],
+        addresses: list[str],
         hello: commands.Hello,
         codec: Codec,
         patience: float,
         on_event: Callable[[Model], None],
     ) -> None:
-        self._urls = urls
+        self._addresses = addresses
         self._hello = hello
         self._codec = codec
         self._patience = patience
@@ -58,13 +59,23 @@ class Link:
         return self._settled.is_set() and self.ended is None
 
     async def open(self) -> None:
-        """Sign in at the first server that answers."""
-        for url in self._urls[:-1]:
-            try:
-                return await self._sign_in(url)
-            except ConnectionLost:
-                continue
-        return await self._sign_in(self._urls[-1])
+        """Sign in at the first server that answers. One that is unavailable is tried again."""
+        deadline = monotonic() + min(self._patience, _OPENING_TIME)
+        for attempt in itertools.count():
+            passing: NoughtsError | None = None
+            for _ in range(len(self._addresses)):
+                try:
+                    return await self._sign_in()
+                except (ConnectionLost, Refused) as error:
+                    if isinstance(error, Refused) and error.code != "unavailable":
+                        raise
+                    passing = error if isinstance(error, Unavailable | Refused) else passing
+                    last = error
+                self._addresses.append(self._addresses.pop(0))
+            if passing is None or monotonic() > deadline:
+                raise passing or last
+            await _pause(attempt)
+        return None
 
     async def run(self) -> None:
         """Read, and reconnect whenever that fails, until cancelled or no longer known."""
@@ -86,7 +97,7 @@ class Link:
     async def request(self, command: commands.Command) -> dict[str, Any]:
         """Send a command until it is answered, if that is safe, and return its `ok`."""
         repeatable = not isinstance(command, _NEVER_REPEATED)
-        failure: NoughtsError = ConnectionLost(f"No answer came within {self._patience:g} s.")
+        error: NoughtsError = ConnectionLost(f"No answer came within {self._patience:g} s.")
         try:
             async with asyncio.timeout(self._patience):
                 for attempt in itertools.count():
@@ -97,15 +108,15 @@ class Link:
                     elif reply["type"] == "ok":
                         return reply
                     else:
-                        failure = read_refusal(reply)
+                        error = read_refusal(reply)
                         if not repeatable or reply["code"] != "unavailable":
-                            raise failure
-                        if attempt % _TRIES_HERE == _TRIES_HERE - 1 and len(self._urls) > 1:
+                            raise error
+                        if attempt % _TRIES_HERE == _TRIES_HERE - 1 and len(self._addresses) > 1:
                             self._socket.transport.abort()  # Another server may reach Redis.
                         await _pause(attempt)
         except TimeoutError:
             pass
-        raise failure
+        raise error
 
     async def _ask(self, command: commands.Command) -> dict[str, Any] | None:
         """The reply, or `None` if the connection broke first."""
@@ -166,26 +177,28 @@ class Link:
         for attempt in itertools.count():
             # With jitter, so that the clients of a dead server do not all return at once.
             await _pause(attempt)
-            self._urls.append(self._urls.pop(0))
+            self._addresses.append(self._addresses.pop(0))
             try:
-                return await self._sign_in(self._urls[0])
+                return await self._sign_in()
             except NoughtsError as error:
                 if isinstance(error, Refused) and error.code == "bad_token":
                     raise
                 log.debug("Cannot reconnect yet: %s", error)
         return None
 
-    async def _sign_in(self, url: str) -> None:
+    async def _sign_in(self) -> None:
+        url = await locate(self._addresses[0])
         try:
-            async with asyncio.timeout(_HANDSHAKE_TIME):
-                socket = await _dial(url, self._codec)
+            async with asyncio.timeout(HANDSHAKE_TIME):
+                socket = await dial(url, self._codec)
                 try:
                     signed_in = await self._greet(socket)
                 except BaseException:
                     socket.transport.abort()
                     raise
         except (OSError, WebSocketException, UnreadableReply) as error:
-            raise ConnectionLost(f"Cannot connect to {url}: {_explain(error)}") from None
+            raise failure(url, error) from None
+        self._addresses[0] = url
         self._socket, self.signed_in = socket, signed_in
         self._hello = commands.Hello(token=self.signed_in.token)
         self._settled.set()
@@ -199,30 +212,6 @@ class Link:
         return read_reply(replies.SignedIn, reply)
 
 
-async def _dial(url: str, codec: Codec) -> ClientConnection:
-    local = urlsplit(url).hostname in ("127.0.0.1", "localhost", "::1")
-    return await connect(
-        url,
-        subprotocols=[Subprotocol(codec.subprotocol)],
-        compression=None,
-        proxy=None if local else True,
-        ping_interval=None,  # `Heartbeat` does it, at a pace that can change.
-        close_timeout=1,
-    )
-
-
 async def _pause(attempt: int) -> None:
     longest = min(_LONGEST_PAUSE, _FIRST_PAUSE * 1.5 ** min(attempt, 10))
     await asyncio.sleep(random.uniform(longest / 4, longest))
-
-
-def _explain(error: Exception) -> str:
-    if isinstance(error, ConnectionRefusedError):
-        return "nothing is listening there. Is the server running?"
-    if isinstance(error, TimeoutError):
-        return "it did not answer in time."
-    if isinstance(error, UnreadableReply):
-        return f"it does not answer as Noughts does. {error}"
-    if isinstance(error, InvalidStatus) and error.response.status_code in (403, 429):
-        return bytes(error.response.body).decode(errors="replace").strip()[:200]
-    return f"{error}."

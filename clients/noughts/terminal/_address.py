@@ -5,6 +5,7 @@ from typing import NamedTuple, Self
 from urllib.parse import urlsplit
 
 from noughts.sdk import server_url
+from noughts.sdk._for_terminal import locate
 
 _LOOPBACK = ("127.0.0.1", "localhost", "::1", "0.0.0.0")
 _WRAPPING = "<>()[]\"'`.,;!\N{LEFT DOUBLE QUOTATION MARK}\N{RIGHT DOUBLE QUOTATION MARK}"
@@ -20,6 +21,8 @@ class Venue(NamedTuple):
 
     url: str
     key: str
+    address: str = ""
+    """As it was given. Until it is `located`, the prefix in `url` is only the likeliest."""
 
     @classmethod
     def at(cls, address: str) -> Self:
@@ -30,13 +33,23 @@ class Venue(NamedTuple):
         port = parts.port or (443 if parts.scheme == "wss" else 80)
         # With the scheme, so that a mistyped http:// never sends a token in the clear.
         key = f"{parts.scheme}://{f'[{host}]' if ':' in host else host}:{port}{parts.path}"
-        return cls(url, key)
+        return cls(url, key, address)
+
+    async def located(self) -> "Venue":
+        """With the prefix at which the server really is. Raises `ConnectionLost`."""
+        url = await locate(self.address or self.url)
+        return (self if url == self.url else Venue.at(url))._replace(address="")
+
+    @property
+    def prefix(self) -> str:
+        return urlsplit(self.url).path.removesuffix("/ws")
 
     @property
     def site(self) -> str:
         """Where its links start."""
         parts = urlsplit(self.url)
-        return f"{parts.scheme.replace('ws', 'http')}://{parts.netloc.rpartition('@')[2]}"
+        scheme, host = parts.scheme.replace("ws", "http"), parts.netloc.rpartition("@")[2]
+        return f"{scheme}://{host}{self.prefix}"
 
     @property
     def is_local(self) -> bool:
@@ -60,9 +73,27 @@ class Link(NamedTuple):
         links = [word for word in words if "://" in word]
         links += [word for word in words if _ADDRESS.fullmatch(word)]
         text = links[0] if links else " ".join(words)
-        venue = Venue.at(text) if links else None
-        path = text.split("://")[-1].partition("/")[2] if venue else text
-        if found := _VIEW.search(path):
-            view = (found[1] or found[3]).lower().replace("replay", "game")
-            return cls(venue, view, found[2] or "")
-        return cls(venue) if venue or not text else cls(None, "code", text)
+        if links:
+            return cls._on(Venue.at(text), text)
+        return cls(None, *(_page(text) or ("code" if text else "", text)))
+
+    async def located(self) -> "Link":
+        """With its `venue` located, which also settles where its page's name begins."""
+        if self.venue is None:
+            return self
+        venue = await self.venue.located()
+        if venue.url == self.venue.url:
+            return self._replace(venue=venue)
+        return self._on(venue, self.venue.address)
+
+    @classmethod
+    def _on(cls, venue: Venue, link: str) -> Self:
+        segments = [part for part in link.split("://", 1)[-1].split("/")[1:] if part]
+        return cls(venue, *(_page("/".join(segments[venue.prefix.count("/") :])) or ("", "")))
+
+
+def _page(path: str) -> tuple[str, str] | None:
+    """The view and the code that a path names."""
+    if not (found := _VIEW.search(path)):
+        return None
+    return (found[1] or found[3]).lower().replace("replay", "game"), found[2] or ""

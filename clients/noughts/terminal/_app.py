@@ -149,7 +149,7 @@ class Noughts(App[str]):
 
     async def follow(self, pasted: str) -> None:
         """Go where a link or a code leads, which may be another server."""
-        link, session = Link.read(pasted), self.session
+        link, session = await Link.read(pasted).located(), self.session
         if link.venue and not link.venue.is_same(session.venue):
             identity = session.identity and Identity(link.venue.key)
             session = await Session.open(link.venue, identity)
