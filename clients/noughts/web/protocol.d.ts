@@ -21,6 +21,11 @@ interface Commands {
   catalog: CatalogCommand;
   rename: RenameCommand;
   transfer: TransferCommand;
+  register: RegisterCommand;
+  change_password: ChangePasswordCommand;
+  sign_out: SignOutCommand;
+  sign_out_others: SignOutOthersCommand;
+  delete_account: DeleteAccountCommand;
   create: CreateCommand;
   join: JoinCommand;
   decline: DeclineCommand;
@@ -67,7 +72,7 @@ interface Commands {
   export_tournament: ExportTournamentCommand;
 }
 /**
- * Sign in with a token or a transfer code, or with neither as a new guest.
+ * Sign in with a token, a transfer code, or a `name` and `password`; or as a new guest.
  */
 interface HelloCommand {
   type: "hello";
@@ -76,6 +81,7 @@ interface HelloCommand {
   code?: string | null;
   name?: string | null;
   bot?: boolean;
+  password?: string | null;
 }
 /**
  * Check that the connection is alive.
@@ -105,6 +111,46 @@ interface RenameCommand {
 interface TransferCommand {
   type: "transfer";
   id?: number | null;
+}
+/**
+ * Turn yourself from a guest into an account, with a name that nobody else can register.
+ */
+interface RegisterCommand {
+  type: "register";
+  id?: number | null;
+  name: string;
+  password: string;
+}
+/**
+ * Replace your `password` with `new`, and sign your other devices out.
+ */
+interface ChangePasswordCommand {
+  type: "change_password";
+  id?: number | null;
+  password: string;
+  new: string;
+}
+/**
+ * End this connection's token, which is all that your account has on this device.
+ */
+interface SignOutCommand {
+  type: "sign_out";
+  id?: number | null;
+}
+/**
+ * End all your tokens and transfer codes, except this connection's token.
+ */
+interface SignOutOthersCommand {
+  type: "sign_out_others";
+  id?: number | null;
+}
+/**
+ * Remove yourself for good. An account must give its `password`; a guest has none.
+ */
+interface DeleteAccountCommand {
+  type: "delete_account";
+  id?: number | null;
+  password?: string | null;
 }
 /**
  * Start a game against a friend, an engine, or yourself on one screen.
@@ -531,6 +577,11 @@ interface Replies {
   catalog: CatalogReply;
   rename: RenamedReply;
   transfer: TransferReply;
+  register: RenamedReply;
+  change_password: Ok;
+  sign_out: Ok;
+  sign_out_others: Ok;
+  delete_account: Ok;
   create: OpenedReply;
   join: OpenedReply;
   decline: Ok;
@@ -589,11 +640,14 @@ interface SignedInReply {
 }
 /**
  * A person, a remote bot, or an installed engine, whose id is `engine:` and its name.
+ *
+ * A person or a bot that is not `registered` is a guest, who may have chosen any name.
  */
 interface Player {
   id: string;
   name: string;
   kind: ("human" | "engine" | "bot") | (string & {});
+  registered: boolean;
 }
 /**
  * A game in a list. `rows` is empty if its variant is no longer installed.
@@ -625,6 +679,7 @@ interface Seat {
   id: string;
   name: string;
   kind: ("human" | "engine" | "bot") | (string & {});
+  registered: boolean;
   rating: number | null;
   provisional: boolean;
   change: number | null;
@@ -957,6 +1012,8 @@ interface ErrorReply {
         | "bad_message"
         | "not_signed_in"
         | "bad_token"
+        | "bad_password"
+        | "name_taken"
         | "not_found"
         | "forbidden"
         | "not_your_turn"
@@ -983,6 +1040,8 @@ interface Events {
   busy: BusyEvent;
   said: SaidEvent;
   renamed: RenamedEvent;
+  signed_out: SignedOutEvent;
+  announcement: AnnouncementEvent;
   catalog_changed: CatalogChangedEvent;
   seek_ended: SeekEndedEvent;
   lobby: LobbyEvent;
@@ -1127,11 +1186,33 @@ interface SaidEvent {
   text: string;
 }
 /**
- * You have a new name, perhaps from another of your connections.
+ * You have a new name or have registered, perhaps from another of your connections.
  */
 interface RenamedEvent {
   type: "renamed";
   player: Player;
+}
+/**
+ * This connection's token no longer signs you in, and the server is closing the connection.
+ *
+ * `text` says why in a sentence.
+ */
+interface SignedOutEvent {
+  type: "signed_out";
+  cause: ("revoked" | "banned" | "deleted") | (string & {});
+  text: string;
+}
+/**
+ * The operator's message to everyone, to show for `seconds` more. It replaces any other.
+ *
+ * One that is sent again, after a reconnection, has the same `announcement`. An empty `text`
+ * withdraws the last.
+ */
+interface AnnouncementEvent {
+  type: "announcement";
+  announcement: string;
+  text: string;
+  seconds: number;
 }
 /**
  * A variant or an engine has come, gone or changed. Ask for the `catalog` again.

@@ -6,6 +6,8 @@ Code = Literal[
     "bad_message",
     "not_signed_in",
     "bad_token",
+    "bad_password",
+    "name_taken",
     "not_found",
     "forbidden",
     "not_your_turn",

@@ -6,6 +6,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 _Id = Annotated[str, Field(min_length=1, max_length=64)]
 _Pasted = Annotated[str, Field(min_length=1, max_length=512)]
+_Password = Annotated[str, Field(max_length=512)]
 _Reason = Annotated[str, Field(max_length=200)]
 _Page = Annotated[int, Field(ge=1, le=1_000_000)]
 
@@ -36,13 +37,14 @@ class Command(_Strict):
 
 
 class Hello(Command):
-    """Sign in with a token or a transfer code, or with neither as a new guest."""
+    """Sign in with a token, a transfer code, or a `name` and `password`; or as a new guest."""
 
     type: Literal["hello"] = "hello"
     token: _Pasted | None = None
     code: _Pasted | None = None
     name: str | None = None
     bot: bool = False
+    password: _Password | None = None
 
 
 class Ping(Command):
@@ -68,6 +70,41 @@ class Transfer(Command):
     """Get a one-time code that signs another device in as you."""
 
     type: Literal["transfer"] = "transfer"
+
+
+class Register(Command):
+    """Turn yourself from a guest into an account, with a name that nobody else can register."""
+
+    type: Literal["register"] = "register"
+    name: str
+    password: _Password
+
+
+class ChangePassword(Command):
+    """Replace your `password` with `new`, and sign your other devices out."""
+
+    type: Literal["change_password"] = "change_password"
+    password: _Password
+    new: _Password
+
+
+class SignOut(Command):
+    """End this connection's token, which is all that your account has on this device."""
+
+    type: Literal["sign_out"] = "sign_out"
+
+
+class SignOutOthers(Command):
+    """End all your tokens and transfer codes, except this connection's token."""
+
+    type: Literal["sign_out_others"] = "sign_out_others"
+
+
+class DeleteAccount(Command):
+    """Remove yourself for good. An account must give its `password`; a guest has none."""
+
+    type: Literal["delete_account"] = "delete_account"
+    password: _Password | None = None
 
 
 class Create(Command):

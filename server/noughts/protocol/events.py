@@ -23,11 +23,20 @@ class Model(BaseModel):
 
 
 class Player(Model):
-    """A person, a remote bot, or an installed engine, whose id is `engine:` and its name."""
+    """A person, a remote bot, or an installed engine, whose id is `engine:` and its name.
+
+    A person or a bot that is not `registered` is a guest, who may have chosen any name.
+    """
 
     id: str
     name: str
     kind: Kind | str
+    registered: bool = False
+
+    @property
+    def tag(self) -> str | None:
+        """What to show beside a guest's name to tell them from others: the start of their id."""
+        return None if self.registered or self.kind == "engine" else self.id[:4]
 
 
 class Seat(Player):
@@ -260,10 +269,34 @@ class Said(Event):
 
 
 class Renamed(Event):
-    """You have a new name, perhaps from another of your connections."""
+    """You have a new name or have registered, perhaps from another of your connections."""
 
     type: Literal["renamed"] = "renamed"
     player: Player
+
+
+class SignedOut(Event):
+    """This connection's token no longer signs you in, and the server is closing the connection.
+
+    `text` says why in a sentence.
+    """
+
+    type: Literal["signed_out"] = "signed_out"
+    cause: Literal["revoked", "banned", "deleted"] | str
+    text: str
+
+
+class Announcement(Event):
+    """The operator's message to everyone, to show for `seconds` more. It replaces any other.
+
+    One that is sent again, after a reconnection, has the same `announcement`. An empty `text`
+    withdraws the last.
+    """
+
+    type: Literal["announcement"] = "announcement"
+    announcement: str
+    text: str
+    seconds: float
 
 
 class CatalogChanged(Event):

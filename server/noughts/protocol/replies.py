@@ -288,6 +288,7 @@ BY_COMMAND: dict[str, type[Model]] = {
     "hello": SignedIn,
     "catalog": Catalog,
     "rename": Renamed,
+    "register": Renamed,
     "transfer": Transfer,
     "create": Opened,
     "join": Opened,

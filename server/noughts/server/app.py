@@ -5,6 +5,7 @@ A part that must hear from a later one subscribes to an event on the bus.
 
 from collections.abc import Collection
 from contextlib import AbstractContextManager
+from functools import partial
 from pathlib import Path
 
 from noughts.plugins._for_server import Served
@@ -24,6 +25,7 @@ from noughts.server.handlers.games import GameCommands
 from noughts.server.handlers.lobby import LobbyCommands
 from noughts.server.handlers.phrases import PhraseCommands
 from noughts.server.handlers.seeks import SeekCommands
+from noughts.server.handlers.sign_in import SignInCommands
 from noughts.server.handlers.site import SiteCommands
 from noughts.server.handlers.spectating import SpectatingCommands
 from noughts.server.handlers.standings import StandingsCommands
@@ -38,26 +40,34 @@ from noughts.server.jobs.deadlines import DeadlineJob
 from noughts.server.jobs.engine_turns import EngineTurns
 from noughts.server.jobs.entrant_notices import EntrantNotices
 from noughts.server.jobs.exhibitions import Exhibitions
+from noughts.server.jobs.guests import keep_guests
 from noughts.server.jobs.lobby import Lobby
 from noughts.server.jobs.matchmaking import Matchmaking
 from noughts.server.jobs.memories import Memories
+from noughts.server.jobs.moderation import Moderation
+from noughts.server.jobs.orders import Orders
 from noughts.server.jobs.polling import Polling
 from noughts.server.jobs.quick_replies import QuickReplies
+from noughts.server.jobs.shared_quotas import SharedQuotas
 from noughts.server.jobs.tournament_pages import TournamentPages
 from noughts.server.jobs.tournament_steps import TournamentSteps
 from noughts.server.jobs.turn_queue import TurnQueue
 from noughts.server.jobs.tv import Tv
+from noughts.server.live.announcements import Announcements
 from noughts.server.live.broadcast import Broadcast
 from noughts.server.live.cache import Cache
 from noughts.server.live.challenges import ChallengeNotices
 from noughts.server.live.commit import Commits
+from noughts.server.live.events import ForEveryone
 from noughts.server.live.notes import Notes
+from noughts.server.live.password_checks import PasswordChecks
 from noughts.server.live.presence import Presence
 from noughts.server.live.spectators import Spectators
 from noughts.server.live.thinking import SMALL, Thinking
 from noughts.server.live.tournaments import Tournaments
 from noughts.server.live.values import Values
 from noughts.server.live.watcher_counts import WatcherCounts
+from noughts.server.names import NameRules
 from noughts.server.net.dispatcher import Dispatcher
 from noughts.server.net.listener import Listener
 from noughts.server.net.site import Site
@@ -77,8 +87,11 @@ from noughts.server.store.index_updates import Indexer
 from noughts.server.store.live_games import LiveGameStore
 from noughts.server.store.membership import Membership
 from noughts.server.store.memories import MemoryStore
+from noughts.server.store.moderation import ModerationStore
+from noughts.server.store.orders import OrderStore
 from noughts.server.store.phrases import PhraseStore
 from noughts.server.store.presence import PresenceStore, WatcherStore
+from noughts.server.store.quotas import QuotaStore
 from noughts.server.store.ratings import RatingStore
 from noughts.server.store.reader import Reader
 from noughts.server.store.seeks import SeekStore
@@ -106,6 +119,7 @@ class App:
         # game/
         positions, deadlines = Positions(plugins.rules, hook_time_limit), Deadlines(settings)
         catalog = Catalog(plugins, positions, settings.computer_wait, bus)
+        names = NameRules(settings, catalog.engine_names)
 
         # store/
         batcher = Batcher(settings, clock, bus)
@@ -119,6 +133,8 @@ class App:
         stats, live_games = StatsStore(batcher, reader), LiveGameStore(batcher, reader)
         watchers, presence_store = WatcherStore(batcher, reader), PresenceStore(batcher, reader)
         logs = TournamentStore(batcher, reader, settings)
+        accounts, orders = AccountStore(batcher, settings), OrderStore(batcher)
+        moderation_store = ModerationStore(batcher, reader)
 
         # live/
         players: dict[str, LocalPlayer] = {}
@@ -135,6 +151,8 @@ class App:
         spectators = Spectators(watchers, cache, broadcast, counts, bus, settings.max_watched)
         ChallengeNotices(players, clock, ms(settings.challenge_time), bus)
         tournaments = Tournaments(logs, bus)
+        passwords = PasswordChecks(accounts, quotas)
+        announcements = Announcements(orders, tasks, bus)
 
         # jobs/
         due = DueStore(batcher, reader, ms(settings.node_timeout))
@@ -163,24 +181,39 @@ class App:
         steps = TournamentSteps(settings, logs, tournaments, commits, catalog, clock, tasks, bus)
         pages = TournamentPages(tournaments, live_games, positions, clock, bus)
         notices = EntrantNotices(tournaments, players, clock, bus)
+        moderation = Moderation(
+            moderation_store, stats, logs, tournaments, commits, presence, names, clock
+        )
+        order_job = Orders(orders, moderation, announcements, tasks, bus)
+        shared_quotas = SharedQuotas(settings, QuotaStore(batcher), quotas, bus)
 
         # handlers/
-        accounts, invites = AccountStore(batcher), InviteStore(batcher)
+        invites = InviteStore(batcher)
         finder = TournamentFinder(logs, tournaments, pages, quotas)
         table = routes(
-            AccountCommands(accounts, presence, commits, positions, quotas, settings.max_name),
+            presence.begin,
+            SignInCommands(accounts, presence, commits, positions, passwords, names, quotas),
+            AccountCommands(accounts, moderation_store, presence, commits, passwords, names),
             CreateCommand(commits, stats, catalog, clock),
             GameCommands(commits, broadcast, invites, presence_store, catalog, players, quotas),
             ChallengeCommands(ChallengeStore(batcher), stats, commits, catalog),
             AnalysisCommands(thinking, analyses, commits, cache, positions, clock),
             SpectatingCommands(commits, spectators),
             PhraseCommands(PhraseStore(batcher), commits, players, bus),
-            SiteCommands(settings, catalog, players, port, bus),
+            SiteCommands(settings, catalog, port, bus),
             SeekCommands(catalog, self._matchmaking, commits),
             LobbyCommands(catalog, lobby, tv, activity, polling),
             StatsCommands(stats, presence_store, catalog, positions),
             TournamentCommands(
-                logs, tournaments, finder, steps, notices, catalog, clock, settings.max_entrants
+                logs,
+                tournaments,
+                finder,
+                steps,
+                notices,
+                catalog,
+                names,
+                clock,
+                settings.max_entrants,
             ),
             StandingsCommands(logs, tournaments, finder, pages, notices, live_games, catalog),
         )
@@ -191,6 +224,7 @@ class App:
         self.listener = Listener(
             settings, self._dispatcher, site, lambda: batcher.is_open, presence.silence_changed
         )
+        bus.subscribe(ForEveryone, lambda event: self.listener.send_to_all(event.message))
 
         self.jobs = (
             deadline_job.run,
@@ -203,6 +237,10 @@ class App:
             steps.run,
             pages.run,
             notices.run,
+            order_job.run,
+            shared_quotas.share_rates,
+            shared_quotas.share_connections,
+            partial(keep_guests, accounts, players, settings.guest_expiry),
             self.listener.sweep,
         )
         """To be kept running for as long as the server is."""

@@ -86,6 +86,10 @@ class Catalog:
         plugin = self._plugins.latest.engines.get(name)
         return Seat(ENGINE_PREFIX + name, plugin.title if plugin else name, "engine")
 
+    def engine_names(self) -> list[str]:
+        """Each engine's name, and its title."""
+        return [text for engine in self.listing.engines for text in (engine.title, engine.name)]
+
     def has_engine(self, name: str) -> bool:
         return name in self._plugins.latest.engines
 

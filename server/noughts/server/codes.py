@@ -8,7 +8,7 @@ import unicodedata
 _ALPHABET = b"0123456789abcdefghjkmnpqrstvwxyz"
 _SPELL = bytes(_ALPHABET[byte % 32] for byte in range(256))
 _LOOKALIKES = str.maketrans("ilo", "110")
-_LINK = re.compile(r"(?:^|/)(?:join|game|replay|player|tournament)/([^/?#\s]+)")
+_LINK = re.compile(r"(?:^|/)(?:join|game|replay|player|tournament)(?=/([^/?#\s]+))")
 
 TOURNAMENT_INVITE = 8
 """Its length. It is copied from a screen, so it is shorter than an id or a game's invite."""
@@ -27,8 +27,9 @@ def spell_out(code: str) -> str:
 def unlink(text: str) -> str:
     """The part of a pasted link that names something, or the text itself, in lower case."""
     text = unicodedata.normalize("NFKC", text).lower().replace("%20", "").replace("%3a", ":")
-    link = _LINK.search(text)
-    return link[1] if link else text.strip()
+    # The last one, since the site's path prefix may have such a word in it too.
+    links: list[str] = _LINK.findall(re.split(r"[?#]", text)[0]) or _LINK.findall(text)
+    return links[-1] if links else text.strip()
 
 
 def read_code(text: str) -> str:

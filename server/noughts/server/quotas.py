@@ -1,5 +1,11 @@
-"""Rates and counts per client address, kept by each process for itself."""
+"""Rates and counts for each client address, over all the servers of a realm.
 
+A process decides on its own, with no wait. `jobs/shared_quotas.py` brings it the others' counts
+a moment later, so a burst that is spread over several servers can pass a limit by a little.
+"""
+
+import asyncio
+import hashlib
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -8,93 +14,113 @@ from time import monotonic
 from noughts.protocol import Refused
 from noughts.server.settings import Settings
 
+MINUTE = 60
 
-class _PerMinute:
-    """Counts for the current minute only, so that memory cannot grow with the addresses seen."""
 
-    def __init__(self, limit: int | None, what: str) -> None:
-        self._limit = limit
+def address_hash(address: str) -> str:
+    """What stands for an address in Redis."""
+    return hashlib.sha256(address.encode()).hexdigest()[:16]
+
+
+class PerMinute:
+    """An address's minute begins with the first thing that it is charged for."""
+
+    def __init__(self, limit: int | None, what: str, changed: asyncio.Event) -> None:
+        self.limit = limit
+        self.unreported: Counter[str] = Counter()
+        """By address hash, what Redis has not been told of."""
         self._what = what
-        self._counts: Counter[str] = Counter()
-        self._until = 0.0
+        self._changed = changed
+        self._counts: dict[str, tuple[int, float]] = {}
+        """By address hash, its count and the end of its minute."""
+        self._cleared = 0.0
+
+    def check(self, address: str, also: int = 0) -> None:
+        if self.limit is not None and self._count(address_hash(address))[0] + also >= self.limit:
+            limit = f"{self.limit} {self._what} a minute"
+            raise Refused("rate_limited", f"One address is allowed {limit}. Wait a minute.")
+
+    def charge(self, address: str) -> None:
+        if self.limit is not None:
+            count, until = self._count(hashed := address_hash(address))
+            self._counts[hashed] = count + 1, until
+            self.unreported[hashed] += 1
+            self._changed.set()
 
     def take(self, address: str) -> None:
-        if self._limit is None:
-            return
-        if (now := monotonic()) >= self._until:
-            self._counts.clear()
-            self._until = now + 60
-        if self._counts[address] >= self._limit:
-            limit = f"{self._limit} {self._what} a minute"
-            raise Refused("rate_limited", f"One address is allowed {limit}. Wait a minute.")
-        self._counts[address] += 1
+        self.check(address)
+        self.charge(address)
 
-    def give_back(self, address: str) -> None:
-        if self._counts[address] > 1:
-            self._counts[address] -= 1
-        else:
-            del self._counts[address]
+    def correct(self, hashed: str, total: int, seconds: float) -> None:
+        """Take the count over all servers, and the time left of its minute."""
+        count = max(self._count(hashed)[0], total + self.unreported[hashed])
+        self._counts[hashed] = count, monotonic() + seconds
+
+    def _count(self, hashed: str) -> tuple[int, float]:
+        now = monotonic()
+        if now >= self._cleared + MINUTE:  # So that memory does not grow with the addresses seen.
+            self._counts = {key: each for key, each in self._counts.items() if each[1] > now}
+            self._cleared = now
+        found = self._counts.get(hashed)
+        return found if found and found[1] > now else (0, now + MINUTE)
 
 
 class Connections:
     """The open WebSockets of each address."""
 
     def __init__(self) -> None:
-        self._here: Counter[str] = Counter()
+        self.here: Counter[str] = Counter()
+        self.elsewhere: Counter[str] = Counter()
+        """By address hash, for those that have many on another server."""
 
     def count(self, address: str, change: int) -> None:
-        self._here[address] += change
-        if not self._here[address]:
-            del self._here[address]
+        _add(self.here, address, change)
 
     def of(self, address: str) -> int:
-        return self._here[address]
+        return self.here[address] + (self.elsewhere[address_hash(address)] if self.elsewhere else 0)
 
 
 class Quotas:
     def __init__(self, settings: Settings) -> None:
-        lifted = settings.no_rate_limits
         self.connections = Connections()
-        self._requests = _PerMinute(
-            None if lifted else settings.api_requests_per_minute, "requests to the API"
-        )
-        self._guests = _PerMinute(None if lifted else settings.guests_per_minute, "new guests")
-        self._records = _PerMinute(None if lifted else settings.games_per_minute, "new games")
-        self._lookups = _PerMinute(
-            None if lifted else settings.lookups_per_minute, "lists, graphs, QR codes and the like"
-        )
-        self._guesses = _PerMinute(
-            None if lifted else settings.guesses_per_minute, "wrong invites and codes"
-        )
-        self._bad_tokens = _PerMinute(
-            None if lifted else settings.guesses_per_minute, "wrong tokens"
-        )
+        self.changed = asyncio.Event()
+        self.rates: dict[str, PerMinute] = {}
+        self._guessing: Counter[str] = Counter()
 
-    def new_record(self, address: str) -> None:
+        def rate(name: str, limit: int, what: str) -> PerMinute:
+            lifted = settings.no_rate_limits
+            self.rates[name] = PerMinute(None if lifted else limit, what, self.changed)
+            return self.rates[name]
+
+        self.new_guest = rate("guests", settings.guests_per_minute, "new guests").take
+        self.new_record = rate("games", settings.games_per_minute, "new games").take
         """For a command that can leave something in Redis for long, which could fill it."""
-        self._records.take(address)
-
-    def costly_lookup(self, address: str) -> None:
-        self._lookups.take(address)
-
-    def api_request(self, address: str) -> None:
-        self._requests.take(address)
-
-    def new_guest(self, address: str) -> None:
-        self._guests.take(address)
-
-    def wrong_token(self, address: str) -> None:
+        self.costly_lookup = rate(
+            "lookups", settings.lookups_per_minute, "lists, graphs, QR codes and the like"
+        ).take
+        self.api_request = rate("api", settings.api_requests_per_minute, "requests to the API").take
+        self.use_password = rate("hashes", settings.guests_per_minute, "uses of a password").take
+        self.wrong_token = rate("tokens", settings.guesses_per_minute, "wrong tokens").take
         """Counted only once found wrong: a neighbour's guesses must not lock anyone out."""
-        self._bad_tokens.take(address)
+        self.wrong_passwords = rate("passwords", settings.guesses_per_minute, "wrong passwords")
+        self._guesses = rate("codes", settings.guesses_per_minute, "wrong invites and codes")
 
     @contextmanager
     def guess(self, address: str) -> Iterator[None]:
         """Charge for looking up a short secret, unless it turns out to be right."""
-        self._guesses.take(address)
+        self._guesses.check(address, self._guessing[address])
+        _add(self._guessing, address, 1)
         try:
             yield
         except Refused as refusal:
-            if refusal.code == "unavailable":
-                self._guesses.give_back(address)
+            if refusal.code != "unavailable":
+                self._guesses.charge(address)
             raise
-        self._guesses.give_back(address)
+        finally:
+            _add(self._guessing, address, -1)
+
+
+def _add(counts: Counter[str], key: str, change: int) -> None:
+    counts[key] += change
+    if not counts[key]:
+        del counts[key]

@@ -36,6 +36,7 @@ class LocalPlayer:
         "kind",
         "name",
         "offers",
+        "registered",
         "sessions",
     )
 
@@ -43,6 +44,7 @@ class LocalPlayer:
         self.id = player.id
         self.name = player.name
         self.kind = player.kind
+        self.registered = player.registered
         self.sessions: tuple[Session, ...] = ()
         self.arriving = 0
         """Connections part-way through `hello`."""
@@ -56,7 +58,7 @@ class LocalPlayer:
         """The game that ended last, kept cached for its rematch."""
 
     def public(self) -> Player:
-        return Player(id=self.id, name=self.name, kind=self.kind)
+        return Player(id=self.id, name=self.name, kind=self.kind, registered=self.registered)
 
     def send(self, message: Message) -> None:
         for session in self.sessions:
@@ -64,13 +66,24 @@ class LocalPlayer:
 
 
 class Session(ABC):
-    __slots__ = ("address", "has_begun", "is_silent", "on_tv", "signed_in", "token", "watching")
+    __slots__ = (
+        "address",
+        "has_begun",
+        "is_silent",
+        "may_sign_in",
+        "on_tv",
+        "signed_in",
+        "token",
+        "watching",
+    )
 
     def __init__(self) -> None:
         self.address = ""
         self.signed_in: LocalPlayer | None = None
         self.token = ""
         """The hash of the one that it signed in with."""
+        self.may_sign_in = True
+        """False for a page with no origin, such as a sandboxed frame. Any site can make one."""
         self.has_begun = False
         """It has signed in, or has asked for something that needs no player."""
         self.is_silent = False
@@ -85,6 +98,11 @@ class Session(ABC):
         if self.signed_in is None:
             raise not_signed_in()
         return self.signed_in
+
+    @property
+    def player_id(self) -> str:
+        """Empty, and so nobody's, while it watches without a player."""
+        return self.signed_in.id if self.signed_in else ""
 
     @abstractmethod
     def send(self, message: Message) -> None:

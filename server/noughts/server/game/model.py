@@ -25,6 +25,8 @@ class Seat(_Stored, frozen=True):
     rating: int | None = None
     provisional: bool = False
     change: int | None = None
+    registered: bool = False
+    """No server of format 1, which would drop it, runs once a player has registered."""
 
 
 class Clock(_Stored, frozen=True):

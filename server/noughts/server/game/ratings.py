@@ -54,7 +54,8 @@ class Rating(NamedTuple):
 
     def on(self, seat: Seat, change: int | None = None) -> Seat:
         """The seat, showing this rating."""
-        return Seat(seat.id, seat.name, seat.kind, round(self.rating), self.provisional, change)
+        shown = round(self.rating), self.provisional, change
+        return Seat(seat.id, seat.name, seat.kind, *shown, seat.registered)
 
     def public(self, variant: str) -> replies.Rating:
         return replies.Rating(

@@ -17,7 +17,7 @@ def rematch(
     game: Game,
     player: str,
     accept: bool,
-    name_now: Callable[[Seat], str],
+    seat_now: Callable[[Seat], Seat],
     new_origin: Callable[[], Origin],
     now: int,
     reason: str | None = None,
@@ -41,8 +41,10 @@ def rematch(
         return _end_offer(game, seat, how, reason)
     if offers != (True, True):
         return Change(replace(game, rev=game.rev + 1, rematch_offers=offers, offer_ended=None))
-    first = Seat(first.id, name_now(first), first.kind)
-    second = Seat(second.id, name_now(second), second.kind)
+    first, second = (
+        seat_now(Seat(each.id, each.name, each.kind, registered=each.registered))
+        for each in (first, second)
+    )
     seats, (wins, losses, draws) = (first, second), running_score(game)
     if game.traits.swaps_seats:
         seats, seat, wins, losses = (second, first), 1 - seat, losses, wins

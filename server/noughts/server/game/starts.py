@@ -30,7 +30,7 @@ class Origin(Struct, frozen=True, gc=False):
 
 
 def seat_for(player: Player) -> Seat:
-    return Seat(player.id, player.name, cast(Kind, player.kind))
+    return Seat(player.id, player.name, cast(Kind, player.kind), registered=player.registered)
 
 
 def new_game(
@@ -112,7 +112,8 @@ def rename(game: Game, player: Player) -> Change:
     """Bring a name up to date, in a game that has not begun."""
     index = seat_of(game, player.id)
     seat = game.seats[index]
-    if game.status != "waiting" or seat is None or seat.name == player.name:
+    new = seat and replace(seat, name=player.name, registered=player.registered)
+    if game.status != "waiting" or new == seat:
         return Change(game)
-    seats = with_seat(game.seats, index, replace(seat, name=player.name))
+    seats = with_seat(game.seats, index, new)
     return Change(replace(game, rev=game.rev + 1, seats=seats))

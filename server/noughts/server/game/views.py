@@ -74,6 +74,7 @@ def shown_seats(game: Game, now: int | None = None) -> object:
             id=seat.id,
             name=seat.name,
             kind=seat.kind,
+            registered=seat.registered,
             rating=seat.rating,
             provisional=seat.provisional,
             change=seat.change,
@@ -84,7 +85,7 @@ def shown_seats(game: Game, now: int | None = None) -> object:
 
 
 def shown_player(seat: Seat) -> events.Player:
-    return events.Player(id=seat.id, name=seat.name, kind=seat.kind)
+    return events.Player(id=seat.id, name=seat.name, kind=seat.kind, registered=seat.registered)
 
 
 def _time_to_return(game: Game, seat: int, now: int) -> float | None:

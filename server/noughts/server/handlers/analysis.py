@@ -111,7 +111,7 @@ class AnalysisCommands:
 
     def _forbid_during_rated_game(self, session: Session) -> None:
         # Otherwise the position could be copied onto a second board, and solved there.
-        for game in session.player.games:
+        for game in session.signed_in.games if session.signed_in else ():
             if (state := self._cache.state(game)) and is_secret(state.game):
                 kind = "tournament" if state.game.tournament else "rated"
                 text = f"Hints and analysis wait until your {kind} game is over."

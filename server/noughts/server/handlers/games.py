@@ -75,7 +75,7 @@ class GameCommands:
 
         def decide(state: State, now: int) -> Change:
             change = rematches.rematch(
-                state.game, player, command.accept, self._name_now, new_origin, now, reason
+                state.game, player, command.accept, self._seat_now, new_origin, now, reason
             )
             if change.spawn:
                 self._catalog.require_offered(change.spawn)
@@ -136,10 +136,12 @@ class GameCommands:
 
         return opened(await self._commits.change_async(found, decide), seat.id)
 
-    def _name_now(self, seat: Seat) -> str:
-        """A player's present name, as far as this node knows it."""
+    def _seat_now(self, seat: Seat) -> Seat:
+        """The seat with its player's present name, as far as this node knows it."""
         player = self._players.get(seat.id)
-        return player.name if player else seat.name
+        if player is None:
+            return seat
+        return Seat(seat.id, player.name, seat.kind, registered=player.registered)
 
 
 def opened(game: Game, player: str) -> replies.Opened:

@@ -1,15 +1,14 @@
 """The commands that describe this site, and help to share it."""
 
-from collections.abc import Mapping
-
 import segno
 
 from noughts.protocol import Refused, commands, events, replies
 from noughts.server.bus import Bus
 from noughts.server.catalog import Catalog, CatalogChanged
 from noughts.server.game.phrases import PHRASES
+from noughts.server.live.events import ForEveryone
 from noughts.server.net.addresses import shared_url
-from noughts.server.session import LocalPlayer, Message, Session
+from noughts.server.session import Message, Session
 from noughts.server.settings import Settings
 
 _LONGEST_QR = 200
@@ -20,13 +19,12 @@ class SiteCommands:
         self,
         settings: Settings,
         catalog: Catalog,
-        players: Mapping[str, LocalPlayer],
         port: int,
         bus: Bus,
     ) -> None:
         self._settings = settings
         self._catalog = catalog
-        self._players = players
+        self._bus = bus
         self._port = port
         self._constant: dict[str, object] = {
             "phrases": tuple(replies.Phrase(name=name, text=t) for name, t in PHRASES.items()),
@@ -50,9 +48,7 @@ class SiteCommands:
         return replies.QrCode(rows=tuple("".join(".#"[dark] for dark in r) for r in code.matrix))
 
     def _tell_of_change(self, _: CatalogChanged) -> None:
-        message = Message.of(events.CatalogChanged())
-        for player in list(self._players.values()):
-            player.send(message)
+        self._bus.publish(ForEveryone(Message.of(events.CatalogChanged())))
 
 
 def _is_this_machine(address: str) -> bool:

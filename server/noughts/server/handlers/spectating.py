@@ -18,7 +18,7 @@ class SpectatingCommands:
     async def watch(self, session: Session, command: commands.Watch) -> replies.Opened:
         game = await look_up(self._commits, session, command.game)
         await self._spectators.watch(session, game, command.follow)
-        return opened(game, session.player.id)
+        return opened(game, session.player_id)
 
     async def unwatch(self, session: Session, command: commands.Unwatch) -> None:
         self._spectators.unwatch(read_code(command.game), [session])
@@ -26,7 +26,7 @@ class SpectatingCommands:
 
 async def look_up(commits: Commits, session: Session, pasted: str) -> Game:
     """The game that a client names, if it may look at it and this server can draw it."""
-    player = session.player.id
+    player = session.player_id
     state = await commits.load(read_code(pasted))
     require_visible(state.game, player)
     state.position.require_sound()

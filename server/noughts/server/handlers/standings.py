@@ -38,15 +38,15 @@ class StandingsCommands:
         self._catalog = catalog
 
     async def lists(self, session: Session, command: commands.Tournaments) -> replies.Tournaments:
-        return await self._store.lists(session.player.id)
+        return await self._store.lists(session.player_id)
 
     async def watch(
         self, session: Session, command: commands.WatchTournament
     ) -> replies.TournamentOpened:
         tournament = await self._find(session, command.tournament)
         await self._pages.add(session, tournament, command.page)
-        if session.signed_in and session.signed_in.id in tournament.entrants:
-            self._notices.tell(tournament, session.signed_in.id)
+        if session.player_id in tournament.entrants:
+            self._notices.tell(tournament, session.player_id)
         return opened(tournament)
 
     async def unwatch(self, session: Session, command: commands.UnwatchTournament) -> None:

@@ -68,7 +68,7 @@ class StatsCommands:
 
     async def history(self, session: Session, command: commands.History) -> replies.History:
         player, _ = await self._find(session, command.player)
-        own = player.id == session.player.id
+        own = player.id == session.player_id
         games, cursor = await self._store.history(player.id, own, command.before, _PAGE)
         summaries = tuple(views.summary(game, self._positions) for game in games)
         return replies.History(games=summaries, next=cursor)
@@ -78,7 +78,7 @@ class StatsCommands:
     ) -> replies.RatingHistory:
         player = (await self._find(session, command.player))[0]
         points: list[replies.RatingPoint] = []
-        before, own = None, player.id == session.player.id
+        before, own = None, player.id == session.player_id
         for _ in range(_GRAPH_PAGES):
             games, before = await self._store.history(player.id, own, before, _GRAPH_PAGE)
             points += filter(None, (views.rating_point(game, player.id) for game in games))

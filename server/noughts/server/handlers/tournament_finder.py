@@ -24,7 +24,7 @@ class TournamentFinder:
         self._quotas = quotas
 
     async def find(self, session: Session, typed: str) -> Tournament:
-        player, code = session.player.id, read_code(typed)
+        player, code = session.player_id, read_code(typed)
         if len(code) == TOURNAMENT_INVITE:
             return await self._tournaments.read(await self._id_of(code, session.address))
         tournament = await self._tournaments.read(code)

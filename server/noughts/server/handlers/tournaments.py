@@ -10,6 +10,7 @@ from noughts.server.handlers.tournament_finder import TournamentFinder
 from noughts.server.jobs.entrant_notices import EntrantNotices
 from noughts.server.jobs.tournament_steps import TournamentSteps
 from noughts.server.live.tournaments import Tournaments
+from noughts.server.names import NameRules
 from noughts.server.session import Session
 from noughts.server.store.clock import RealmClock
 from noughts.server.store.tournaments import TournamentStore
@@ -27,6 +28,7 @@ class TournamentCommands:
         steps: TournamentSteps,
         notices: EntrantNotices,
         catalog: Catalog,
+        names: NameRules,
         clock: RealmClock,
         max_entrants: int,
     ) -> None:
@@ -36,6 +38,7 @@ class TournamentCommands:
         self._steps = steps
         self._notices = notices
         self._catalog = catalog
+        self._names = names
         self._now = clock.now
         self._max_entrants = max_entrants
 
@@ -50,6 +53,7 @@ class TournamentCommands:
         terms = new_terms(
             command, variant, organiser, len(engines), codes, now, time.time(), self._max_entrants
         )
+        self._names.require_allowed(terms.name)
         tournament = Tournament(terms)
         joined = [entries.Joined(now, catalog.engine_seat(engine)) for engine in engines]
         for entry in joined:

@@ -87,10 +87,10 @@ class EntrantNotices:
 
     def _renamed(self, tournament: Tournament, told: Mapping[str, object]) -> list[entries.Entry]:
         return [
-            entries.Renamed(self._clock.now(), id, player.name)
+            entries.Renamed(self._clock.now(), id, player.name, player.registered)
             for id in told
             if (player := self._players.get(id))
             and (entrant := tournament.entrants.get(id))
-            and entrant.seat.name != player.name
+            and (entrant.seat.name, entrant.seat.registered) != (player.name, player.registered)
             and entrant.changes < MOST_CHANGES
         ]

@@ -199,7 +199,7 @@ class Matchmaking:
 
     def _leave(self, event: SigningOut) -> None:
         """A ticket dies with its connection."""
-        player = event.session.player.id
+        player = event.session.player_id
         seek = self.waiting.get(player)
         if seek and seek.session is event.session:
             self._end(player, None, seek.session)

@@ -72,8 +72,6 @@ class TournamentPages:
             raise Refused("rate_limited", text)
         known = self._watched.get(id)
         boards = (known and known.boards) or await self._read_boards(tournament, [])
-        if session.signed_in is None:  # It has closed meanwhile.
-            return
         watched = self._watched.setdefault(id, _Watched(tournament))
         if watched.boards is None:
             self._send_boards(watched, boards)

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from noughts.server.game.model import Game
-from noughts.server.session import Session
+from noughts.server.session import Message, Session
 
 
 class ReviewDue(Struct, frozen=True):
@@ -60,7 +60,25 @@ class WatchersUpdated(Struct, frozen=True):
     only: tuple[Session, ...] | None = None
 
 
+class ForEveryone(Struct, frozen=True):
+    """A message for every connection here that has begun, with a player or without."""
+
+    message: Message
+
+
+class Began(Struct, frozen=True):
+    """A connection has signed in or asked for something, for the first time."""
+
+    session: Session
+
+
+class SignedIn(Struct, frozen=True):
+    """A connection has become a player, and keeps what it was watching without one."""
+
+    session: Session
+
+
 class SigningOut(Struct, frozen=True):
-    """A connection is about to stop being its player."""
+    """A connection is about to lose all that it watches, and its player if it has one."""
 
     session: Session

@@ -22,5 +22,5 @@ class Notes:
             return
         message = Message.of(notes.of_seats(game))
         for session in watchers if event.only is None else watchers.intersection(event.only):
-            if game.end or session.signed_in is None or session.signed_in.id not in entry.players:
+            if game.end or session.player_id not in entry.players:
                 session.send(message)

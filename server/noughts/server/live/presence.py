@@ -3,19 +3,27 @@
 from collections.abc import Callable
 from functools import partial
 
-from noughts.protocol.events import Player, Renamed
+from noughts.protocol.events import Player, Renamed, SignedOut
 from noughts.server.bus import Bus
 from noughts.server.game.model import Game
 from noughts.server.live.broadcast import Broadcast
 from noughts.server.live.cache import Cache
-from noughts.server.live.events import ChallengeChanged, ReviewDue, SigningOut
+from noughts.server.live.events import Began, ChallengeChanged, ReviewDue, SignedIn, SigningOut
 from noughts.server.session import LocalPlayer, Message, Session
 from noughts.server.store.clock import RealmClock
-from noughts.server.store.events import Entered, PlayerRenamed, RealmUpgraded, Rejoined
+from noughts.server.store.events import (
+    Entered,
+    PlayerRenamed,
+    RealmUpgraded,
+    Rejoined,
+    TokensChanged,
+)
 from noughts.server.store.presence import Arrival, PresenceStore
 
 Greet = Callable[[tuple[str, ...], list[Game]], None]
 """Gets the ids of a player's unfinished games, just before they are sent, and missed results."""
+
+_POLICY_VIOLATION = 1008
 
 
 class Presence:
@@ -36,36 +44,50 @@ class Presence:
         self._broadcast = broadcast
         self._clock = clock
         self._bus = bus
-        bus.subscribe(PlayerRenamed, lambda event: self.rename(event.player, event.name))
+        bus.subscribe(PlayerRenamed, lambda e: self.rename(e.player, e.name, e.registered))
+        bus.subscribe(TokensChanged, lambda event: self._check_tokens(event.player))
         bus.subscribe(Rejoined, self._announce)
         # An older server may have taken the review of an offer or a waiting game, and done nothing.
         bus.subscribe(RealmUpgraded, self._announce)
 
-    async def sign_in(self, session: Session, who: Player, greet: Greet, with_missed: bool) -> None:
-        self.sign_out(session)
+    def begin(self, session: Session) -> None:
+        """The connection is in use, with a player or without."""
+        if not session.has_begun:
+            session.has_begun = True
+            self._bus.publish(Began(session))
+
+    async def sign_in(
+        self, session: Session, who: Player, token: str, greet: Greet, with_missed: bool
+    ) -> None:
+        """`token` is the hash of the one that it is known by."""
+        if session.signed_in:
+            self.sign_out(session)
         player = self._players.setdefault(who.id, LocalPlayer(who))
-        player.name = who.name
 
         def arrived(found: Arrival) -> None:
-            session.signed_in, session.has_begun = player, True
+            self._keep_name(player, found.player)
+            session.signed_in, session.token = player, token
             player.sessions += (session,)
+            self._bus.publish(SignedIn(session))
             found.games.sort(key=lambda record: record.game.moved_at)
             own = [each.game for each in found.games if each.game.challenged != player.id]
             unfinished = tuple(game.id for game in own if not game.end)
             greet(unfinished, [record.game for record in found.missed])
             self._catch_up(player, found, (session,))
+            self.begin(session)
 
         player.arriving += 1
         try:
-            await self._store.arrive(player.id, with_missed, arrived)
+            await self._store.arrive(player.id, with_missed, token, arrived)
         finally:
             player.arriving -= 1
             self._release(player)
 
     def sign_out(self, session: Session) -> None:
-        if player := session.signed_in:
+        if session.has_begun:
             self._bus.publish(SigningOut(session))
-            session.signed_in = None
+        if player := session.signed_in:
+            session.signed_in, session.token = None, ""
             player.sessions = tuple(other for other in player.sessions if other is not session)
             self._release(player)
 
@@ -74,11 +96,29 @@ class Presence:
         if session.signed_in:
             self._report_silence(session.signed_in)
 
-    def rename(self, id: str, name: str) -> None:
+    def rename(self, id: str, name: str, registered: bool) -> None:
         """Tell a player's connections here of their new name."""
         if player := self._players.get(id):
-            player.name = name
+            player.name, player.registered = name, registered
             player.send(Message.of(Renamed(player=player.public())))
+
+    def _keep_name(self, player: LocalPlayer, stored: Player) -> None:
+        """The mail that told of a new name may have been lost with this node's former id."""
+        if stored.name and (stored.name, stored.registered) != (player.name, player.registered):
+            self.rename(player.id, stored.name, stored.registered)
+
+    def _check_tokens(self, id: str) -> None:
+        """Close the player's connections here whose tokens have ended."""
+        if (player := self._players.get(id)) is None or not player.sessions:
+            return
+
+        def close(ended: dict[str, SignedOut]) -> None:
+            for session in player.sessions:
+                if event := ended.get(session.token):
+                    session.send(Message.of(event))
+                    session.close(_POLICY_VIOLATION, event.cause)
+
+        self._store.check_tokens(id, list({each.token for each in player.sessions}), close)
 
     def _report_silence(self, player: LocalPlayer) -> None:
         is_silent = bool(player.sessions) and all(each.is_silent for each in player.sessions)
@@ -89,13 +129,15 @@ class Presence:
 
     def _announce(self, event: Rejoined | RealmUpgraded) -> None:
         for player in self._players.values():
-            self._store.arrive(player.id, False, partial(self._catch_up, player))
+            self._store.arrive(player.id, False, None, partial(self._catch_up, player))
+            self._check_tokens(player.id)
             if player.is_silent:
                 self._store.set_silent(player.id, True)
 
     def _catch_up(
         self, player: LocalPlayer, found: Arrival, newcomers: tuple[Session, ...] = ()
     ) -> None:
+        self._keep_name(player, found.player)
         for tournament in found.tournaments:
             self._bus.publish(Entered(player.id, tournament))
         for record in found.games:

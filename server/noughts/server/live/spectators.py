@@ -9,10 +9,15 @@ from noughts.server.bus import Bus
 from noughts.server.game.model import Game
 from noughts.server.live.broadcast import Broadcast
 from noughts.server.live.cache import Cache, Entry
-from noughts.server.live.events import SigningOut, WatchedGameBeganOrEnded, WatchersUpdated
+from noughts.server.live.events import (
+    SignedIn,
+    SigningOut,
+    WatchedGameBeganOrEnded,
+    WatchersUpdated,
+)
 from noughts.server.live.watcher_counts import WatcherCounts
 from noughts.server.session import Session
-from noughts.server.store.events import Rejoined
+from noughts.server.store.events import GameRewritten, Rejoined
 from noughts.server.store.presence import WatcherStore
 from noughts.server.store.records import Record
 
@@ -38,11 +43,13 @@ class Spectators:
         bus.subscribe(WatchedGameBeganOrEnded, self._remove_players)
         bus.subscribe(WatchersUpdated, self._follow_rematch)
         bus.subscribe(SigningOut, self._leave)
+        bus.subscribe(SignedIn, self._leave_own_games)
+        bus.subscribe(GameRewritten, self._read_again)
         bus.subscribe(Rejoined, self._announce)
 
     async def watch(self, session: Session, game: Game, follow: bool) -> None:
         """Send the game now and after each change. With `follow`, its rematches too."""
-        if session.player.id not in game.players and game.id not in session.watching:
+        if session.player_id not in game.players and game.id not in session.watching:
             self._make_room(session)
             session.watching += (game.id,)
         await self._add(game.id, game.players, (session,), follow)
@@ -68,7 +75,7 @@ class Spectators:
         entry = self._cache.entries.setdefault(game, Entry(game, players))
         watchers = entry.watchers = entry.watchers or set()
         before = len(watchers)
-        watchers.update(s for s in newcomers if s.signed_in and s.signed_in.id not in players)
+        watchers.update(each for each in newcomers if each.player_id not in players)
         if follow:
             entry.followers = entry.followers or set()
             entry.followers.update(watchers.intersection(newcomers))
@@ -109,6 +116,16 @@ class Spectators:
         """Register every watcher again, and catch up on every cached game."""
         for entry in list(self._cache.entries.values()):
             self._register(entry, len(entry.watchers or ()), ())
+
+    def _read_again(self, event: GameRewritten) -> None:
+        if entry := self._cache.entries.get(event.game):
+            self._register(entry, 0, ())
+
+    def _leave_own_games(self, event: SignedIn) -> None:
+        session = event.session
+        for game in (*session.watching, session.on_tv):
+            if (entry := self._cache.entries.get(game)) and session.player_id in entry.players:
+                self._remove(game, [session])
 
     def _remove_players(self, event: WatchedGameBeganOrEnded) -> None:
         """Stop counting a watcher who has taken a seat."""

@@ -9,7 +9,7 @@ from msgspec import MsgspecError
 
 from noughts.protocol import Refused
 from noughts.server.bus import Bus
-from noughts.server.store.events import Rejoined
+from noughts.server.store.events import LogRewritten, Rejoined
 from noughts.server.store.tournaments import PART, Lease, TournamentStore
 from noughts.server.tournament.entries import Created, Entry
 from noughts.server.tournament.state import Tournament
@@ -39,6 +39,7 @@ class Tournaments:
         self._logged: set[str] = set()
         # After a failover the log may be shorter than what was read of it.
         bus.subscribe(Rejoined, lambda _: self._copies.clear())
+        bus.subscribe(LogRewritten, lambda event: self.forget(event.tournament))
 
     async def read(self, id: str) -> Tournament:
         """The tournament with all that was stored before this call. Calls share their reads."""
@@ -70,6 +71,10 @@ class Tournaments:
         """The id of a tournament in memory that has this id or invite."""
         copy = self._copies.get(code)
         return code if copy and copy.tournament else self._invites.get(code)
+
+    def forget(self, id: str) -> None:
+        """Have it read from its start the next time."""
+        self._copies.pop(id, None)
 
     def forget_unused(self) -> None:
         before = monotonic() - _KEEP

@@ -3,6 +3,7 @@
 from typing import Any
 
 from noughts.protocol import events
+from noughts.server.store.accounts import read_identity
 from noughts.server.store.batcher import Batcher
 from noughts.server.store.seeks import clock_of_pool
 
@@ -25,11 +26,11 @@ class ActivityStore:
         )
 
 
-def _seeker(id: bytes, name: bytes, kind: bytes, clock: bytes, entries: Any) -> events.Seeker:
+def _seeker(identity: list[Any], clock: bytes, entries: Any) -> events.Seeker:
     ratings = {variant.decode(): round(rating) for variant, rating in sorted(entries.items())}
     initial, increment = clock_of_pool(clock.decode())
     return events.Seeker(
-        player=events.Player(id=id.decode(), name=name.decode(), kind=kind.decode()),
+        player=read_identity(identity),
         variants=tuple(ratings),
         ratings=tuple(ratings.values()),
         initial=initial / 1000,

@@ -24,6 +24,48 @@ class WatchersChanged(Struct, frozen=True):
 class PlayerRenamed(Struct, frozen=True):
     player: str
     name: str
+    registered: bool = False
+
+
+class TokensChanged(Struct, frozen=True):
+    """Some of the tokens of a player here may no longer sign them in."""
+
+    player: str
+
+
+class GameRewritten(Struct, frozen=True):
+    """A name in a finished game has been replaced, or the game has been deleted."""
+
+    game: str
+
+
+class LogRewritten(Struct, frozen=True):
+    """A name in a tournament's log has been replaced."""
+
+    tournament: str
+
+
+class OrderWaiting(Struct, frozen=True):
+    """An operator has stored an order."""
+
+
+class AnnouncementMade(Struct, frozen=True):
+    pass
+
+
+class QuotaSpent(Struct, frozen=True):
+    """An address, known by its hash, has reached the limit of a rate for so many more `ms`."""
+
+    rate: str
+    address: str
+    ms: str
+
+
+class CrowdsTold(Struct, frozen=True):
+    """The addresses that have many connections to another process."""
+
+    process: str
+    counts: str
 
 
 class PhraseSaid(Struct, frozen=True):
@@ -78,6 +120,14 @@ class Rejoined(Struct, frozen=True):
 _MAIL: dict[bytes, Callable[..., object]] = {
     b"watchers": WatchersChanged,
     b"renamed": PlayerRenamed,
+    b"registered": lambda player, name: PlayerRenamed(player, name, True),
+    b"tokens": TokensChanged,
+    b"rewritten": GameRewritten,
+    b"log_rewritten": LogRewritten,
+    b"order": OrderWaiting,
+    b"announced": AnnouncementMade,
+    b"spent": QuotaSpent,
+    b"crowds": CrowdsTold,
     b"said": PhraseSaid,
     b"unseeked": TicketDropped,
     b"released": TicketReleased,

@@ -55,6 +55,8 @@ def refusal_for(rejection: list[bytes], game: Game, max_games: int) -> Refused:
         return Refused("forbidden", f"{name} is already in another rated or tournament game.")
     if why == "contest":
         return Refused("forbidden", f"{name} is playing a tournament's game. Try again after it.")
+    if why == "gone":
+        return Refused("forbidden", f"{name} can no longer play on this site.")
     if why == "absent":
         return Refused("forbidden", f"{name} has left.")
     if why == "full":

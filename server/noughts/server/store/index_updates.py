@@ -152,11 +152,12 @@ class Indexer:
             finish["match"] = True
         if game.end is None or game.end.reason == "aborted":
             finish["keep"] = min(self._finished, self._invite)
+            finish["history"], finish["list"] = game.involved, "aborted"
             return finish
         seats = [seat for seat in game.seats if seat]
         finish["history"] = [seat.id for seat in seats] if traits.rated else players
         if game.private:
-            finish["private"] = True
+            finish["list"] = "private"
         if game.counted and traits.practice:
             own = int(seats[0].kind == "engine")
             engine = None if traits.one_screen else seats[1 - own].id.removeprefix(ENGINE_PREFIX)

@@ -4,6 +4,9 @@ import asyncio
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
+from noughts.protocol import Refused
+from noughts.protocol.events import Player, SignedOut
+from noughts.server.store.accounts import ban_notice, read_identity
 from noughts.server.store.batcher import Batcher
 from noughts.server.store.reader import Reader
 from noughts.server.store.records import Record
@@ -15,6 +18,7 @@ class Arrival(NamedTuple):
     missed: list[Record]
     """Results, which are given only once."""
     tournaments: list[str]
+    player: Player
 
 
 class PresenceStore:
@@ -23,15 +27,32 @@ class PresenceStore:
         self._reader = reader
 
     def arrive(
-        self, player: str, with_missed: bool, then: Callable[[Arrival], None]
+        self, player: str, with_missed: bool, token: str | None, then: Callable[[Arrival], None]
     ) -> asyncio.Future[Any]:
-        """Each later change to the player's games comes as mail."""
+        """Each later change to the player's games or tokens comes as mail.
+
+        It is refused if `token` no longer signs them in.
+        """
 
         def arrived(found: list[Any]) -> None:
+            if isinstance(found[0], bytes):
+                out = _signed_out(*found)
+                raise Refused("forbidden" if out.cause == "banned" else "bad_token", out.text)
             games, missed = self._reader.games(found[0]), self._reader.games(found[1])
-            then(Arrival(games, missed, [id.decode() for id in found[2]]))
+            then(Arrival(games, missed, [id.decode() for id in found[2]], read_identity(found[3])))
 
-        return self._call("arrive", player, with_missed, then=arrived)
+        return self._call("arrive", player, with_missed, token, then=arrived)
+
+    def check_tokens(
+        self, player: str, tokens: list[str], then: Callable[[dict[str, SignedOut]], None]
+    ) -> None:
+        """`then` gets those that no longer sign the player in, each with the reason."""
+
+        def checked(found: list[Any]) -> None:
+            pairs = zip(tokens, found, strict=True)
+            then({token: _signed_out(*trouble) for token, trouble in pairs if trouble})
+
+        self._call("check_tokens", player, tokens, then=checked)
 
     def set_silent(self, player: str, is_silent: bool) -> None:
         """A silent player counts as absent, though this node still gets their mail."""
@@ -43,6 +64,15 @@ class PresenceStore:
 
     def leave(self, player: str) -> None:
         self._call("leave", player)
+
+
+def _signed_out(cause: bytes, reason: bytes) -> SignedOut:
+    texts = {
+        b"revoked": "This device has been signed out.",
+        b"deleted": "Your player no longer exists on this site.",
+        b"banned": ban_notice(reason),
+    }
+    return SignedOut(cause=cause.decode(), text=texts[cause])
 
 
 class WatcherStore:

@@ -18,8 +18,12 @@ class StoredRating(Struct, frozen=True, gc=False):
     data: bytes | bool
 
     def change_to(self, new: Rating, seat: Seat, variant: str) -> RatingChange:
-        board = "people" if seat.kind == "human" else "ais"
-        return seat.id, variant, self.data, pack_rating(new), board, new.rank
+        return seat.id, variant, self.data, pack_rating(new), *place_on_leaderboard(new, seat)
+
+
+def place_on_leaderboard(rating: Rating, seat: Seat) -> tuple[str, float]:
+    """Which of a variant's leaderboards, and the score there."""
+    return "people" if seat.kind == "human" else "ais", rating.rank
 
 
 class RatingStore:

@@ -9,6 +9,7 @@ _PARTS = (
     "keys",
     "prelude",
     "mail",
+    "tokens",
     "tournaments",
     "presence",
     "challenges",
@@ -19,6 +20,11 @@ _PARTS = (
     "games",
     "pairing",
     "players",
+    "accounts",
+    "actions",
+    "orders",
+    "moderation",
+    "quotas",
     "activity",
     "memories",
     "turns",
@@ -41,7 +47,7 @@ SHA = sha1(SOURCE.encode(), usedforsecurity=False).hexdigest()
 def direct(file: str) -> str:
     """A script for the command line. It has no shebang, so that a full Redis can still be read."""
     start = "local call, ops = redis.call, {}"
-    return "\n".join((_read("keys"), start, _read(f"direct/{file}"), _read("direct/call")))
+    return "\n".join((start, *map(_read, ("keys", "actions", f"direct/{file}", "direct/call"))))
 
 
 def prefix(realm: str) -> str:

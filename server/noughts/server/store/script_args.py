@@ -44,7 +44,8 @@ class Finish(TypedDict, total=False):
     match: bool
     history: list[str]
     """The players in whose history it goes."""
-    private: bool
+    list: Literal["private", "aborted"]
+    """Where it goes, if not in the public history. Only an operator's orders read the aborted."""
     score: tuple[str, str, int]
     """Player, scoreboard, and `WIN`, `LOSS` or `DRAW`."""
 

@@ -95,7 +95,7 @@ class SeekStore:
         return Paired(variant, self._entrant(variant, reply[2]), self._entrant(variant, reply[3]))
 
     def _entrant(self, variant: str, fields: list[Any]) -> Entrant:
-        ticket, id, name, kind, rating, lead = fields
-        seat = Seat(id.decode(), name.decode(), kind.decode())
+        ticket, (id, name, kind, registered), rating, lead = fields
+        seat = Seat(id.decode(), name.decode(), kind.decode(), registered=registered)
         seat = self._reader.rating(seat.id, variant, rating).on(seat)
         return Entrant(seat, ticket.decode(), lead)

@@ -63,7 +63,7 @@ class StatsStore:
                 leads[variant] = int(value)
         if "name" in fields:
             text = {key: fields.get(key, b"").decode(errors="replace") for key in ("name", "kind")}
-            player = Player.model_validate({"id": id, **text})
+            player = Player.model_validate({"id": id, "registered": "password" in fields, **text})
         plays = (
             tuple(fields["plays"].decode(errors="replace").split()) if "plays" in fields else None
         )

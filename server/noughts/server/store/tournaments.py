@@ -1,6 +1,5 @@
 """Tournaments' logs, their lists, and the leases on their steps."""
 
-import hashlib
 import logging
 from collections.abc import Sequence
 from typing import Any, NamedTuple
@@ -11,6 +10,7 @@ from pydantic import ValidationError
 from noughts.protocol import Refused, events, replies
 from noughts.server.game.clocks import ms
 from noughts.server.game.model import Game
+from noughts.server.quotas import address_hash
 from noughts.server.settings import Settings
 from noughts.server.store.batcher import Batcher
 from noughts.server.store.index_updates import LEASE_MS
@@ -49,10 +49,9 @@ class TournamentStore:
     ) -> None:
         """`joined` are the entries that have been applied to it. `address` is its organiser's."""
         terms, settings = tournament.terms, self._settings
-        hashed = hashlib.sha256(address.encode()).hexdigest()[:16]
         limits = [
             ("player", terms.organiser.id, settings.max_tournaments),
-            ("address", hashed, settings.max_tournaments_per_address),
+            ("address", address_hash(address), settings.max_tournaments_per_address),
         ]
         new: NewTournament = {
             "invite": terms.invite,
@@ -76,8 +75,9 @@ class TournamentStore:
         for entry in added:
             effects |= self._effects(tournament, entry, is_step=lease is not None)
         packed = [pack_entry(entry) for entry in added]
-        if await self._call("append", tournament.terms.id, packed, effects) == b"entered":
-            raise self._refusal("entered")
+        result = await self._call("append", tournament.terms.id, packed, effects)
+        if result in (b"entered", b"gone"):
+            raise self._refusal(result.decode())
 
     async def read(self, id: str, start: int) -> list[entries.Entry]:
         """Raises `MsgspecError` for an entry that is damaged, or from a later release."""
@@ -94,6 +94,10 @@ class TournamentStore:
     async def lists(self, player: str) -> replies.Tournaments:
         open, finished, own = map(_summaries, await self._call("tournaments", player, _MOST_LISTED))
         return replies.Tournaments(open=open, finished=finished, own=own)
+
+    async def entered(self, player: str) -> list[str]:
+        """The unfinished tournaments that a player is in."""
+        return [id.decode() for id in await self._call("entered", player)]
 
     async def take_steps(self) -> tuple[list[Lease], int | None]:
         """The tournaments that are due for a step, and when the next one is."""
@@ -138,6 +142,8 @@ class TournamentStore:
         settings = self._settings
         if why == "older":
             return Refused("unavailable", "Tournaments begin once all servers have been upgraded.")
+        if why == "gone":
+            return Refused("forbidden", "You can no longer play on this site.")
         if why == "invite":
             return Refused("unavailable", "The tournament could not be stored. Try again.")
         text = {

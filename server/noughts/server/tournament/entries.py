@@ -57,6 +57,7 @@ class Joined(_Entry, frozen=True):
 class Renamed(_Entry, frozen=True):
     player: str
     name: str
+    registered: bool = False
 
 
 class Stopped(_Entry, frozen=True):

@@ -95,7 +95,7 @@ class Tournament:
             case entries.Renamed():
                 entrant = self.entrants[entry.player]
                 entrant.changes += entrant.seat.name != entry.name
-                entrant.seat = replace(entrant.seat, name=entry.name)
+                entrant.seat = replace(entrant.seat, name=entry.name, registered=entry.registered)
             case entries.Started() if self.status == "waiting":
                 self.status, self.started_at = "playing", entry.at
                 if self.terms.format == "round-robin":

@@ -6,7 +6,7 @@ from noughts.server.game.model import Seat
 from noughts.server.names import clean_name
 from noughts.server.tournament.entries import Created
 
-_LONGEST_NAME = 60
+LONGEST_NAME = 60
 _USUAL_MINUTES, _USUAL_ROUNDS = 10, 5
 _LONGEST_CLOCK = 3600, 60
 _LARGEST_ROUND_ROBIN = 100
@@ -43,7 +43,7 @@ def new_terms(
     return Created(
         now,
         *codes,
-        name=clean_name(command.name, _LONGEST_NAME),
+        name=clean_name(command.name, LONGEST_NAME),
         format=format,
         variant=variant,
         organiser=organiser,

@@ -33,14 +33,13 @@ local function count_players()
 end
 
 -- activity(most seekers) -> {online, playing, waiting, seekers}
--- A seeker is {player, name, kind, clock, each variant's rating}.
+-- A seeker is {identity, clock, each variant's rating}.
 function ops.activity(most)
   local seekers = {}
   for _, player in ipairs(call('ZRANGE', key.seekers, 0, most - 1)) do
     local ticket = read_ticket(player)
     if ticket and ticket.clock:find('^%d+/%d+$') then
-      local name = call('HGET', key.player(player), 'name') or ''
-      seekers[#seekers + 1] = { player, name, ticket.kind, ticket.clock, ticket.entries }
+      seekers[#seekers + 1] = { identity(player), ticket.clock, ticket.entries }
     else -- An older server has dropped or replaced the ticket.
       call('ZREM', key.seekers, player)
     end

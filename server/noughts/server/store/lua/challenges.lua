@@ -10,7 +10,7 @@ local function challenge_rejection(challenge)
   for _, game in ipairs(call('SMEMBERS', key.offers(to))) do
     if call('HEXISTS', key.seated(from), game) == 1 then return { 'repeat', to, game } end
   end
-  if not is_present(to) then return { 'offline', to } end
+  if not (is_present(to) and may_play(to)) then return { 'offline', to } end
   if not challenge.most then return end
   local in_all, to_one, waiting = unpack(challenge.most)
   local made = call('HMGET', key.challenges(from), 'all', to)
@@ -30,6 +30,7 @@ end
 
 -- set_challenges(player, whether they take any, a bot's variants joined by spaces or false)
 function ops.set_challenges(player, accept, variants)
+  if not may_play(player) then return end
   call('HSET', key.player(player), 'challenges', accept and '1' or '0')
   if variants then call('HSET', key.player(player), 'plays', variants) end
   if not list_bot(player) then call('ZREM', key.bots, player) end

@@ -24,8 +24,7 @@ local function prune(history, keep)
   end
 end
 
-local function add_to_history(player, game, finish)
-  local history = finish.private and key.private(player) or key.history(player)
+local function add_to_history(history, game, finish)
   call('ZADD', history, ended, game)
   keep_for(history, finish.keep)
   -- Now and then is enough: a page skips the games that have expired.
@@ -70,9 +69,10 @@ local function finish_game(game, finish, ratings)
     call('HSET', key.player(player), 'rating:' .. variant, new)
     -- Only a game that is rated counts as a turn in its seat, or resigning at once would be one.
     redis.pcall('HINCRBY', key.player(player), 'lead:' .. variant, seat == 1 and '1' or '-1')
-    call('ZADD', key.ranks(variant .. ':' .. board), rank, player)
+    if may_play(player) then call('ZADD', key.ranks(variant .. ':' .. board), rank, player) end
   end
   ended = ended + 1
-  for _, player in ipairs(finish.history or {}) do add_to_history(player, game, finish) end
+  local history = key[finish.list or 'history']
+  for _, player in ipairs(finish.history or {}) do add_to_history(history(player), game, finish) end
   if finish.score then add_to_score(unpack(finish.score)) end
 end

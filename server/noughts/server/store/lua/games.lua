@@ -80,6 +80,7 @@ end
 --   -> for each, true if it was applied, or a rejection:
 --      {'conflict'}      the record or a rating is no longer the one that the write is based on
 --      {'unmet'}         a ticket, a player's presence, a lease or the right to exhibit has changed
+--      {'gone', player}  the player is banned, or no longer stored
 --      {'busy', player}  the player has a matchmade game
 --      {'contest', player}  the player has a tournament's game
 --      {'full', player}  the player has too many unfinished games

@@ -20,7 +20,12 @@ local key = {
   aside = prefix .. 'aside',
   served = prefix .. 'served',
   bots = prefix .. 'bots',
+
+  orders = prefix .. 'orders',
+  order = family('order'),
   actions = prefix .. 'actions',
+  announcement = prefix .. 'announcement',
+  quota = family('quota'),
 
   game = family('game'),
   live_in = family('live'),
@@ -34,6 +39,8 @@ local key = {
   player = family('player'),
   token = family('token'),
   transfer = family('transfer'),
+  name = family('name'),
+  guesses = family('guesses'),
   online = family('online'),
   silent = family('silent'),
   seated = family('seated'),
@@ -42,6 +49,7 @@ local key = {
   phrases = family('phrases'),
   history = family('history'),
   private = family('private'),
+  aborted = family('aborted'),
   ranks = family('ranks'),
   challenges = family('challenges'),
 

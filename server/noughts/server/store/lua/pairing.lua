@@ -64,19 +64,23 @@ local function points(player, variant)
 end
 
 local function entrant(ticket, variant)
-  local name, rating, lead = unpack(
-    call('HMGET', key.player(ticket.player), 'name', 'rating:' .. variant, 'lead:' .. variant))
-  return { ticket.id, ticket.player, name or '', ticket.kind, rating, tonumber(lead) or 0 }
+  local name, password, rating, lead = unpack(
+    call('HMGET', key.player(ticket.player), 'name', 'password', 'rating:' .. variant, 'lead:' .. variant))
+  return { ticket.id, { ticket.player, name or '', ticket.kind, password and true }, rating, tonumber(lead) or 0 }
 end
 
 -- seek(ticket, search); store/script_args.py describes both.
---   -> {'paired', variant, this entrant, the other}, each {ticket, player, name, kind, rating, lead}
+--   -> {'paired', variant, this entrant, the other}, each {ticket, identity, rating, lead}
 --    | {'waiting', when to search again or false}
 --    | {'over', the player's matchmade game or false}
 -- Paired tickets leave the pools but stay stored, so that either can still be cancelled until the
 -- write that makes their game takes both.
 function ops.seek(ticket, search)
   local old = read_ticket(ticket.player)
+  if not may_play(ticket.player) then
+    drop_ticket(old)
+    return { 'over', false }
+  end
   local same = old and old.id == ticket.id
   if search.attempt == 'again' and not same then return { 'over', false } end
   if search.attempt == 'renewal' and old and not same then return { 'over', false } end

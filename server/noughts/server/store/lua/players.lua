@@ -1,34 +1,4 @@
--- Identities, and the lists that are kept about players.
-
--- register(player, name, kind, token hash)
-function ops.register(player, name, kind, token)
-  call('HSET', key.player(player), 'name', name, 'kind', kind)
-  call('SET', key.token(token), player)
-end
-
--- identify(token hash, transfer code hash or nil) -> {player, name, kind}, or false
--- With a code, the code is spent and the token becomes one more key to its player.
-function ops.identify(token, code)
-  local player
-  if code then
-    player = call('GETDEL', key.transfer(code))
-    if player then call('SET', key.token(token), player) end
-  else
-    player = call('GET', key.token(token))
-  end
-  return player and { player, unpack(call('HMGET', key.player(player), 'name', 'kind')) }
-end
-
--- offer_transfer(player, code hash, ms)
-function ops.offer_transfer(player, code, lifetime)
-  call('SET', key.transfer(code), player, 'PX', lifetime)
-end
-
--- rename(player, name)
-function ops.rename(player, name)
-  call('HSET', key.player(player), 'name', name)
-  tell({ 'renamed', player, name }, nil, player)
-end
+-- Phrases, and the lists that are kept about players.
 
 -- say({game, first player, second player, speaker, phrase}, most, window in ms)
 --   -> whether the speaker was within the limit, and the other nodes have been told
@@ -66,7 +36,12 @@ end
 -- ranks(variant, board, first index, count) -> {total, players}
 function ops.ranks(variant, board, start, size)
   local ranks = key.ranks(variant .. ':' .. board)
-  return { call('ZCARD', ranks), call('ZRANGE', ranks, start, start + size - 1, 'REV') }
+  local page = {}
+  for _, player in ipairs(call('ZRANGE', ranks, start, start + size - 1, 'REV')) do
+    -- An earlier release could rank a player whom Redis had lost.
+    if may_play(player) then page[#page + 1] = player else call('ZREM', ranks, player) end
+  end
+  return { call('ZCARD', ranks), page }
 end
 
 -- history(player, with private games, cursor or nil, count)

@@ -47,10 +47,13 @@ local function depart(node, player)
   if call('EXISTS', key.online(player)) == 0 then call('ZREM', key.bots, player) end
 end
 
--- arrive(player, whether to take their missed results)
---   -> {their games as `recheck` gives them, their missed results, their unfinished tournaments}
+-- arrive(player, whether to take their missed results, the token of a new connection or nil)
+--   -> {their games as `recheck` gives them, their missed results, their unfinished tournaments,
+--       their identity}, or that token's trouble
 -- A game is {game, record}.
-function ops.arrive(player, with_missed)
+function ops.arrive(player, with_missed, token)
+  local trouble = token and token_trouble(player, token)
+  if trouble then return trouble end
   call('SADD', key.hosted(me), player)
   call('SADD', key.online(player), me)
   local found, missed = {}, {}
@@ -60,7 +63,7 @@ function ops.arrive(player, with_missed)
     call('DEL', key.missed(player))
   end
   list_bot(player)
-  return { found, missed, unfinished_in(key.entered(player)) }
+  return { found, missed, unfinished_in(key.entered(player)), identity(player) }
 end
 
 -- leave(player)

@@ -20,6 +20,7 @@ end
 -- Returns nothing if the players may sit, or else {why, player}.
 local function start_rejection(game, start, tickets)
   for _, player in ipairs(start.players) do
+    if not may_play(player) then return { 'gone', player } end
     if start.match and not tickets[player] and match_of(player) then return { 'busy', player } end
     if start.pair and is_in_tournament_game(player) then return { 'contest', player } end
     if start.limit and is_full(player, game, start.limit) then return { 'full', player } end
@@ -29,6 +30,7 @@ end
 local function start_game(game, first, second, start, tickets)
   for _, player in ipairs(start.players) do
     call('HSET', key.seated(player), game, start.timed and '1' or '0')
+    keep_for_good(player)
     if start.match then
       drop_ticket(read_ticket(player))
       call('HSET', key.player(player), 'match', game, 'last', player == first and second or first)

@@ -6,7 +6,7 @@
 
 local GATHER = 50 -- ms from an entry to the step that it causes, in which more may come
 local STEPS = 16 -- most tournaments handed out in one call
-local LISTED = 50 -- tournaments kept in a player's list, and in that of the finished ones
+local LISTED = 50 -- tournaments shown of a player's own, and of the finished ones
 
 local function is_unfinished(id)
   return call('ZSCORE', key.steps, id) ~= false
@@ -23,7 +23,7 @@ end
 
 local function add_to_list(list, id, keep)
   call('ZADD', list, wall, id)
-  call('ZREMRANGEBYRANK', list, 0, -LISTED - 1)
+  call('ZREMRANGEBYSCORE', list, 0, wall - keep)
   call('PEXPIRE', list, keep)
 end
 
@@ -63,9 +63,10 @@ local function close(id, invite, keep, is_listed)
 end
 
 -- create_tournament(id, its first entries, a `NewTournament`)
---   -> true, or why not: 'older', 'invite', 'site', 'player' or 'address'
+--   -> true, or why not: 'older', 'gone', 'invite', 'site', 'player' or 'address'
 function ops.create_tournament(id, entries, new)
   if format ~= FORMAT then return 'older' end
+  if not may_play(new.organiser) then return 'gone' end
   if call('EXISTS', key.tournament_invite(new.invite)) == 1 then return 'invite' end
   if call('ZCARD', key.steps) >= new.most then return 'site' end
   for _, limit in ipairs(new.limits) do
@@ -81,19 +82,22 @@ function ops.create_tournament(id, entries, new)
   call('ZADD', key.steps, now, id)
   if new.public then call('ZADD', key.open_tournaments, wall, id) end
   add_to_list(key.tournaments_of(new.organiser), id, new.keep)
+  keep_for_good(new.organiser)
   return true
 end
 
--- append(id, entries, an `Effects`) -> true, or why not: 'stale' or 'entered'
+-- append(id, entries, an `Effects`) -> true, or why not: 'stale', 'gone' or 'entered'
 function ops.append(id, entries, effects)
   if not is_unfinished(id) or (effects.lease and not holds(id, effects.lease)) then return 'stale' end
   if effects.enters then
     local player, most, keep = unpack(effects.enters)
     local entered = key.entered(player)
+    if not may_play(player) then return 'gone' end
     if call('SISMEMBER', entered, id) == 0 and #unfinished_in(entered) >= most then return 'entered' end
     call('SADD', entered, id)
     call('PEXPIRE', entered, keep)
     add_to_list(key.tournaments_of(player), id, keep)
+    keep_for_good(player)
     tell({ 'entered', player, id }, nil, player)
   end
   if effects.stops then call('SADD', key.stopped(id), effects.stops) end
@@ -131,12 +135,17 @@ function ops.tournaments(player, most)
   local lists = {}
   for i, list in ipairs({ key.open_tournaments, key.finished_tournaments, key.tournaments_of(player) }) do
     lists[i] = {}
-    for _, id in ipairs(call('ZRANGE', list, 0, most - 1, 'REV')) do
+    for _, id in ipairs(call('ZRANGE', list, 0, (i == 1 and most or LISTED) - 1, 'REV')) do
       local summary = call('HGET', key.tournament(id), 'summary')
       if summary then table.insert(lists[i], summary) else call('ZREM', list, id) end
     end
   end
   return lists
+end
+
+-- entered(player) -> the unfinished tournaments that they are in
+function ops.entered(player)
+  return unfinished_in(key.entered(player))
 end
 
 -- take_steps(lease in ms) -> {{id, lease number} for each that is due, when the next is}
