@@ -51,7 +51,8 @@ class Server(Process):
         """The status, head and body of one plain HTTP request."""
         reader, writer = await asyncio.open_connection("127.0.0.1", self.port)
         try:
-            lines = [f"{method} {path} HTTP/1.1", f"Host: 127.0.0.1:{self.port}", *headers]
+            host = f"Host: 127.0.0.1:{self.port}"
+            lines = [f"{method} {path} HTTP/1.1", host, "Connection: close", *headers]
             writer.write("\r\n".join([*lines, "", ""]).encode())
             head, _, body = (await reader.read()).partition(b"\r\n\r\n")
         finally:
