@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from noughts.cli._admin import admin
 from noughts.cli._arena import arena
 from noughts.cli._ask import ask
 from noughts.cli._bot import bot
@@ -34,6 +35,7 @@ app.command(context_settings=SOLVE_SETTINGS)(ask)
 app.command(context_settings=SOLVE_SETTINGS)(solve)
 app.add_typer(tournament, name="tournament")
 app.add_typer(plugins, name="plugins")
+app.add_typer(admin, name="admin")
 
 
 def _show_version(asked: bool) -> None:

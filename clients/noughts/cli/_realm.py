@@ -1,7 +1,7 @@
 """What the commands that work through Redis share: their options, and how they run and print."""
 
 import json
-from collections.abc import Callable, Coroutine
+from collections.abc import Awaitable, Callable, Coroutine
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
@@ -11,6 +11,7 @@ from noughts.cli._mistake import Mistake
 
 if TYPE_CHECKING:
     from noughts.server import Settings
+    from noughts.server.admin import Direct
 
 _T = TypeVar("_T")
 _PANEL = "Which realm"
@@ -55,6 +56,29 @@ def on_realm(
         return asyncio.run(work(settings))
     except (AdminError, StartError) as error:
         raise Mistake(str(error)) from None
+
+
+def in_realm(
+    redis: str | None,
+    data_dir: Path | None,
+    realm: str | None,
+    work: "Callable[[Direct], Awaitable[_T]]",
+) -> _T:
+    """The same, with a connection to a realm whose Redis is running."""
+    from noughts.server.admin.realm import open_realm
+
+    async def connected(settings: "Settings") -> _T:
+        async with open_realm(settings) as direct:
+            return await work(direct)
+
+    return on_realm(redis, data_dir, realm, connected)
+
+
+def report(as_json: bool, value: object, sentence: str) -> None:
+    if as_json:
+        print_json(value)
+    else:
+        print(sentence)
 
 
 def print_json(value: object) -> None:

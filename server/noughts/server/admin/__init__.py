@@ -2,3 +2,8 @@
 
 The modules here are all that those commands may use of the server.
 """
+
+from noughts.server.store.direct import Direct
+from noughts.server.store.orders import Outcome
+
+__all__ = ["Direct", "Outcome"]

@@ -9,6 +9,8 @@ from msgspec import msgpack
 from noughts.server.store.direct import Direct
 from noughts.server.store.orders import Action
 
+__all__ = ["Action", "latest_actions", "log_action", "operator"]
+
 
 def operator() -> str:
     return f"{getpass.getuser()}@{socket.gethostname()}"

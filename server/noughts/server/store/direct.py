@@ -3,6 +3,7 @@
 Its scripts leave realm time alone, so that a look at a stopped realm does not start the clocks.
 """
 
+import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from typing import Any
@@ -15,6 +16,8 @@ from noughts.server.store import script
 from noughts.server.store.address import FAILURES, Address, ask
 from noughts.server.store.membership import explain
 
+_LONGEST_CALL = 60
+
 
 class Direct:
     def __init__(self, address: Address, realm: str, connection: AbstractConnection) -> None:
@@ -23,7 +26,8 @@ class Direct:
         self._connection = connection
 
     async def ask(self, *command: Any) -> Any:
-        return await ask(self._connection, *command)
+        async with asyncio.timeout(_LONGEST_CALL):
+            return await ask(self._connection, *command)
 
     async def run(self, file: str, op: str, *arguments: Any) -> Any:
         """The result of a function in `lua/direct/FILE.lua`. Strings come back as bytes."""
