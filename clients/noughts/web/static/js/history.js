@@ -1,5 +1,7 @@
 /** The tab's history: each entry's address, scroll position and what its view has kept. */
 
+import { scoped } from "./prefix.js";
+
 /**
  * @typedef {object} Entry
  * @property {string} id The only part that the browser holds, because it limits writes.
@@ -16,7 +18,7 @@ const BURST = 20;
 const INTERVAL_MS = 600;
 /** Browsers keep no more entries than this for a tab. */
 const MOST_ENTRIES = 100;
-const STORAGE_KEY = "noughts.history";
+const STORAGE_KEY = scoped("history");
 
 export class TabHistory {
   /** @type {Entry[]} Least recently opened first. */

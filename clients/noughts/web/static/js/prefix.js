@@ -8,6 +8,17 @@
 /** Empty, or a path with no slash at its end. The server writes it into the page. */
 export const PREFIX = document.querySelector("meta[name=base-path]")?.getAttribute("content") ?? "";
 
+/** The front page's URL, as this browser reaches it, with no slash at its end. */
+export const SITE = `${location.origin}${PREFIX}`;
+
+/**
+ * What this site calls something that all the sites of a host share, such as storage.
+ * @param {string} name
+ */
+export function scoped(name) {
+  return `noughts${PREFIX && `${PREFIX}/`}.${name}`;
+}
+
 /**
  * What to give the browser for a path within the site. A whole URL is left as it is.
  * @param {string} address

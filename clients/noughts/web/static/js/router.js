@@ -2,6 +2,7 @@
 
 import { TabHistory } from "./history.js";
 import { Refusal } from "./net/socket.js";
+import { sitePath, withPrefix } from "./prefix.js";
 import { assign, byId, fill, h } from "./ui/dom.js";
 import { complain, setTitle } from "./ui/notices.js";
 
@@ -42,7 +43,8 @@ export function startRouter(views, services, moved) {
   let visit = new AbortController();
   let shown = "";
   const tab = new TabHistory(moved);
-  const absolute = (/** @type {string} */ address) => new URL(address, tab.current.address).href;
+  const absolute = (/** @type {string} */ address) =>
+    new URL(withPrefix(address), tab.current.address).href;
 
   // While a view loads, the page that is scrolled is still that of the entry before.
   function noteScroll() {
@@ -87,12 +89,12 @@ export function startRouter(views, services, moved) {
     visit.abort();
     visit = new AbortController();
     const { signal } = visit;
-    const { pathname, search } = new URL(tab.current.address);
-    const [, first, ...rest] = pathname.split("/");
+    const url = new URL(tab.current.address);
+    const [, first, ...rest] = sitePath(url).split("/");
     const name = first.toLowerCase() || "home";
     const view = Object.hasOwn(views, name) ? views[name] : nowhere;
     const subject = decode(rest.join("/").replace(/\/+$/, ""));
-    const query = new URLSearchParams(search);
+    const query = new URLSearchParams(url.search);
     assign(main, { "aria-busy": true });
     const content = await view({
       ...services,
@@ -132,6 +134,7 @@ export function startRouter(views, services, moved) {
     const link = event.target instanceof Element && event.target.closest("a");
     const modified = event.ctrlKey || event.metaKey || event.shiftKey || event.altKey;
     if (!link || modified || event.defaultPrevented || link.origin !== location.origin) return;
+    if (link.hasAttribute("download")) return;
     event.preventDefault();
     go(link.href);
   });

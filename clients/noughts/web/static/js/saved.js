@@ -1,5 +1,7 @@
 /** What the browser remembers: the token, the last choices, and which news has been seen. */
 
+import { scoped } from "./prefix.js";
+
 /**
  * @typedef {"token" | "scheme" | "sound" | "phrases" | "variant" | "engine" | "seat" | "clock"
  *   | "search" | "notifications" | "seen" | "challenge" | "invites"} Key
@@ -9,12 +11,18 @@
 const unsaved = new Map();
 
 /**
+ * A site that has moved under a prefix starts with what it stored at the root of its host. It never
+ * writes there, because that may be another site's.
  * @param {Key} key
  * @returns {string | null}
  */
 export function recall(key) {
   try {
-    return unsaved.get(key) ?? localStorage.getItem(`noughts.${key}`);
+    return (
+      unsaved.get(key) ??
+      localStorage.getItem(scoped(key)) ??
+      localStorage.getItem(`noughts.${key}`)
+    );
   } catch {
     return null;
   }
@@ -26,7 +34,7 @@ export function recall(key) {
  */
 export function remember(key, value) {
   try {
-    localStorage.setItem(`noughts.${key}`, value);
+    localStorage.setItem(scoped(key), value);
     unsaved.delete(key);
   } catch {
     unsaved.set(key, value);
@@ -41,7 +49,7 @@ export function remember(key, value) {
  */
 export function onChange(key, listener, signal) {
   const changed = (/** @type {StorageEvent} */ event) => {
-    if (event.key === `noughts.${key}` || event.key === null) listener();
+    if (event.key === scoped(key) || event.key === null) listener();
   };
   addEventListener("storage", changed, { signal });
 }

@@ -6,6 +6,7 @@ import { Refusal } from "../net/socket.js";
 import { isOnScreen } from "../news/tracking.js";
 import { follow } from "../news/tray.js";
 import { ignorePresses, isProjecting } from "../tournament/escort.js";
+import { nameInWords } from "../ui/names.js";
 import { askFirst } from "../ui/question.js";
 
 /** @import { Page, Services } from "../router.js" */
@@ -37,7 +38,7 @@ export async function accept(services, challenge) {
   server.on("game", () => games.mine().filter(isOnTheClock).length > known && open.abort(), signal);
   try {
     const text = riskInWords(services);
-    const title = `Accept the challenge from ${challenger.name}?`;
+    const title = `Accept the challenge from ${nameInWords(challenger)}?`;
     const question = { title, text, yes: "Accept anyway", no: "Not now", danger: true, signal };
     if (text && !(await askFirst(question))) return;
     requireConnection(services);

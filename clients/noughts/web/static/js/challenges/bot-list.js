@@ -2,7 +2,8 @@
 
 import { button, enable } from "../ui/controls.js";
 import { assign, fill, h, write } from "../ui/dom.js";
-import { kindTag, playerLink, rating } from "../ui/format.js";
+import { rating } from "../ui/format.js";
+import { liveName, nameInWords, profileAddress } from "../ui/names.js";
 import { holdHeight, Slots } from "../ui/slots.js";
 
 /** @import { Page } from "../router.js" */
@@ -33,16 +34,21 @@ export function botList({ catalog, signal }, preferred, play) {
     const verb = h("span");
     const start = button([verb], () => play(player, variant));
     const plays = h("ul", { class: "plays small", "aria-label": "Plays" });
-    const who = h("span", { class: "entrant" }, playerLink(player), " ", kindTag(player));
+    const name = liveName(profileAddress(player));
+    const who = h("span", { class: "entrant" }, name.element);
     return {
       element: h("li", {}, who, h("div", { class: "answers" }, start), plays),
       /** @param {Bot} bot */
       show(bot) {
+        name.show(bot.player);
         const played = playedBy(catalog, bot);
         const offered = played.find(({ name }) => name === preferred()) ?? played[0];
         variant = offered.name;
         write(verb, `Play ${offered.title}`);
-        enable(assign(start, { "aria-label": `Play ${offered.title} with ${player.name}` }), true);
+        enable(
+          assign(start, { "aria-label": `Play ${offered.title} with ${nameInWords(bot.player)}` }),
+          true,
+        );
         start.classList.toggle("primary", variant === preferred());
         const items = played.map(({ name, title }) => {
           const rated = bot.ratings.find((one) => one.variant === name);
@@ -54,7 +60,7 @@ export function botList({ catalog, signal }, preferred, play) {
       },
       leave() {
         write(verb, "Offline");
-        enable(assign(start, { "aria-label": `${player.name} is offline` }), false);
+        enable(assign(start, { "aria-label": `${nameInWords(player)} is offline` }), false);
       },
     };
   }

@@ -6,6 +6,7 @@ import { button } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
 import { filtered } from "../ui/filters.js";
 import { icon } from "../ui/icons.js";
+import { playerName } from "../ui/names.js";
 
 /** @import { Child } from "../ui/dom.js" */
 
@@ -36,12 +37,13 @@ export function challengeButtons(me) {
     /** @param {Game} game */
     show(game) {
       element.hidden = game.status !== "over" || game.seats.includes(null) || game.mode === "self";
-      if (element.hidden || drawn === game.game) return;
-      drawn = game.game;
+      const key = JSON.stringify([game.game, ...game.seats.map((seat) => seat?.name)]);
+      if (element.hidden || drawn === key) return;
+      drawn = key;
       const others = new Map(game.seats.flatMap((seat) => (seat ? [[seat.id, seat]] : [])));
       others.delete(me.id);
       const buttons = [...others.values()].map((player) => {
-        const words = h("span", {}, "Challenge ", h("bdi", {}, player.name));
+        const words = h("span", { class: "versus tight" }, "Challenge ", playerName(player));
         return challengeButton(player, game, [icon("swords"), words], "small");
       });
       fill(element, ...buttons);

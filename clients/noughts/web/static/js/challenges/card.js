@@ -2,6 +2,7 @@
 
 import { button, enable } from "../ui/controls.js";
 import { every, h, write } from "../ui/dom.js";
+import { nameInWords } from "../ui/names.js";
 import { announce } from "../ui/notices.js";
 import { withdraw } from "./actions.js";
 import { challengeButton } from "./buttons.js";
@@ -28,7 +29,10 @@ export function challengeCard(page, first, player) {
     const challenge = challenges.get(game.game);
     const open = game.status === "waiting";
     const words = open
-      ? { title: `Challenge sent to ${player.name}`, detail: "The game starts when they accept." }
+      ? {
+          title: `Challenge sent to ${nameInWords(player)}`,
+          detail: "The game starts when they accept.",
+        }
       : endingInWords(challenge ?? { player, status: "unknown", reason: null });
     if (!open && element.isConnected && detail.textContent !== words.detail) {
       announce(`${words.title}. ${words.detail}`);

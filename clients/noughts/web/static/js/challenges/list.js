@@ -2,7 +2,7 @@
 
 import { button, enable } from "../ui/controls.js";
 import { assign, every, h, write } from "../ui/dom.js";
-import { kindTag, playerLink } from "../ui/format.js";
+import { nameInWords, playerName, profileAddress } from "../ui/names.js";
 import { announce } from "../ui/notices.js";
 import { Slots } from "../ui/slots.js";
 import { accept, decline, withdraw } from "./actions.js";
@@ -25,7 +25,7 @@ export function challengeList(page) {
     const answer = (verb, run, kind) =>
       assign(
         button([verb], () => run(page, first), kind),
-        { "aria-label": `${verb}: ${other.name}` },
+        { "aria-label": `${verb}: ${nameInWords(other)}` },
       );
     const answers = own
       ? [answer("Withdraw", withdraw)]
@@ -35,7 +35,12 @@ export function challengeList(page) {
     const element = h(
       "li",
       {},
-      h("span", { class: "entrant" }, own ? "To " : "From ", playerLink(other), kindTag(other)),
+      h(
+        "span",
+        { class: "entrant" },
+        own ? "To " : "From ",
+        playerName(other, profileAddress(other)),
+      ),
       h("div", { class: "answers" }, ...answers),
       h("p", { class: "small" }, termsInWords(catalog, first), " · ", side, left),
     );
@@ -60,7 +65,7 @@ export function challengeList(page) {
 
   challenges.onChange((challenge) => {
     if (challenge.status === "open" && !challenges.isOwn(challenge)) {
-      announce(`Challenge from ${challenge.challenger.name}.`);
+      announce(`Challenge from ${nameInWords(challenge.challenger)}.`);
     }
     draw();
   }, signal);

@@ -2,7 +2,9 @@
 
 import { isOnTheClock } from "../net/games.js";
 import { isOnScreen } from "../news/tracking.js";
+import { scoped, sitePath } from "../prefix.js";
 import { isProjecting } from "../tournament/escort.js";
+import { nameInWords } from "../ui/names.js";
 import { accept, decline, withdraw } from "./actions.js";
 import { endingInWords, termsInWords } from "./words.js";
 
@@ -19,7 +21,7 @@ const LIST = "/challenge";
  */
 export function challengeNews(services, changed) {
   const { challenges, games, catalog } = services;
-  const tabs = new BroadcastChannel("noughts.challenges");
+  const tabs = new BroadcastChannel(scoped("challenges"));
   /** @type {Set<string>} By game, the endings that have been shown in any tab. */
   const seen = new Set();
   /** @type {Set<string>} Those of them that stay in this tab's tray until they are dismissed. */
@@ -40,7 +42,8 @@ export function challengeNews(services, changed) {
       key: `${challenge.game}:challenge`,
       kind: "offer",
       href: LIST,
-      title: `Challenge from ${challenge.challenger.name}`,
+      title: `Challenge from ${nameInWords(challenge.challenger)}`,
+      about: challenge.challenger,
       detail: termsInWords(catalog, challenge),
       actions: [
         { label: "Accept", run: () => accept(services, challenge) },
@@ -57,7 +60,8 @@ export function challengeNews(services, changed) {
     return {
       href: `/game/${challenge.game}`,
       icon: "swords",
-      title: `Waiting for ${challenge.player.name}`,
+      title: `Waiting for ${nameInWords(challenge.player)}`,
+      about: challenge.player,
       detail: termsInWords(catalog, challenge),
       actions: [{ label: "Withdraw", run: () => withdraw(services, challenge) }],
     };
@@ -73,6 +77,7 @@ export function challengeNews(services, changed) {
       ...endingInWords(challenge),
       key: `${game}:ended`,
       kind: "result",
+      about: challenge.player,
       href: `/game/${game}`,
       icon: challenge.reason ? undefined : "swords",
       actions: [],
@@ -111,7 +116,7 @@ export function challengeNews(services, changed) {
     const elsewhere = (/** @type {Challenge} */ { game }) => !isOnScreen(game);
     const unseen = (/** @type {Challenge} */ { game }) => !seen.has(game);
     const questions = challenges.received().map(question);
-    const listed = location.pathname === LIST;
+    const listed = sitePath() === LIST;
     const open = listed ? [] : sent.filter(({ status }) => status === "open");
     const endings = ended.filter((one) => unseen(one) || pinned.has(one.game));
     const notices = [

@@ -1,6 +1,7 @@
 /** A challenge in words. */
 
 import { timeControl } from "../ui/format.js";
+import { nameInWords } from "../ui/names.js";
 
 /** @import { Catalog } from "../net/catalog.js" */
 /** @import { Challenge } from "./challenges.js" */
@@ -21,7 +22,8 @@ export function termsInWords(catalog, { variant, rated, initial, increment }) {
  * @param {Pick<Challenge, "player" | "status" | "reason">} challenge
  * @returns {{title: string, detail: string}}
  */
-export function endingInWords({ player: { name }, status, reason }) {
+export function endingInWords({ player, status, reason }) {
+  const name = nameInWords(player);
   /** @type {Partial<Record<string, [string, string]>>} */
   const endings = {
     declined: [`${name} declined`, reason || "Your challenge was turned down."],

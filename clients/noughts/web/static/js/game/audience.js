@@ -74,10 +74,10 @@ export function watcherPanel(crowd, onTv = false, table) {
       const stay = [`/game/${game.game}`, "Stay on this game"];
       const [href, label] = onTv ? stay : ["/tv", "Watch TV"];
       write(assign(link, { href }), label);
-      all.href = game.tournament ? tournamentAddress(game.tournament) : "/watch";
+      assign(all, { href: game.tournament ? tournamentAddress(game.tournament) : "/watch" });
       write(all, game.tournament ? "Go to the tournament" : "All live games");
       assign(rematch, { href: `/game/${game.next}`, hidden: !game.next });
-      replay.href = `/replay/${game.game}`;
+      assign(replay, { href: `/replay/${game.game}` });
       replay.hidden = game.status !== "over" || !game.history.length;
       rules.show(variant);
     },

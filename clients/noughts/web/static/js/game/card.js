@@ -2,7 +2,8 @@
 
 import { Picture } from "../board/picture.js";
 import { fill, h } from "../ui/dom.js";
-import { kindTag, rating } from "../ui/format.js";
+import { rating } from "../ui/format.js";
+import { playerName } from "../ui/names.js";
 import { badge } from "./plates.js";
 
 /** @import { Child } from "../ui/dom.js" */
@@ -44,13 +45,13 @@ export function gameCard(href) {
  */
 export function entrant(game, variant, seat) {
   const player = game.seats[seat];
-  const name = game.mode === "self" ? `Player ${seat + 1}` : (player?.name ?? "Free seat");
+  const shared = game.mode === "self";
+  const nobody = shared ? `Player ${seat + 1}` : "Free seat";
   return h(
     "span",
     { class: "entrant" },
     badge(variant, seat),
-    h("bdi", { class: "name" }, name),
-    player && kindTag(player),
+    player && !shared ? playerName(player) : h("span", { class: "name" }, nobody),
     h("span", { class: "small" }, player && rating(player)),
   );
 }

@@ -120,14 +120,14 @@ export function contestPanel(page, table, turns, switcher) {
       cancel.hidden = !waiting;
       write(cancel, unused ? "Cancel the invite" : "Call off the game");
       next.hidden = !game.next || agreed !== null;
-      next.href = `/game/${game.next}`;
+      assign(next, { href: `/game/${game.next}` });
       rematch.ask.hidden = waiting || !next.hidden;
       another.hidden = waiting;
       const onward = game.mode === "friend" ? "/friend" : seekAgain(game);
       write(another, game.mode === "friend" ? "Invite someone" : "New opponent");
       enable(assign(another, { href: over && onward, tabindex: !over && -1 }), over);
       replay.hidden = !over || !game.history.length;
-      replay.href = `/replay/${game.game}`;
+      assign(replay, { href: `/replay/${game.game}` });
 
       if (waiting || actions.hidden) table.board.element.inert = true;
       else if (!waited.signal.aborted) stopWaiting();

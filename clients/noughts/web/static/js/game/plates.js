@@ -2,7 +2,8 @@
 
 import { markIcon } from "../board/marks.js";
 import { assign, every, fill, h, write } from "../ui/dom.js";
-import { duration, kindTag, playerLink, plural, rating, ratingChange } from "../ui/format.js";
+import { duration, plural, rating, ratingChange } from "../ui/format.js";
+import { guestLabel, kindTag, profileAddress } from "../ui/names.js";
 import { timeLeft } from "./situation.js";
 import { ownMark, sideName } from "./words.js";
 
@@ -35,27 +36,31 @@ function plate(seat) {
     element.classList.toggle("winner", game.outcome?.winner === seat);
     assign(element, { "data-mark": ownMark(variant, seat) });
     const player = game.seats[seat];
-    const key = JSON.stringify([player, variant.marks, game.mode, me]);
+    const key = JSON.stringify([player ?? game.challenged, variant.marks, game.mode, me]);
     if (key === drawn) return;
     drawn = key;
     const shared = game.mode === "self";
     const free = game.challenged?.name ?? "Free seat";
-    const nobody = h("span", { class: "name" }, shared ? `Player ${seat + 1}` : free);
+    const nobody = h("bdi", { class: "name" }, shared ? `Player ${seat + 1}` : free);
+    const invited = !player && game.challenged && guestLabel(game.challenged);
     const order = `${["Moves first", "Moves second"][seat]}`;
     const small = player && [
       seat === me && h("b", { class: "own" }, "You"),
-      rating(player) || (seat !== me && order),
+      guestLabel(player),
       kindTag(player),
+      rating(player) || (seat !== me && order),
     ];
     const extra = typeof player?.away === "number" && h("span", { class: "tag warning" }, "Away");
     fill(
       who,
       badge(variant, seat),
-      player && !shared ? playerLink(player) : nobody,
+      player && !shared
+        ? h("a", { class: "name", href: profileAddress(player) }, h("bdi", {}, player.name))
+        : nobody,
       h(
         "span",
-        { class: "small" },
-        ...(small && !shared ? small : [order]),
+        { class: seat === me ? "small tight" : "small" },
+        ...(small && !shared ? small : [invited, order]),
         ratingChange(player?.change),
         extra,
       ),

@@ -1,7 +1,7 @@
 /** Beside a game against the computer or on one screen: hint, undo, scoreboard and set-up. */
 
 import { button, enable } from "../ui/controls.js";
-import { h, onKey, write } from "../ui/dom.js";
+import { assign, h, onKey, write } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { complain, explainWith } from "../ui/notices.js";
 import { askFirst } from "../ui/question.js";
@@ -121,7 +121,7 @@ export function practicePanel(page, table, turns, switcher) {
       enable(discard, !over && begun);
       write(again, over ? "Play again" : "New game");
       again.classList.toggle("primary", over);
-      review.href = `/replay/${game.game}`;
+      assign(review, { href: `/replay/${game.game}` });
       review.hidden = !over || !game.history.length;
       rules.show(variant);
       keptAnother &&= !over && !begun;

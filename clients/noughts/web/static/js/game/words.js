@@ -3,6 +3,7 @@
 import { cellsOf, contains, EMPTY, placeName } from "../board/places.js";
 import { isPractice } from "../net/games.js";
 import { plural } from "../ui/format.js";
+import { nameInWords } from "../ui/names.js";
 
 /** @typedef {{game: Listed, variant: VariantInfo, me: number | null}} Telling */
 
@@ -53,8 +54,11 @@ export function who(telling, seat) {
   if (game.mode === "self") return sharedName(variant, seat);
   if (isYou(telling, seat)) return "You";
   if (me !== null && isPractice(game)) return "The computer";
-  const [name, other] = [game.seats[seat]?.name, game.seats[1 - seat]?.name];
-  return name === other && me === null ? `${name}, ${sideName(variant, seat)},` : `${name}`;
+  // The plates label a guest, so a sentence beside them does so only to tell two players apart.
+  const [player, other] = [game.seats[seat], game.seats[1 - seat]];
+  if (!player || !other || player.name !== other.name) return `${player?.name}`;
+  const name = nameInWords(player);
+  return name === nameInWords(other) ? `${name}, ${sideName(variant, seat)},` : name;
 }
 
 /**

@@ -4,9 +4,10 @@ import { Picture } from "../board/picture.js";
 import { headline } from "../game/words.js";
 import { isPractice, seatOf } from "../net/games.js";
 import { button } from "../ui/controls.js";
-import { assign, h, write } from "../ui/dom.js";
+import { assign, fill, h, write } from "../ui/dom.js";
 import { timeControl } from "../ui/format.js";
 import { icon } from "../ui/icons.js";
+import { liveName, nameInWords } from "../ui/names.js";
 
 /** @import { Page } from "../router.js" */
 
@@ -21,7 +22,7 @@ const RANKS = ["urgent", "contest", "invite", "practice"];
 export function describe({ server, catalog }, game) {
   const opponent = game.seats[1 - (seatOf(game, server.player) ?? 0)];
   const against = opponent
-    ? `vs ${opponent.name}`
+    ? `vs ${nameInWords(opponent)}`
     : `Your ${game.challenged ? "challenge" : "invite"}`;
   const clock = game.clock ? [timeControl(game.clock)] : [];
   const { title } = catalog.variantOf(game);
@@ -35,7 +36,8 @@ export function describe({ server, catalog }, game) {
  */
 export function tile(page, game, discard) {
   const picture = new Picture();
-  const [who, what] = [h("bdi", { class: "name" }), h("span", { class: "small" })];
+  const [who, what] = [h("strong", { class: "versus" }), h("span", { class: "small" })];
+  const name = liveName();
   const state = h("span", { class: "small state" });
   const link = h(
     "a",
@@ -69,7 +71,10 @@ export function tile(page, game, discard) {
       const me = seatOf(latest, page.server.player);
       const [against, ...details] = describe(page, latest);
       picture.draw({ id: game.game, rows, regions, falls: variant.falls, lines: outcome?.lines });
-      write(who, against);
+      const opponent = latest.mode !== "self" && latest.seats[1 - (me ?? 0)];
+      if (opponent) name.show(opponent);
+      if (!opponent) write(who, against);
+      else if (!who.contains(name.element)) fill(who, "vs ", name.element);
       write(what, details.join(" · "));
       if (bin) assign(bin, { "aria-label": `Discard ${variant.title}, ${against}` });
       say(rankOf(latest, me), headline({ game: latest, variant, me }, turn));

@@ -29,7 +29,7 @@ export class Connection {
   open() {
     this.#token = recall("token") ?? "";
     this.#socket = openSocket(
-      { token: this.#token || undefined },
+      { type: "hello", token: this.#token || undefined },
       (message) => this.#received(message),
       (silent) => this.#closed(silent),
     );

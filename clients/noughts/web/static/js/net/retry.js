@@ -49,7 +49,10 @@ async function isReady() {
   try {
     const signal = AbortSignal.timeout(PROBE_MS);
     // A proxy may keep this path to itself, and its 403 or 404 says nothing against a socket.
-    return (await fetch(withPrefix("/readyz"), { cache: "no-store", signal })).status < 500;
+    return (
+      (await fetch(withPrefix("/readyz"), { cache: "no-store", mode: "no-cors", signal })).status <
+      500
+    );
   } catch {
     return false;
   }

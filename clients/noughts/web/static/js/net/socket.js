@@ -14,12 +14,12 @@ export class Refusal extends Error {
 }
 
 /**
- * Opens a socket that sends `hello` first. `closed` is called once, however it ends.
- * @param {object} hello
+ * Opens a socket that sends `first`, with the id 0. `closed` is called once, however it ends.
+ * @param {{type: string} & Record<string, unknown>} first
  * @param {(message: any) => void} received
  * @param {(silent: boolean) => void} closed
  */
-export function openSocket(hello, received, closed) {
+export function openSocket(first, received, closed) {
   const scheme = location.protocol === "https:" ? "wss" : "ws";
   const socket = new WebSocket(
     `${scheme}://${location.host}${withPrefix("/ws")}`,
@@ -44,7 +44,7 @@ export function openSocket(hello, received, closed) {
     closed(silent);
   }
 
-  socket.onopen = () => send({ type: "hello", id: 0, ...hello });
+  socket.onopen = () => send({ ...first, id: 0 });
   socket.onclose = () => close();
   socket.onmessage = ({ data }) => {
     pulse.heard();
@@ -76,7 +76,7 @@ function read(data) {
 export function redeem(code) {
   return new Promise((resolve, reject) => {
     const socket = openSocket(
-      { code },
+      { type: "hello", code },
       (reply) => {
         if (reply.type === "ok") resolve(reply);
         else if (reply.type === "error") reject(new Refusal(reply));

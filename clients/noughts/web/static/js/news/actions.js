@@ -1,5 +1,6 @@
 /** The notices for the tray, with what their buttons do. */
 
+import { sitePath } from "../prefix.js";
 import { remember } from "../saved.js";
 import { toast } from "../ui/notices.js";
 import { allowNotifications, notificationState } from "./notifications.js";
@@ -19,8 +20,8 @@ const ICONS = { start: "pair", turn: "arrow", clock: "timer", offer: "undo", res
  * @param {() => void} dismiss
  * @returns {Notice}
  */
-export function noticeOf(server, { game: { game }, href, kind, title, detail }, dismiss) {
-  const notice = { href, icon: ICONS[kind], title, detail };
+export function noticeOf(server, { game: { game }, href, kind, title, detail, about }, dismiss) {
+  const notice = { href, icon: ICONS[kind], title, detail, about };
   if (kind !== "offer") return { ...notice, actions: [], dismiss };
 
   async function accept() {
@@ -51,7 +52,7 @@ export function noticeOf(server, { game: { game }, href, kind, title, detail }, 
  */
 export function permissionNotice(open, answered) {
   const slow = open?.status === "waiting" || (open?.status === "playing" && !open.clock);
-  const waits = slow || location.pathname === "/online";
+  const waits = slow || sitePath() === "/online";
   if (!waits || !mastheadGap.matches || notificationState() !== "unasked") return null;
   return {
     icon: "bell",

@@ -1,5 +1,6 @@
 /** The sound and the notification for a player who is not looking, from one tab only. */
 
+import { scoped, sitePath } from "../prefix.js";
 import { canChime, chime } from "./chime.js";
 import { notify } from "./notifications.js";
 import { follow } from "./tray.js";
@@ -18,7 +19,7 @@ const TOLD = 2;
 
 /** Tabs agree over a channel, because Web Locks are missing from a page served over plain HTTP. */
 export class Alerts {
-  #tabs = new BroadcastChannel("noughts.alerts");
+  #tabs = new BroadcastChannel(scoped("alerts"));
   /** @type {Set<Claim>} */
   #claims = new Set();
   /** @type {Map<string, Notification | null>} By key, the items that are news now. */
@@ -75,7 +76,7 @@ export class Alerts {
     if (!document.hidden) return;
     const open = () => {
       window.focus();
-      if (location.pathname !== href) follow(href);
+      if (sitePath() !== href) follow(href);
     };
     this.#current.set(key, notify(title, { body: detail, tag: key }, open));
   }

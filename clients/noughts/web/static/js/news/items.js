@@ -2,6 +2,7 @@
 
 import { cause } from "../game/words.js";
 import { isOnTheClock } from "../net/games.js";
+import { nameInWords } from "../ui/names.js";
 
 /** @import { Telling } from "../game/words.js" */
 /** @import { Seen } from "./seen.js" */
@@ -14,6 +15,7 @@ import { isOnTheClock } from "../net/games.js";
  * @property {string} href
  * @property {string} title
  * @property {string} detail
+ * @property {Player} about
  */
 
 /** @typedef {Telling & {game: Game, me: number}} Mine */
@@ -25,13 +27,14 @@ import { isOnTheClock } from "../net/games.js";
  */
 export function itemOf(telling, seen) {
   const { game, variant, me } = telling;
-  const name = game.seats[1 - me]?.name;
+  const opponent = game.seats[1 - me];
+  if (!opponent) return null;
+  const name = nameInWords(opponent);
   /** @type {(kind: Item["kind"], title: string, detail: string) => Item} */
   const item = (kind, title, detail) => {
     const key = `${game.game}:${kind === "offer" ? kind : game.seq}`;
-    return { game, kind, key, href: `/game/${game.game}`, title, detail };
+    return { game, kind, key, href: `/game/${game.game}`, title, detail, about: opponent };
   };
-  if (!name) return null;
 
   if (game.status === "over") {
     // An entrant has many results, and the tournament's own page shows them.

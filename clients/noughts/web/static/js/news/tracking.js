@@ -2,6 +2,7 @@
 
 import { isPractice, seatOf } from "../net/games.js";
 import { Refusal } from "../net/socket.js";
+import { sitePath } from "../prefix.js";
 import { expectNews, forget, loadSeen, UNSEEN } from "./seen.js";
 
 /** @import { Connection } from "../net/connection.js" */
@@ -50,5 +51,5 @@ async function fetchGame(server, game) {
 
 /** @param {string} id */
 export function isOnScreen(id) {
-  return location.pathname === `/game/${id}`;
+  return sitePath() === `/game/${id}`;
 }

@@ -1,8 +1,10 @@
 /** The place at the top of every page that shows the first notice, and how many wait behind it. */
 
+import { sitePath } from "../prefix.js";
 import { button } from "../ui/controls.js";
 import { assign, byId, fill, h, write } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
+import { withName } from "../ui/names.js";
 import { dismissButton } from "../ui/notices.js";
 
 /**
@@ -12,6 +14,7 @@ import { dismissButton } from "../ui/notices.js";
  * @property {import("../ui/icons.js").IconName} [icon] Left out where the words need its room.
  * @property {string} title
  * @property {string} detail
+ * @property {Player} [about] Whom the words may name.
  * @property {{label: string, run: () => unknown}[]} actions The first is the primary one.
  * @property {() => void} [shown] Called when it is in front, in a tab that is in sight.
  * @property {() => void} [dismiss]
@@ -26,7 +29,7 @@ export class Tray {
   #card = null;
   /** Whether the user has used the notice, and so expects it to go. */
   #used = false;
-  #path = location.pathname;
+  #path = sitePath();
   #wide = mastheadGap.matches;
   #settling = 0;
 
@@ -49,8 +52,8 @@ export class Tray {
    */
   show(notices) {
     const [first] = notices;
-    const moved = this.#path !== location.pathname || this.#wide !== mastheadGap.matches;
-    this.#path = location.pathname;
+    const moved = this.#path !== sitePath() || this.#wide !== mastheadGap.matches;
+    this.#path = sitePath();
     this.#wide = mastheadGap.matches;
     const same = notices.find((notice) => shapeOf(notice) === this.#card?.shape);
     const held = this.#isHeld() && !this.#used && !moved;
@@ -118,13 +121,24 @@ function card(notice) {
   function update(next, behind) {
     current = next ?? current;
     fill(symbol, current.icon && icon(current.icon));
-    write(title, current.title);
-    write(detail, next ? current.detail : "No longer");
+    say(title, current.title, current.about);
+    say(detail, next ? current.detail : "No longer", current.about);
     write(more, behind > 0 ? `+${behind}` : "");
     element.classList.toggle("outdated", !next);
     for (const control of buttons) assign(control, { "aria-disabled": !next });
   }
   return { element, update, shape: shapeOf(notice) };
+}
+
+/**
+ * Words that have not changed are left alone, or a screen reader would read them again.
+ * @param {Element} line
+ * @param {string} words
+ * @param {Player} [player]
+ */
+function say(line, words, player) {
+  const parts = h("span", {}, ...withName(words, player));
+  if (line.textContent !== parts.textContent) fill(line, ...parts.childNodes);
 }
 
 /** Matches while the masthead has a gap for a notice. Keep in step with notices.css. */

@@ -4,7 +4,8 @@ import { clockName } from "../game/clocks.js";
 import { Refusal } from "../net/socket.js";
 import { button, enable } from "../ui/controls.js";
 import { fill, h, write } from "../ui/dom.js";
-import { kindTag, timeControl } from "../ui/format.js";
+import { timeControl } from "../ui/format.js";
+import { nameInWords, playerName } from "../ui/names.js";
 import { announce, complain, toast } from "../ui/notices.js";
 import { holdHeight, Slots } from "../ui/slots.js";
 
@@ -105,7 +106,7 @@ export function seekerList(page, { preferred, room, nobody }) {
         if (drawn === JSON.stringify(offer)) return;
         drawn = JSON.stringify(offer);
         const rating = h("span", { class: "small" }, ratings[variants.indexOf(variant)]);
-        fill(who, h("bdi", { class: "name" }, player.name), " ", kindTag(player), " ", rating);
+        fill(who, playerName(player), " ", rating);
       },
       leave() {
         enable(take, false);
@@ -130,7 +131,8 @@ export function seekerList(page, { preferred, room, nobody }) {
     "activity",
     (activity) => {
       const { others } = othersWaiting(activity, server.player);
-      if (seekers?.length === 0 && others.length) announce(`${others[0].player.name} is waiting.`);
+      if (seekers?.length === 0 && others.length)
+        announce(`${nameInWords(others[0].player)} is waiting.`);
       seekers = others;
       searching = others.length < activity.seekers.length;
       draw();

@@ -90,7 +90,7 @@ export function ratingChart(points, start, chosen) {
     assign(slider, {
       "aria-valuetext": `${rating}, ${moved}. Game ${n} of ${count}, ${date(time)}`,
     });
-    replay.href = `/replay/${game}`;
+    assign(replay, { href: `/replay/${game}` });
     point(n);
     chosen(n);
   }

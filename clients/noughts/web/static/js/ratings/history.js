@@ -6,6 +6,7 @@ import { seatOf } from "../net/games.js";
 import { button } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { date, ratingChange } from "../ui/format.js";
+import { playerName } from "../ui/names.js";
 
 /** @import { Page } from "../router.js" */
 
@@ -56,7 +57,8 @@ function entry(game, variant, player) {
   let verdict = winner === null ? "Draw" : winner === seat ? "Won" : "Lost";
   if (reason === "aborted") verdict = "Called off";
   else if (shared && winner !== null) verdict = result({ game, variant, me: 0 }).slice(0, -1);
-  const opponent = shared ? "On one screen" : h("bdi", {}, game.seats[1 - seat]?.name ?? "Nobody");
+  const other = game.seats[1 - seat];
+  const opponent = shared ? "On one screen" : other ? playerName(other) : "Nobody";
   return h(
     "a",
     { href: `/replay/${game.game}` },
@@ -64,7 +66,7 @@ function entry(game, variant, player) {
     h(
       "span",
       { class: "what" },
-      h("strong", {}, !shared && "vs ", opponent),
+      h("strong", { class: "versus" }, !shared && "vs ", opponent),
       h("span", { class: "small" }, `${variant.title} · ${occasion(game)}`),
       h("span", { class: "small" }, date(game.started)),
     ),

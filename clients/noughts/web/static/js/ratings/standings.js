@@ -2,9 +2,9 @@
 
 import { challengeButton } from "../challenges/buttons.js";
 import { arrange, isPointedAt } from "../ui/aim.js";
-import { assign, fill, h, write } from "../ui/dom.js";
-import { kindTag, playerLink } from "../ui/format.js";
+import { assign, h, write } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
+import { liveName, nameInWords, profileAddress } from "../ui/names.js";
 import { ratingTable, record } from "./table.js";
 
 const PROVISIONAL = "A question mark means too few games to be sure, so these are listed last.";
@@ -69,11 +69,10 @@ export function standingsTable(me, variant) {
 function row(player, me, variant) {
   const own = player.id === me.id;
   const rank = h("td", { class: "rank" });
-  const link = playerLink(player);
-  const tag = own ? h("span", { class: "tag" }, "You") : kindTag(player);
+  const who = liveName(profileAddress(player), own && h("span", { class: "tag" }, "You"));
   const content = [icon("swords"), h("span", {}, "Challenge")];
   const challenge = challengeButton(player, { variant }, content, "challenge");
-  const entrant = h("span", { class: "entrant" }, link, " ", tag, challenge);
+  const entrant = h("span", { class: "entrant" }, who.element, challenge);
   const name = h("th", { scope: "row" }, entrant);
   const element = h("tr", { class: own && "you" }, rank, name);
   let drawn = "";
@@ -84,10 +83,11 @@ function row(player, me, variant) {
       write(rank, `${standing.rank}`);
       if (drawn === JSON.stringify(standing)) return;
       drawn = JSON.stringify(standing);
-      if (link.textContent !== standing.player.name) fill(link, h("bdi", {}, standing.player.name));
-      const label = `Challenge ${standing.player.name}`;
+      who.show(standing.player);
+      const label = `Challenge ${nameInWords(standing.player)}`;
       assign(challenge, { "aria-label": label, title: label });
-      if (!standing.available && challenge.matches(":focus")) link.focus({ preventScroll: true });
+      if (!standing.available && challenge.matches(":focus"))
+        who.name.focus({ preventScroll: true });
       challenge.hidden = own || !standing.available;
       while (name.nextSibling) name.nextSibling.remove();
       name.after(...record(standing));

@@ -37,8 +37,9 @@ export function tournamentAddress(id) {
  */
 export function namesTournament(typed) {
   const text = typed.normalize("NFKC").toLowerCase();
-  const code = /\/join\/([^/?#]+)/.exec(text)?.[1] ?? text;
-  return text.includes("/tournament/") || code.replace(/[^0-9a-z]/g, "").length === INVITE_LENGTH;
+  // The last such part of a link counts, because a site's prefix may have one too.
+  const [, view, code = text] = /^.*\/(join|tournament)\/([^/?#]+)/s.exec(text) ?? [];
+  return view === "tournament" || code.replace(/[^0-9a-z]/g, "").length === INVITE_LENGTH;
 }
 
 /**

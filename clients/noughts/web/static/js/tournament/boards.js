@@ -2,6 +2,7 @@
 
 import { gameCard } from "../game/card.js";
 import { h, write } from "../ui/dom.js";
+import { playerName } from "../ui/names.js";
 import { Slots } from "../ui/slots.js";
 
 /** @import { Page } from "../router.js" */
@@ -63,5 +64,6 @@ export function liveBoards({ catalog, signal }, feed) {
 function footer({ outcome, seats }) {
   if (!outcome) return "Watch";
   if (outcome.winner === null) return outcome.reason === "aborted" ? "Called off" : "Drawn";
-  return h("span", {}, h("bdi", {}, seats[outcome.winner]?.name), " won");
+  const winner = seats[outcome.winner];
+  return h("span", { class: "versus tight" }, winner && playerName(winner), " won");
 }

@@ -1,23 +1,33 @@
 /** What the entrants on one page of the standings have scored against each other. */
 
 import { h } from "../ui/dom.js";
+import { nameInWords, playerName } from "../ui/names.js";
 import { score } from "./words.js";
 
 /**
  * Rows and columns are numbered alike, by position in the standings.
  * @param {Replies["crosstable"]} reply
  * @param {Player} me
- * @param {(player: Player) => string} nameOf
  */
-export function crosstable({ players, points }, me, nameOf) {
+export function crosstable({ players, points }, me) {
   const columns = players.map((player, n) =>
-    h("th", { scope: "col" }, h("abbr", { title: nameOf(player) }, n + 1)),
+    h("th", { scope: "col" }, h("abbr", { title: nameInWords(player) }, n + 1)),
   );
   const rows = players.map((player, i) =>
     h(
       "tr",
       { class: player.id === me.id && "you" },
-      h("th", { scope: "row" }, h("span", { class: "small" }, i + 1), " ", name(nameOf(player))),
+      h(
+        "th",
+        { scope: "row" },
+        h(
+          "span",
+          { class: "entrant" },
+          h("span", { class: "small" }, i + 1),
+          " ",
+          playerName(player),
+        ),
+      ),
       ...players.map((_, j) => (i === j ? h("td", { class: "self" }) : cell(points, i, j))),
     ),
   );
@@ -27,11 +37,6 @@ export function crosstable({ players, points }, me, nameOf) {
     h("thead", {}, h("tr", {}, h("th", { scope: "col" }, "Points against"), ...columns)),
     h("tbody", {}, ...rows),
   );
-}
-
-/** @param {string} text */
-function name(text) {
-  return h("bdi", { class: "name" }, text);
 }
 
 /**

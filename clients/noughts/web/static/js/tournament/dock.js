@@ -64,7 +64,7 @@ export function startDock(services) {
   function show(entry, others) {
     const { game } = entry.standing;
     const focused = dock.querySelector(":focus");
-    link.href = tournamentAddress(entry.tournament);
+    assign(link, { href: tournamentAddress(entry.tournament) });
     write(place, [placing(entry), countdown(entry)].filter(Boolean).join(" · "));
     write(name, entry.name);
     write(text, entry.text);

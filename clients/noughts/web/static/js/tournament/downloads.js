@@ -29,7 +29,6 @@ export function downloads({ server, signal }, feed) {
       texts.push(part.text);
     }
     const href = URL.createObjectURL(new Blob(texts, { type }));
-    // Outside the document, where the router does not take it for a link to a view.
     h("a", { href, download: part.filename }).click();
     setTimeout(() => URL.revokeObjectURL(href), KEPT_MS);
     announce(`Downloading ${part.filename}.`);

@@ -2,6 +2,7 @@
 
 import { isBegun } from "../game/kept.js";
 import { isPractice, seatOf } from "../net/games.js";
+import { sitePath } from "../prefix.js";
 import { tournamentAddress } from "./address.js";
 
 /** @import { Services, Visit } from "../router.js" */
@@ -25,7 +26,7 @@ export function unopenedGames({ server, games }) {
 
 /** A whole room is looking at this page, so it is never taken anywhere. */
 export function isProjecting() {
-  return /^\/tournament\/.+\/projector\/*$/i.test(location.pathname);
+  return /^\/tournament\/.+\/projector\/*$/i.test(sitePath());
 }
 
 /**
@@ -50,7 +51,7 @@ export function startEscort(services, go) {
 
   /** @param {Game | undefined} here */
   function attend(here) {
-    if (attended && location.pathname !== `/game/${attended.game}`) attended = null;
+    if (attended && sitePath() !== `/game/${attended.game}`) attended = null;
     if (here && here.status !== "over") {
       opened.add(here.game);
       attended = { game: here.game, ended: null };
@@ -58,7 +59,7 @@ export function startEscort(services, go) {
   }
 
   function check() {
-    const here = games.seated().find(({ game }) => location.pathname === `/game/${game}`);
+    const here = games.seated().find(({ game }) => sitePath() === `/game/${game}`);
     attend(here);
     if (document.hidden || !server.online || isProjecting()) return;
     if (here?.status === "playing" && (here.clock || !isPractice(here))) return;

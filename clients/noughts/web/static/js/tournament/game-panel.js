@@ -8,6 +8,7 @@ import { seatOf } from "../net/games.js";
 import { button } from "../ui/controls.js";
 import { assign, every, h, write } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
+import { nameInWords } from "../ui/names.js";
 import { announce } from "../ui/notices.js";
 import { tournamentAddress } from "./address.js";
 import { isCurrent, isPaused } from "./entries.js";
@@ -129,5 +130,6 @@ function lastResult({ server, games }, game) {
   const { winner = null, reason } = last.outcome ?? {};
   if (reason === "aborted") return "Your last game was called off.";
   const verb = winner === null ? "drew with" : winner === me ? "beat" : "lost to";
-  return `Last game: you ${verb} ${last.seats[1 - me]?.name}.`;
+  const opponent = last.seats[1 - me];
+  return opponent ? `Last game: you ${verb} ${nameInWords(opponent)}.` : "";
 }

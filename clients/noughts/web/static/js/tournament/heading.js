@@ -1,6 +1,7 @@
 /** A tournament's name, terms and countdown, for its page and for the projector. */
 
 import { every, h, write } from "../ui/dom.js";
+import { liveName } from "../ui/names.js";
 import { setTitle } from "../ui/notices.js";
 import { countdown, stage, terms } from "./words.js";
 
@@ -13,13 +14,21 @@ import { countdown, stage, terms } from "./words.js";
  * @param {Element[]} controls
  */
 export function tournamentHeading({ catalog, signal }, feed, ...controls) {
-  const { name, organiser, invite } = feed.tournament;
+  const { name, invite } = feed.tournament;
   const about = h("p", { class: "lede" });
-  const by = h("bdi", {}, organiser.name);
-  const byline = h("p", { class: "small byline" }, "By ", by, " · Code ", h("code", {}, invite));
+  const by = liveName();
+  const byline = h(
+    "p",
+    { class: "small byline" },
+    "By ",
+    by.element,
+    " · Code ",
+    h("code", {}, invite),
+  );
   const clock = h("p", { class: "stage", id: "stage", role: "timer" });
   const tick = () => write(clock, countdown(feed.tournament) || stage(feed.tournament));
   feed.onChange(() => {
+    by.show(feed.tournament.organiser);
     write(about, terms(feed.tournament, catalog));
     tick();
   });

@@ -5,6 +5,7 @@ import { isAimedAt } from "../ui/aim.js";
 import { h } from "../ui/dom.js";
 import { date, plural } from "../ui/format.js";
 import { keyedList } from "../ui/keyed.js";
+import { nameInWords } from "../ui/names.js";
 import { explainWith } from "../ui/notices.js";
 import { stage, terms } from "./words.js";
 
@@ -36,7 +37,7 @@ export function tournamentList({ catalog }, kind) {
 /** @param {{name: string, one: TournamentSummary, about: string}} item */
 function row({ one, about }) {
   const others = one.winner_count - one.winners.length;
-  const named = one.winners.map(({ name }) => name).join(", ");
+  const named = one.winners.map(nameInWords).join(", ");
   const winners = others > 0 ? `${named} and ${others} more` : named;
   const state = one.ended ? date(one.ended) : stage(one);
   const facts = [state, plural(one.total, "entrant"), winners && `Won by ${winners}`];

@@ -2,9 +2,9 @@
 
 import { button } from "../ui/controls.js";
 import { byId, h, write } from "../ui/dom.js";
+import { nameInWords } from "../ui/names.js";
 import { announce } from "../ui/notices.js";
 import { askFirst } from "../ui/question.js";
-import { entrantName } from "./words.js";
 
 /** @import { Page } from "../router.js" */
 /** @import { Feed } from "./feed.js" */
@@ -82,7 +82,7 @@ export function organiserBox(page, feed) {
  * @param {TournamentStanding} standing
  */
 export async function removeEntrant({ server, signal }, { tournament: { tournament } }, standing) {
-  const name = entrantName(standing);
+  const name = nameInWords(standing.player);
   const agreed = await askFirst({
     title: `Remove ${name}?`,
     text: "They leave the standings, and cannot join this tournament again.",

@@ -1,8 +1,8 @@
 /** The first three of a finished tournament, if they scored. Those who are level share a step. */
 
 import { fill, h } from "../ui/dom.js";
-import { kindTag } from "../ui/format.js";
-import { entrantName, ordinal, pointsInWords } from "./words.js";
+import { playerName } from "../ui/names.js";
+import { ordinal, pointsInWords } from "./words.js";
 
 /** @import { Feed } from "./feed.js" */
 
@@ -30,9 +30,7 @@ function step(level, above) {
   const [{ rank, points }] = level;
   const most = rank === 1 ? MOST_NAMES.first : MOST_NAMES.other;
   const named = level.length > most ? level.slice(0, most - 1) : level;
-  const names = named.map((standing) =>
-    h("p", {}, h("bdi", {}, entrantName(standing)), " ", kindTag(standing.player)),
-  );
+  const names = named.map((standing) => h("p", {}, playerName(standing.player)));
   const others = level.length - named.length;
   return h(
     "li",

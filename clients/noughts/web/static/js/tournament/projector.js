@@ -2,9 +2,10 @@
 
 import { button } from "../ui/controls.js";
 import { assign, h, write } from "../ui/dom.js";
-import { kindTag, plural } from "../ui/format.js";
+import { plural } from "../ui/format.js";
 import { icon } from "../ui/icons.js";
 import { keyedList } from "../ui/keyed.js";
+import { playerName } from "../ui/names.js";
 import { toast } from "../ui/notices.js";
 import { tournamentHeading } from "./heading.js";
 import { tournamentLink } from "./invitation.js";
@@ -12,7 +13,7 @@ import { startButton } from "./organiser.js";
 import { podium } from "./podium.js";
 import { stateTag } from "./standings.js";
 import { topGame } from "./top-game.js";
-import { entrantName, score } from "./words.js";
+import { score } from "./words.js";
 
 /** @import { Page } from "../router.js" */
 /** @import { Feed } from "./feed.js" */
@@ -77,9 +78,9 @@ function line({ standing, status }) {
     { "data-rank": begun && standing.points > 0 && standing.rank },
     begun && h("span", { class: "rank" }, standing.rank),
     " ",
-    h("bdi", { class: "name" }, entrantName(standing)),
+    playerName(standing.player),
     " ",
-    stateTag(standing, status) ?? kindTag(standing.player),
+    stateTag(standing, status),
     " ",
     begun && h("b", {}, score(standing.points)),
   );

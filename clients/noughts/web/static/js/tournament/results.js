@@ -2,21 +2,21 @@
 
 import { h } from "../ui/dom.js";
 import { keyedList } from "../ui/keyed.js";
+import { playerName } from "../ui/names.js";
 import { score } from "./words.js";
 
 /** @type {Partial<Record<string, string>>} */
 const REMARKS = { forfeit: "Forfeit", bye: "Bye", void: "Not counted" };
 
-/** @param {(player: Player) => string} nameOf */
-export function resultList(nameOf) {
+export function resultList() {
   const element = h("ul", { class: "ledger results", id: "results" });
   const list = keyedList(element, row);
 
   /** @param {{name: string, result: TournamentGame}} item */
   function row({ result: { game, round, players, points, winner, result } }) {
     const [first, second] = [0, 1].map((seat) => {
-      const kind = seat === winner ? "name won" : "name";
-      return h("bdi", { class: kind }, players[seat] && nameOf(players[seat]));
+      const kind = seat === winner ? "seated won" : "seated";
+      return h("span", { class: kind }, players[seat] && playerName(players[seat]));
     });
     const about = [round > 0 && `Round ${round}`, REMARKS[result], game && "Replay"];
     const parts = [

@@ -3,10 +3,10 @@
 import { arrange, isPointedAt } from "../ui/aim.js";
 import { button } from "../ui/controls.js";
 import { assign, fill, h, write } from "../ui/dom.js";
-import { kindTag } from "../ui/format.js";
 import { icon } from "../ui/icons.js";
+import { liveName, nameInWords } from "../ui/names.js";
 import { isInCharge, removeEntrant } from "./organiser.js";
-import { entrantName, score } from "./words.js";
+import { score } from "./words.js";
 
 /** @import { Page } from "../router.js" */
 /** @import { Feed } from "./feed.js" */
@@ -86,9 +86,8 @@ export function standingsTable(page, feed, gamesOf) {
  */
 function row(page, feed, first, href) {
   const own = first.player.id === page.server.player.id;
-  const [name, state] = [h("bdi"), h("span", { class: "state" })];
-  const link = h("a", { class: "name", href }, name);
-  const tag = own ? h("span", { class: "tag" }, "You") : kindTag(first.player);
+  const state = h("span", { class: "state" });
+  const name = liveName(href, own && h("span", { class: "tag" }, "You"));
   const kinds = ["rank", "recent", "count", "count", "count", "count tiebreak", "points"];
   const [rank, recent, ...figures] = kinds.map((kind) => h("td", { class: kind }));
   let [latest, drawn] = [first, ""];
@@ -97,7 +96,7 @@ function row(page, feed, first, href) {
     "tr",
     { class: own && "you" },
     rank,
-    h("th", { scope: "row" }, h("span", { class: "entrant" }, link, " ", tag, " ", state)),
+    h("th", { scope: "row" }, h("span", { class: "entrant" }, name.element, " ", state)),
     recent,
     ...figures,
     h("td", { class: "removal" }, remove),
@@ -112,13 +111,13 @@ function row(page, feed, first, href) {
     [latest, drawn] = [standing, JSON.stringify([standing, status])];
     const { wins, draws, losses, tiebreak, points } = standing;
     write(rank, `${standing.rank}`);
-    write(name, entrantName(standing));
+    name.show(standing.player);
     fill(state, stateTag(standing, status));
     const results = [...standing.recent].slice(-RECENT_SHOWN);
     fill(recent, ...results.map((letter) => h("b", { "data-result": letter }, letter)));
     const values = [wins, draws, losses, tiebreak, score(points)];
     for (const [n, cell] of figures.entries()) write(cell, `${values[n]}`);
-    assign(remove, { "aria-label": `Remove ${entrantName(standing)}` });
+    assign(remove, { "aria-label": `Remove ${nameInWords(standing.player)}` });
   }
   return { element, show };
 }

@@ -1,16 +1,18 @@
 /** The standings, the cross-table and the results: one at a time, as the address says. */
 
 import { poll } from "../net/poll.js";
+import { sitePath } from "../prefix.js";
 import { isPointedAt } from "../ui/aim.js";
 import { button, choice, pager } from "../ui/controls.js";
-import { every, fill, h, write } from "../ui/dom.js";
+import { assign, every, fill, h, write } from "../ui/dom.js";
 import { filtered, pageNumber } from "../ui/filters.js";
 import { plural } from "../ui/format.js";
+import { nameInWords } from "../ui/names.js";
 import { complain, explainWith } from "../ui/notices.js";
 import { crosstable } from "./crosstable.js";
 import { resultList } from "./results.js";
 import { standingsTable } from "./standings.js";
-import { entrantName, FORMATS } from "./words.js";
+import { FORMATS } from "./words.js";
 
 /** @import { Page } from "../router.js" */
 /** @import { Feed } from "./feed.js" */
@@ -56,15 +58,11 @@ export function tables(visit, feed, path) {
 
   const address = (/** @type {Place} */ { show, page, player }) =>
     filtered(path, { show: show !== "standings" && show, player, page: page > 1 && page });
-  const nameOf = (/** @type {Player} */ { id, name }) => {
-    const standing = feed.tournament.standings.find(({ player }) => player.id === id);
-    return standing ? entrantName(standing) : name;
-  };
   const tabs = choice("show", "Show", (show) => open({ show, page: 1 }).catch(complain));
   const standings = standingsTable(visit, feed, (player) =>
     address({ show: "games", page: 1, player }),
   );
-  const results = resultList(nameOf);
+  const results = resultList();
   const region = { role: "region", "aria-label": "Cross-table", tabindex: 0 };
   const grid = h("div", { class: "ledger crosstable", ...region });
   const title = h("h2", { tabindex: -1 });
@@ -91,7 +89,8 @@ export function tables(visit, feed, path) {
 
   async function refresh() {
     const { invite: tournament, games, total, status } = feed.tournament;
-    const [asked, now] = [place, [games, total, status].join()];
+    const names = feed.tournament.standings.map(({ player }) => nameInWords(player));
+    const [asked, now] = [place, [games, total, status, ...names].join()];
     const { show, page, player } = place;
     if (show === "standings" || now === asOf || (fetched && isPointedAt(results.element))) return;
     if (show === "games") {
@@ -100,13 +99,13 @@ export function tables(visit, feed, path) {
       const named = [...feed.tournament.standings.map((row) => row.player)];
       named.push(...reply.games.flatMap(({ players }) => players));
       const entrant = named.find(({ id }) => id === player);
-      [fetched, whose] = [reply, entrant ? nameOf(entrant) : ""];
+      [fetched, whose] = [reply, entrant ? nameInWords(entrant) : ""];
       results.show(reply);
     } else {
       const reply = await server.ask("crosstable", { tournament, page }, signal);
       if (asked !== place) return;
       fetched = reply;
-      fill(grid, crosstable(reply, server.player, nameOf));
+      fill(grid, crosstable(reply, server.player));
     }
     asOf = now;
     draw();
@@ -140,7 +139,7 @@ export function tables(visit, feed, path) {
     write(title, list ? `${whose && `${whose}: `}${count}` : refusal || "Loading…");
     find.hidden = games || !entries.get(tournament.tournament) || tournament.total < 2;
     profile.hidden = !games || !player || !fetched;
-    profile.href = `/player/${encodeURIComponent(player ?? "")}`;
+    assign(profile, { href: `/player/${encodeURIComponent(player ?? "")}` });
     drawPager(list);
   }
 
@@ -156,7 +155,7 @@ export function tables(visit, feed, path) {
   function onclick(/** @type {MouseEvent} */ event) {
     const link = event.target instanceof Element && event.target.closest("a");
     const modified = event.ctrlKey || event.metaKey || event.shiftKey || event.altKey;
-    if (!link || link.pathname !== path || modified) return;
+    if (!link || sitePath(link) !== path || modified) return;
     event.preventDefault();
     open(placeOf(new URLSearchParams(link.search)))
       .then(() => title.focus())

@@ -6,8 +6,8 @@ import { timeLeft } from "../game/situation.js";
 import { result } from "../game/words.js";
 import { assign, every, fill, h, write } from "../ui/dom.js";
 import { duration } from "../ui/format.js";
+import { playerName } from "../ui/names.js";
 import { explainWith } from "../ui/notices.js";
-import { entrantName } from "./words.js";
 
 /** @import { Page } from "../router.js" */
 /** @import { Feed } from "./feed.js" */
@@ -43,9 +43,7 @@ export function topGame({ games, catalog, signal }, feed) {
     write(caption, outcome ? result({ game, variant, me: null }) : "Top game");
     assign(element, { "data-game": game.game });
     for (const [seat, player] of game.seats.entries()) {
-      const standing = feed.tournament.standings.find((row) => row.player.id === player?.id);
-      const name = h("bdi", { class: "name" }, standing ? entrantName(standing) : player?.name);
-      fill(seats[seat].who, badge(variant, seat), name);
+      fill(seats[seat].who, badge(variant, seat), player && playerName(player));
       lines[seat].classList.toggle("active", !outcome && game.turn === seat);
     }
     if (game.status === "over") release();

@@ -58,14 +58,6 @@ export function pointsInWords(points) {
 }
 
 /**
- * A name, with a number if an earlier entrant has it too.
- * @param {TournamentStanding} standing
- */
-export function entrantName({ player, namesake }) {
-  return namesake > 1 ? `${player.name} (${namesake})` : player.name;
-}
-
-/**
  * "3rd of 30 · 4 points", or before the start how many have entered.
  * @param {Pick<OwnEntry, "status" | "standing" | "total">} entry
  */

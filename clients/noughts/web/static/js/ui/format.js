@@ -49,21 +49,6 @@ export function ratingChange(change) {
 }
 
 /**
- * The label that tells a program from a person.
- * @param {Player} player
- */
-export function kindTag({ kind }) {
-  /** @type {Partial<Record<string, string>>} */
-  const labels = { bot: "Bot", engine: "AI" };
-  return kind !== "human" && h("span", { class: "tag" }, labels[kind] ?? kind);
-}
-
-/** @param {Player} player */
-export function playerLink({ id, name }) {
-  return h("a", { class: "name", href: `/player/${encodeURIComponent(id)}` }, h("bdi", {}, name));
-}
-
-/**
  * A disc with a player's initial.
  * @param {Player} player
  */

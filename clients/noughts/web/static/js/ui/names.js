@@ -1,6 +1,8 @@
 /** A player's name, with the labels that tell a guest from an account and a program from a person. */
 
-import { h } from "./dom.js";
+import { fill, h, write } from "./dom.js";
+
+/** @import { Child } from "./dom.js" */
 
 const TAG_LENGTH = 4;
 /** @type {Partial<Record<string, string>>} */
@@ -31,22 +33,44 @@ export function kindTag({ kind }) {
   return kind !== "human" && h("span", { class: "tag" }, KINDS[kind] ?? kind);
 }
 
-/** @param {Player} player */
+/** @param {{id: string}} player */
 export function profileAddress({ id }) {
   return `/player/${encodeURIComponent(id)}`;
 }
 
 /**
- * A name and its labels on one line. If that is too short, the name is cut and never a label.
+ * A name and its labels. If there is too little room, the name is cut and never a label.
  * @param {Player} player
  * @param {string} [href] Makes the name a link.
  */
 export function playerName(player, href) {
-  const name = href
-    ? h("a", { class: "name", href }, h("bdi", {}, player.name))
-    : h("bdi", { class: "name" }, player.name);
-  const labels = [guestLabel(player), kindTag(player)].flatMap((one) => (one ? [" ", one] : []));
-  return h("span", { class: "player" }, name, ...labels);
+  const { element, show } = liveName(href);
+  show(player);
+  return element;
+}
+
+/**
+ * A `playerName` that can change. Its link stays, and so keeps the focus.
+ * @param {string} [href]
+ * @param {Child} [extra] One more label.
+ */
+export function liveName(href, extra) {
+  const text = h("bdi", { class: !href && "name" });
+  const name = href ? h("a", { class: "name", href }, text) : text;
+  const labels = h("span", { class: "labels" });
+  let drawn = "";
+  return {
+    element: h("span", { class: "player" }, name, " ", labels),
+    name,
+    /** @param {Player} player */
+    show(player) {
+      if (drawn === `${player.kind} ${nameInWords(player)}`) return;
+      drawn = `${player.kind} ${nameInWords(player)}`;
+      write(text, player.name);
+      const present = [guestLabel(player), kindTag(player), extra].filter(Boolean);
+      fill(labels, ...present.flatMap((label, n) => [n > 0 && " ", label]));
+    },
+  };
 }
 
 /**
@@ -56,4 +80,27 @@ export function playerName(player, href) {
 export function nameInWords(player) {
   const tag = guestTag(player);
   return tag ? `${player.name} #${tag}` : player.name;
+}
+
+/**
+ * Words that may hold a guest's `nameInWords`, in parts, so that a short line does not cut the label.
+ * @param {string} words
+ * @param {Player} [player]
+ * @returns {Child[]}
+ */
+export function withName(words, player) {
+  const name = player && guestTag(player) && nameInWords(player);
+  const at = name ? words.indexOf(name) : -1;
+  if (!player || !name || at < 0) return [words];
+  const before = h("span", {}, words.slice(0, at), h("bdi", {}, player.name));
+  return [
+    h(
+      "span",
+      { class: "phrase" },
+      before,
+      " ",
+      guestLabel(player),
+      h("span", {}, words.slice(at + name.length)),
+    ),
+  ];
 }

@@ -1,6 +1,7 @@
 /** A link for other people: a field with Copy and Share, and its QR code. */
 
 import { qrCode } from "../game/qr-code.js";
+import { SITE } from "../prefix.js";
 import { button } from "./controls.js";
 import { assign, fill, h, write } from "./dom.js";
 import { icon } from "./icons.js";
@@ -11,13 +12,21 @@ import { announce, explainWith } from "./notices.js";
 const THIS_COMPUTER = /^((.+\.)?localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/;
 
 /**
+ * Where others reach this site, prefix included.
+ * @param {Page["catalog"]} catalog
+ */
+export function siteAddress({ address }) {
+  return (THIS_COMPUTER.test(location.hostname) && address) || SITE;
+}
+
+/**
  * If only this computer can open the link, `picture` is null and `warning` says so.
  * @param {Page} page
  * @param {string} path
  * @param {{title: string, scan: string}} words For the Share sheet, and the QR code's label.
  */
 export function shareable({ server, catalog, signal }, path, { title, scan }) {
-  const site = (THIS_COMPUTER.test(location.hostname) && catalog.address) || location.origin;
+  const site = siteAddress(catalog);
   const url = `${site}${path}`;
   const local = THIS_COMPUTER.test(new URL(site).hostname);
   const picture = local ? null : h("div", { class: "qr" });

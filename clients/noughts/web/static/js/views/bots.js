@@ -4,6 +4,7 @@ import { send } from "../challenges/actions.js";
 import { botList } from "../challenges/bot-list.js";
 import { termsControls } from "../challenges/terms.js";
 import { poll } from "../net/poll.js";
+import { SITE } from "../prefix.js";
 import { remember } from "../saved.js";
 import { menu } from "../ui/controls.js";
 import { h, write } from "../ui/dom.js";
@@ -78,7 +79,7 @@ export async function bots(page) {
 }
 
 function howToConnect() {
-  const command = `noughts bot my_bot.py --server ${location.origin}`;
+  const command = `noughts bot my_bot.py --server ${SITE}`;
   return h(
     "section",
     { class: "box" },

@@ -11,7 +11,7 @@ import { Refusal } from "../net/socket.js";
 import { button, enable, menu } from "../ui/controls.js";
 import { h, write } from "../ui/dom.js";
 import { findNamed } from "../ui/filters.js";
-import { kindTag, playerLink } from "../ui/format.js";
+import { nameInWords, playerName, profileAddress } from "../ui/names.js";
 import { explainWith, setTitle } from "../ui/notices.js";
 
 /** @import { Page, View } from "../router.js" */
@@ -82,12 +82,12 @@ function form(page, first) {
     draw();
   });
   catalog.onChange(draw, signal);
-  setTitle(`Challenge ${player.name}`);
+  setTitle(`Challenge ${nameInWords(player)}`);
   const lede = engine ? "The game starts at once." : "The game starts when they accept.";
   return h(
     "div",
     { class: "sheet challenge" },
-    h("h1", {}, "Challenge ", playerLink(player), " ", kindTag(player)),
+    h("h1", {}, "Challenge ", playerName(player, profileAddress(player))),
     h("p", { class: "lede" }, lede),
     h(
       "div",

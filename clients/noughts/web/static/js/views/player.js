@@ -7,8 +7,9 @@ import { gameHistory } from "../ratings/history.js";
 import { ratingTable, record } from "../ratings/table.js";
 import { enable, menu } from "../ui/controls.js";
 import { fill, h, write } from "../ui/dom.js";
-import { avatar, kindTag } from "../ui/format.js";
+import { avatar } from "../ui/format.js";
 import { icon } from "../ui/icons.js";
+import { nameInWords, playerName } from "../ui/names.js";
 import { setTitle } from "../ui/notices.js";
 
 /** @import { Page, View } from "../router.js" */
@@ -61,8 +62,8 @@ function heading({ server, signal }, player) {
   function show(latest) {
     if (latest.id !== player.id) return;
     fill(disc, avatar(latest));
-    fill(name, h("bdi", {}, latest.name), " ", kindTag(latest));
-    setTitle(latest.name);
+    fill(name, playerName(latest));
+    setTitle(nameInWords(latest));
   }
 
   show(player);

@@ -2,6 +2,7 @@
 
 import { redeem } from "../net/socket.js";
 import { expectResults } from "../news/tracking.js";
+import { withPrefix } from "../prefix.js";
 import { remember } from "../saved.js";
 import { findTournament, namesTournament } from "../tournament/address.js";
 import { button, textForm } from "../ui/controls.js";
@@ -86,7 +87,7 @@ async function signIn(page, code) {
   const { token, missed } = await redeem(code);
   expectResults(missed ?? []);
   remember("token", token);
-  location.assign("/player");
+  location.assign(withPrefix("/player"));
   return "Signing in…";
 }
 
