@@ -7,7 +7,7 @@ from noughts.plugins._folder._served import Served, key_of
 from noughts.plugins._folder._trial import Limits
 from noughts.plugins._folder._versions import Versions
 from noughts.plugins._loading._registry import Recipe
-from noughts.plugins._names import not_a_formula
+from noughts.plugins._names import loose, not_a_formula
 from noughts.plugins._running._place import Place
 from noughts.plugins._running._pool import usual_size
 from noughts.plugins._running._turns import Turns
@@ -38,6 +38,7 @@ __all__ = [
     "Workers",
     "encode_game",
     "key_of",
+    "loose",
     "not_a_formula",
     "review",
     "usual_size",

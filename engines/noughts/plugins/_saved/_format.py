@@ -12,6 +12,8 @@ class SavedSeat(Struct, omit_defaults=True):
     """What names the engine on the command line."""
     id: str | None = None
     """The player's id, in a game from a server."""
+    registered: bool | None = None
+    """Whether a server's player has an account. Without one, they may have chosen any name."""
 
 
 class SavedOutcome(Struct):

@@ -90,12 +90,14 @@ def pick_game(games: Sequence[GameRecord], text: str) -> GameRecord:
 
 def pick_losses(games: Sequence[GameRecord], text: str) -> tuple[str, list[GameRecord]]:
     """The name of the player that `text` means, and the games that it lost."""
-    seats = {seat.name: (game, i) for game in games for i, seat in enumerate(game.saved.seats)}
-    names = {game.names[i]: game.spec(i) or "" for game, i in seats.values()}
+    seats = {name: (game, i) for game in games for i, name in enumerate(game.names)}
+    names = {name: game.spec(i) or "" for name, (game, i) in seats.items()}
+    untagged = {name: game.saved.seats[i].name for name, (game, i) in seats.items()}
     wanted, file = _names.loose(text), str(Path(text).absolute())
     tests = (
         lambda name, spec: name == text,
         lambda name, spec: wanted and _names.loose(name) == wanted,
+        lambda name, spec: wanted and _names.loose(untagged[name]) == wanted,
         lambda name, spec: spec in (text, file),
         lambda name, spec: spec.startswith(file + ":"),
         lambda name, spec: f"/{text}:" in f"{spec}:",

@@ -9,7 +9,7 @@ from noughts.plugins import _names
 from noughts.plugins._errors import PluginError, VariantFailed, summarise
 from noughts.plugins._loading._plugin import EnginePlugin, VariantPlugin
 from noughts.plugins._loading._registry import Registry
-from noughts.plugins._saved._format import SavedGame
+from noughts.plugins._saved._format import SavedGame, SavedSeat
 from noughts.rules import Board, IllegalMove, Note
 from noughts.rules._note import tidy_note
 
@@ -28,6 +28,12 @@ def one_line(text: str, limit: int = _LONGEST_TEXT) -> str:
     return "".join(c if c.isprintable() or c in _JOINERS else "?" for c in line)
 
 
+def _shown_name(seat: SavedSeat) -> str:
+    """A guest's is followed by their tag, as it is on a server."""
+    name = one_line(seat.name, _LONGEST_NAME) or "?"
+    return f"{name} #{one_line(seat.id[:4])}" if seat.id and seat.registered is False else name
+
+
 @dataclass(frozen=True, eq=False)
 class GameRecord:
     """Moves are given by their index in the history. The one after the last is the failure's."""
@@ -37,7 +43,7 @@ class GameRecord:
 
     @property
     def names(self) -> list[str]:
-        return [one_line(seat.name, _LONGEST_NAME) or "?" for seat in self.saved.seats]
+        return [_shown_name(seat) for seat in self.saved.seats]
 
     @property
     def variant_name(self) -> str:
@@ -83,7 +89,7 @@ class GameRecord:
         """The seats that this engine had, or else one of its name."""
         called = {_names.loose(text) for text in (engine.name, engine._label, engine.title)}
         return [seat for seat in (0, 1) if self.spec(seat) == engine._spec] or [
-            seat for seat in (0, 1) if _names.loose(self.names[seat]) in called
+            seat for seat in (0, 1) if _names.loose(self.saved.seats[seat].name) in called
         ]
 
     def rules(self, registry: Registry, given: Sequence[VariantPlugin]) -> VariantPlugin:

@@ -1,9 +1,11 @@
-"""A tournament's standings and games as files."""
+"""A tournament's standings as a file, and any game as a line of a game file."""
 
 import csv
 import io
 import re
 from itertools import pairwise
+
+from msgspec import Struct
 
 from noughts.plugins._for_server import (
     SavedGame,
@@ -18,6 +20,27 @@ from noughts.server.game.model import ENGINE_PREFIX, Game, Seat
 from noughts.server.tournament.state import Tournament
 
 _COLUMNS = "rank name kind points wins draws losses byes tiebreak state player"
+
+
+class _Seat(SavedSeat, omit_defaults=True):
+    rating: int | None = None
+    provisional: bool = False
+    change: int | None = None
+
+
+class _Clock(Struct):
+    initial: float
+    increment: float
+
+
+class _Game(SavedGame, kw_only=True, omit_defaults=True):
+    """With what only a server knows. `noughts replay` ignores that, whatever its shape."""
+
+    started: int
+    mode: str
+    rated: bool
+    clock: _Clock | None
+    tournament: str | None
 
 
 def filename(tournament: Tournament, ending: str) -> str:
@@ -43,10 +66,11 @@ def standings_csv(tournament: Tournament) -> str:
 
 
 def game_line(game: Game) -> str:
-    """A finished game as a line of a game file."""
-    first, second = (_saved_seat(seat) for seat in game.seats if seat)
+    """A game as a line of a game file. It has no outcome unless it is over."""
+    first, second = map(_saved_seat, game.seats)
+    clock = game.clock
     said = notes.of_moves(game) if game.notes else []
-    saved = SavedGame(
+    saved = _Game(
         game.id,
         game.variant,
         (first, second),
@@ -57,13 +81,29 @@ def game_line(game: Game) -> str:
             None if before is None or after is None else (after - before) / 1000
             for before, after in pairwise((0, *game.times))
         ],
+        started=game.started,
+        mode=game.mode,
+        rated=game.traits.rated,
+        clock=clock and _Clock(_plain(clock.initial / 1000), _plain(clock.increment / 1000)),
+        tournament=game.tournament,
     )
     return encode_game(saved).decode()
 
 
-def _saved_seat(seat: Seat) -> SavedSeat:
-    engine = seat.id.removeprefix(ENGINE_PREFIX) if seat.kind == "engine" else None
-    return SavedSeat(seat.name, seat.kind, engine, seat.id)
+def _saved_seat(seat: Seat | None) -> SavedSeat:
+    if seat is None:
+        return SavedSeat("", "empty")
+    is_engine = seat.kind == "engine"
+    return _Seat(
+        seat.name,
+        seat.kind,
+        engine=seat.id.removeprefix(ENGINE_PREFIX) if is_engine else None,
+        id=seat.id,
+        registered=None if is_engine else seat.registered,
+        rating=seat.rating,
+        provisional=seat.provisional,
+        change=seat.change,
+    )
 
 
 def _plain(number: float) -> float:
