@@ -27,14 +27,14 @@ class Stored:
     """By player, the games on all their scoreboards."""
 
 
-async def read(redis: Redis) -> Stored:
-    keys = await redis.keys()
-    names = [f"{{noughts}}:{key}" for key in keys if key.startswith("game:")]
+async def read(redis: Redis, realm: str = "noughts") -> Stored:
+    keys = await redis.keys(realm)
+    names = [f"{{{realm}}}:{key}" for key in keys if key.startswith("game:")]
     games = (unpack(data).game for data in await redis.call("MGET", *names))
     stored = Stored({game.id: game for game in games}, {}, Counter())
     for key in (key for key in keys if key.startswith("player:")):
         player = key.removeprefix("player:")
-        for field, value in (await redis.call("HGETALL", f"{{noughts}}:{key}")).items():
+        for field, value in (await redis.call("HGETALL", f"{{{realm}}}:{key}")).items():
             kind, _, variant = field.decode().partition(":")
             if kind == "rating":
                 stored.ratings[player, variant] = Rating(*msgpack.unpackb(value))
@@ -110,8 +110,8 @@ def in_ratings(ledger: Ledger, stored: Stored) -> Iterator[str]:
 
 
 def _in_scores(stored: Stored) -> Iterator[str]:
-    practice = (game for game in stored.games.values() if game.mode == "engine" and game.end)
-    played = Counter(game.players[0] for game in practice)
+    decided = (game for game in stored.games.values() if game.end and game.end.reason != "aborted")
+    played = Counter(game.players[0] for game in decided if game.mode == "engine")
     for player in played.keys() | stored.scored.keys():
         if played[player] != stored.scored[player]:
             yield f"the scoreboards of {player} are not the count of their games"

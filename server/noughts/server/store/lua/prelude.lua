@@ -11,11 +11,15 @@ local batch = cmsgpack.unpack(ARGV[3])
 local entering = batch[1] and batch[1][1] == 'enter'
 local ops, errors = {}, {}
 
-local realm = call('HMGET', key.realm, 'format', 'seen', 'lost', 'ended')
+local realm = call('HMGET', key.realm, 'format', 'seen', 'lost', 'ended', 'backup')
 local format = realm[1] or FORMAT
-if format ~= FORMAT and format ~= '1' then
+if format == 'restoring' then
+  return redis.error_reply('ERR a restore of this realm has not finished. '
+    .. 'Wait for it, or run `noughts admin restore` again')
+elseif format ~= FORMAT and format ~= '1' then
   return redis.error_reply('FORMAT ' .. format)
 end
+if realm[5] then call = preserving(realm[5], me) end
 
 -- Realm time is Redis's clock less every outage. All deadlines are in realm time, so an outage
 -- stops every game's clock without a write to any game.
