@@ -4,10 +4,9 @@ from types import SimpleNamespace
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from websockets.client import ClientProtocol
 from websockets.frames import Frame, Opcode
-from websockets.uri import parse_uri
 
+from noughts.protocol import JSON
 from noughts.server.net.connection import Connection
 from noughts.server.net.frames import short_message
 from noughts.server.settings import Settings
@@ -28,8 +27,6 @@ def opened():
     listener = SimpleNamespace(
         settings=SETTINGS,
         unlimited=True,
-        connected=lambda connection: None,
-        intercept=lambda connection, request: None,
         dispatcher=SimpleNamespace(receive=lambda _, payload, __: received.append(payload)),
     )
     transport = SimpleNamespace(
@@ -38,9 +35,8 @@ def opened():
         is_closing=lambda: False,
         set_write_buffer_limits=lambda high: None,
     )
-    connection = Connection(listener)
+    connection = Connection(listener, JSON)
     connection.connection_made(transport)
-    connection.data_received(ClientProtocol(parse_uri("ws://x/ws")).connect().serialize())
     assert connection.is_open
     return connection, received
 
@@ -76,6 +72,21 @@ def test_a_whole_message_in_the_middle_of_a_fragmented_one_is_a_protocol_error()
     connection.data_received(frame(b"", fin=False))
     connection.data_received(frame(b"other"))
     assert (received, connection.is_open) == ([], False)
+
+
+def test_text_that_is_not_utf_8_closes_with_1007():
+    whole = "é".encode()
+    split = frame(whole[:1], Opcode.TEXT, fin=False) + frame(whole[1:], Opcode.CONT)
+    for bad in (
+        frame(b"\xff", Opcode.TEXT),
+        frame(b"a" * 200 + b"\xed\xa0\x80", Opcode.TEXT),
+        frame(b"a", Opcode.TEXT, fin=False) + frame(whole[:1], Opcode.CONT),
+    ):
+        connection, received = opened()
+        for data in (frame(whole, Opcode.TEXT), split, frame(b"\xff"), bad + frame(b"later")):
+            connection.data_received(data)
+        assert received == [whole, whole, b"\xff"]
+        assert connection._websocket.close_sent.code == 1007
 
 
 def test_only_a_plain_masked_frame_is_read_the_quick_way():

@@ -1,28 +1,31 @@
-"""Who may connect: browser origins, client addresses behind proxies, connections per address."""
+"""Who may connect: client addresses behind proxies, origins, and connections per address."""
 
 import ipaddress
+import re
 from collections import Counter
 from http import HTTPStatus
 
-from websockets.http11 import Request, Response
-
 from noughts.server import metrics
-from noughts.server.net.site import header, plain
+from noughts.server.net.messages import Request, Response, plain
+from noughts.server.net.origins import Origins
+from noughts.server.quotas import Connections
 from noughts.server.settings import Settings
 
 _Ip = ipaddress.IPv4Address | ipaddress.IPv6Address
+_WITH_PORT = re.compile(r"\[(.*)\](?::\d+)?|([^:]*):\d+")
 
 
 class Admission:
-    def __init__(self, settings: Settings) -> None:
-        self._origins = {origin.lower().rstrip("/") for origin in settings.origins}
+    def __init__(self, settings: Settings, websockets: Connections) -> None:
+        self._origins = Origins(settings)
         self._proxies = settings.trusted_proxies
         self._limit = None if settings.no_rate_limits else settings.max_connections_per_address
-        self._open: Counter[str] = Counter()
+        self._websockets = websockets
+        self._http: Counter[str] = Counter()
 
     def address(self, peer: str, request: Request | None) -> str:
         """The client that limits apply to; empty for a trusted proxy that has yet to name one."""
-        hops = header(request, "X-Forwarded-For").split(",") if request else []
+        hops = request.items("x-forwarded-for") if request else []
         client = _read_ip(peer)
         # From the right: only what trusted proxies appended can be believed.
         while client and any(client in network for network in self._proxies):
@@ -35,33 +38,40 @@ class Admission:
             return str(ipaddress.ip_network((int(client), 64), strict=False))
         return str(client or peer)
 
-    def count(self, address: str, change: int) -> None:
-        if address:
-            self._open[address] += change
-            if not self._open[address]:
-                del self._open[address]
-
-    def is_flooding(self, address: str) -> bool:
-        """Far enough past the limit not to be worth an explanation."""
-        return self._limit is not None and self._open[address] > 2 * self._limit + 16
+    def count_http(self, peer: str, change: int) -> bool:
+        """Count a socket that is not a WebSocket. Returns whether its address has too many."""
+        if self._limit is None or not (address := self.address(peer, None)):
+            return False
+        count = self._http[address] = self._http[address] + change
+        if not count:
+            del self._http[address]
+        # A browser keeps six beside its WebSocket.
+        return count > 8 * self._limit + 16
 
     def objection(self, address: str, request: Request) -> Response | None:
         """The response that turns a WebSocket request away, if it should be."""
-        origin, host = header(request, "Origin").lower(), header(request, "Host").lower()
-        same = origin.partition("://")[2] == host
-        if origin and not same and self._origins.isdisjoint((origin, "*")):
+        origin, host = request.header("origin"), request.header("host")
+        if not (is_sandboxed(request) or self._origins.allow(origin, host)):
             metrics.DROPS.labels("origin").inc()
             return plain(HTTPStatus.FORBIDDEN, "This origin is not in NOUGHTS_ORIGINS.")
-        if self._limit is not None and self._open[address] > self._limit:
+        if self._limit is not None and self._websockets.of(address) >= self._limit:
             metrics.DROPS.labels("connections").inc()
             text = f"One address may have {self._limit} connections. Close one first."
             return plain(HTTPStatus.TOO_MANY_REQUESTS, text)
         return None
 
 
+def is_sandboxed(request: Request) -> bool:
+    """An embed in a frame that has no origin. Any site can make one, so it may only watch."""
+    return request.query == "embed" and request.header("origin") == "null"
+
+
 def _read_ip(text: str) -> _Ip | None:
+    """Some proxies add the client's port."""
+    if match := _WITH_PORT.fullmatch(text):
+        text = match[1] or match[2] or ""
     try:
-        ip = ipaddress.ip_address(text.strip())
+        ip = ipaddress.ip_address(text)
     except ValueError:
         return None
     return ip.ipv4_mapped or ip if ip.version == 6 else ip

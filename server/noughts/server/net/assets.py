@@ -11,6 +11,8 @@ import re
 from functools import cached_property
 from pathlib import Path
 
+from noughts.server.net.page_links import join_stylesheets, preload_modules
+
 _FOR_EVER = "public, max-age=31536000, immutable"
 _STATIC = re.compile(r"/static/(?:(v-[0-9a-f]{12})/)?(.+)")
 # Python's built-in table, not the system's, which on some machines calls scripts plain text.
@@ -33,13 +35,16 @@ class Assets:
     def __init__(self, static: Path, prefix: str) -> None:
         found = sorted(path for path in static.rglob("*") if path.is_file())
         bodies = {path.relative_to(static).as_posix(): path.read_bytes() for path in found}
+        pages = {name: bodies[name].decode() for name in bodies if name.endswith(".html")}
+        for name, page in pages.items():
+            joined = f"css/{name}.css"
+            page, bodies[joined] = join_stylesheets(page, joined, bodies)
+            pages[name] = preload_modules(page, bodies)
         self._files = {name: File(name, body) for name, body in bodies.items()}
         listing = "".join(name + file.tag for name, file in self._files.items())
         self._version = f"v-{hashlib.sha256(listing.encode()).hexdigest()[:12]}"
         self.pages = {
-            name: File(name, self._addressed(body.decode(), prefix).encode())
-            for name, body in bodies.items()
-            if name.endswith(".html")
+            name: File(name, self._addressed(page, prefix).encode()) for name, page in pages.items()
         }
 
     def find(self, path: str) -> tuple[File, str] | None:

@@ -1,37 +1,24 @@
-"""One socket: websockets' Sans-I/O protocol on a plain asyncio protocol, with no task."""
+"""One WebSocket: websockets' Sans-I/O protocol on a plain asyncio protocol, with no task."""
 
 import asyncio
-from collections.abc import Sequence
 from time import monotonic
 from typing import Any, Protocol, cast
 
 from websockets.frames import CloseCode, Frame, Opcode
-from websockets.http11 import Request, Response
 from websockets.protocol import State
 from websockets.server import ServerProtocol
-from websockets.typing import Subprotocol
 
 from noughts.protocol import JSON, MSGPACK, Codec
 from noughts.protocol.commands import Command
 from noughts.server import metrics
-from noughts.server.net.frames import framed, short_message, size_from_client
+from noughts.server.net.frames import framed, is_utf8, short_message, size_from_client
 from noughts.server.net.outbox import Outbox, write_unsent
 from noughts.server.session import Message, Session
 from noughts.server.settings import Settings
 
-_CODECS = {codec.subprotocol: codec for codec in (MSGPACK, JSON)}
-_NAMES = [Subprotocol(name) for name in _CODECS]
 _DATA = (Opcode.BINARY, Opcode.TEXT, Opcode.CONT)
 _FLOOD = 1000
 """Frames past the rate limit after which the sender is not worth answering."""
-
-
-class _Handshake(ServerProtocol):
-    def select_subprotocol(self, subprotocols: Sequence[Subprotocol]) -> Subprotocol | None:
-        if not subprotocols:
-            return None
-        known = [name for name in subprotocols if name in _CODECS]
-        return known[0] if known else super().select_subprotocol(subprotocols)
 
 
 class _Dispatcher(Protocol):
@@ -47,10 +34,8 @@ class _Listener(Protocol):
 
     @property
     def dispatcher(self) -> _Dispatcher: ...
-    def connected(self, connection: "Connection") -> None: ...
     def disconnected(self, connection: "Connection") -> None: ...
     def answered(self, connection: "Connection") -> None: ...
-    def intercept(self, connection: "Connection", request: Request) -> Response | None: ...
 
 
 class Connection(Session, asyncio.Protocol):
@@ -59,6 +44,7 @@ class Connection(Session, asyncio.Protocol):
         "_allowed_at",
         "_excess",
         "_fragments",
+        "_is_text",
         "_listener",
         "_unparsed",
         "_websocket",
@@ -74,11 +60,12 @@ class Connection(Session, asyncio.Protocol):
         "unsent",
     )
 
-    def __init__(self, listener: _Listener) -> None:
+    def __init__(self, listener: _Listener, codec: Codec) -> None:
         super().__init__()
         self._listener = listener
-        self._websocket = _Handshake(max_size=listener.settings.max_message, subprotocols=_NAMES)
+        self._websocket = ServerProtocol(state=State.OPEN, max_size=listener.settings.max_message)
         self._fragments = b""
+        self._is_text = False
         self._unparsed = 0
         """Not zero while websockets is part-way through a frame or a fragmented message."""
         self.unsent = b""
@@ -86,7 +73,7 @@ class Connection(Session, asyncio.Protocol):
         self._allowed_at = monotonic()
         self._excess = 0
         self.transport: asyncio.Transport
-        self.codec: Codec = JSON
+        self.codec = codec
         self.is_open = self.is_gone = False
         self.age = self.silence = 0
         """Rounds of `Listener.sweep` since it connected or began to close, and since it spoke."""
@@ -126,7 +113,8 @@ class Connection(Session, asyncio.Protocol):
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self.transport = cast(asyncio.Transport, transport)
-        self._listener.connected(self)
+        self.transport.set_write_buffer_limits(high=self._listener.settings.max_unsent)
+        self.is_open = True
 
     def connection_lost(self, error: Exception | None) -> None:
         self.is_open, self.is_gone = False, True
@@ -135,8 +123,7 @@ class Connection(Session, asyncio.Protocol):
 
     def pause_writing(self) -> None:
         """Called when the unsent bytes pass the limit, which costs nothing to check this way."""
-        if self._websocket.state is not State.CONNECTING:
-            self.drop("unread")
+        self.drop("unread")
 
     def data_received(self, data: bytes) -> None:
         self.silence = 0
@@ -152,30 +139,14 @@ class Connection(Session, asyncio.Protocol):
             self._unparsed += len(data)
         websocket.receive_data(data)
         for event in websocket.events_received():
-            if isinstance(event, Frame):
-                if self.is_open:
-                    self._read_frame(event)
-                else:
-                    self._excess += 1
-                    if self._excess == 2 * _FLOOD:
-                        self.drop("flood")
-            elif isinstance(event, Request):
-                self._answer(event)
+            if self.is_open:
+                self._read_frame(cast(Frame, event))
+            else:
+                self._excess += 1
+                if self._excess == 2 * _FLOOD:
+                    self.drop("flood")
         if websocket.writes:
             self._flush()
-
-    def _answer(self, request: Request) -> None:
-        websocket = self._websocket
-        if websocket.eof_sent:  # What followed the request was not a frame.
-            return
-        websocket.send_response(
-            self._listener.intercept(self, request) or websocket.accept(request)
-        )
-        if websocket.state is State.OPEN:
-            self.codec = _CODECS.get(websocket.subprotocol or "", JSON)
-            self.transport.set_write_buffer_limits(high=self._listener.settings.max_unsent)
-            self.is_open = True
-        self._flush()
 
     def _read_frame(self, frame: Frame) -> None:
         self._unparsed -= size_from_client(frame)
@@ -185,11 +156,15 @@ class Connection(Session, asyncio.Protocol):
             self._unparsed -= 1
         allowed = self._listener.unlimited or self._take_token()
         if frame.opcode in _DATA:
+            if frame.opcode is not Opcode.CONT:
+                self._is_text = frame.opcode is Opcode.TEXT
             payload, self._fragments = self._fragments + frame.data, b""
-            if frame.fin:
-                self._listener.dispatcher.receive(self, payload, allowed)
-            else:
+            if not frame.fin:
                 self._fragments = payload
+            elif self._is_text and not is_utf8(payload):
+                self._fail(CloseCode.INVALID_DATA, "a text frame must be UTF-8")
+            else:
+                self._listener.dispatcher.receive(self, payload, allowed)
 
     def _take_token(self) -> bool:
         """A token bucket. Pings and fragments count too, as they cost as much to read."""
@@ -204,9 +179,12 @@ class Connection(Session, asyncio.Protocol):
         self._excess += 1
         if self._excess > _FLOOD and self._websocket.state is State.OPEN:
             metrics.DROPS.labels("flood").inc()
-            self._websocket.fail(CloseCode.POLICY_VIOLATION, "too many messages")
-            self._flush()
+            self._fail(CloseCode.POLICY_VIOLATION, "too many messages")
         return False
+
+    def _fail(self, code: int, reason: str) -> None:
+        self._websocket.fail(code, reason)
+        self._flush()
 
     def _flush(self) -> None:
         """Write what websockets itself has to send, after our own frames."""

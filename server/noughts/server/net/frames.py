@@ -8,7 +8,7 @@ from functools import lru_cache, partial
 
 from websockets.frames import Frame, Opcode, apply_mask  # type: ignore[attr-defined]
 
-_WHOLE_MESSAGE = (0x80 | Opcode.TEXT, 0x80 | Opcode.BINARY)
+_WHOLE_TEXT, _WHOLE_BINARY = 0x80 | Opcode.TEXT, 0x80 | Opcode.BINARY
 _MASKED = 0x80
 _LONGEST_SHORT = 125
 _SHORT_HEADER = 6
@@ -17,9 +17,20 @@ _SHORT_HEADER = 6
 def short_message(data: bytes) -> bytes | None:
     """The payload, if `data` is exactly one short, masked frame that holds a whole message."""
     length = len(data) - _SHORT_HEADER
-    if 0 < length <= _LONGEST_SHORT and data[1] == _MASKED | length and data[0] in _WHOLE_MESSAGE:
-        return apply_mask(data[_SHORT_HEADER:], data[2:_SHORT_HEADER])
+    if 0 < length <= _LONGEST_SHORT and data[1] == _MASKED | length:
+        payload: bytes = apply_mask(data[_SHORT_HEADER:], data[2:_SHORT_HEADER])
+        # Text that is not ASCII has yet to be checked.
+        if data[0] == _WHOLE_BINARY or (data[0] == _WHOLE_TEXT and payload.isascii()):
+            return payload
     return None
+
+
+def is_utf8(payload: bytes) -> bool:
+    try:
+        payload.decode()
+    except UnicodeDecodeError:
+        return False
+    return True
 
 
 def size_from_client(frame: Frame) -> int:

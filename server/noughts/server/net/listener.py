@@ -5,15 +5,19 @@ import errno
 import socket
 from collections.abc import Callable
 from contextlib import suppress
+from http import HTTPStatus
+from time import monotonic
 
 from websockets.frames import CloseCode
-from websockets.http11 import Request, Response
 
 from noughts.server import metrics
 from noughts.server.errors import StartError
-from noughts.server.net.admission import Admission
+from noughts.server.net.admission import Admission, is_sandboxed
 from noughts.server.net.connection import Connection
 from noughts.server.net.dispatcher import Dispatcher
+from noughts.server.net.handshake import shake_hands
+from noughts.server.net.http_connection import HttpConnection
+from noughts.server.net.messages import Request, Response, plain
 from noughts.server.net.outbox import Outbox
 from noughts.server.net.site import Site
 from noughts.server.session import Message, Session
@@ -56,9 +60,11 @@ class Listener:
         self.unlimited = settings.no_rate_limits
         self.dispatcher = dispatcher
         self.connections: set[Connection] = set()
+        self._http: set[HttpConnection] = set()
+        self._websockets = dispatcher.quotas.connections
         self.outbox = Outbox()
         self._site = site
-        self._admission = Admission(settings)
+        self._admission = Admission(settings, self._websockets)
         self._server: asyncio.Server
         self._interval = min(
             1, settings.hello_time / 4, settings.keepalive_time / 4, settings.silence_time / 5
@@ -70,18 +76,48 @@ class Listener:
     async def start(self, sock: socket.socket) -> None:
         loop = asyncio.get_running_loop()
         self._server = await loop.create_server(
-            lambda: Connection(self), sock=sock, backlog=_BACKLOG
+            lambda: HttpConnection(self), sock=sock, backlog=_BACKLOG
         )
 
-    def connected(self, connection: Connection) -> None:
-        self.connections.add(connection)
-        self._identify(connection, None)
-        if self._admission.is_flooding(connection.address):
+    def accepted(self, connection: HttpConnection) -> None:
+        self._http.add(connection)
+        if self._admission.count_http(connection.peer, 1):
             connection.drop("connections")
+
+    def released(self, connection: HttpConnection) -> None:
+        self._http.discard(connection)
+        self._admission.count_http(connection.peer, -1)
+
+    async def respond(self, http: HttpConnection, request: Request) -> Response | None:
+        """The response to a request, or `None` once it has become a WebSocket."""
+        path = self._site.prefix.remove(request.path)
+        address = self._admission.address(http.peer, request)
+        if path.rstrip("/") != "/ws":
+            return await self._site.respond(request, path, address)
+        upgrade = self._admission.objection(address, request) or shake_hands(request)
+        if isinstance(upgrade, Response):
+            return upgrade
+        if request.has_body or http.has_sent_all or http.transport.is_closing():
+            return plain(HTTPStatus.BAD_REQUEST, "Only frames may follow a WebSocket request.")
+        if self.dispatcher.is_draining or not self._can_sign_in():
+            metrics.DROPS.labels("unavailable").inc()
+            cause = "is stopping" if self.dispatcher.is_draining else "cannot reach its storage"
+            text = f"The server {cause}. Try again in a moment."
+            return plain(HTTPStatus.SERVICE_UNAVAILABLE, text, {"Retry-After": "1"})
+        connection = Connection(self, upgrade.codec)
+        connection.address, connection.may_sign_in = address, not is_sandboxed(request)
+        early = http.hand_over(connection)
+        self.connections.add(connection)
+        self._websockets.count(address, 1)
+        connection.connection_made(http.transport)
+        http.transport.write(upgrade.reply)
+        if early:
+            connection.data_received(early)
+        return None
 
     def disconnected(self, connection: Connection) -> None:
         self.connections.discard(connection)
-        self._admission.count(connection.address, -1)
+        self._websockets.count(connection.address, -1)
         self.dispatcher.disconnected(connection)
 
     def answered(self, connection: Connection) -> None:
@@ -90,12 +126,12 @@ class Listener:
             connection.is_silent = False
             self._silence_changed(connection)
 
-    def intercept(self, connection: Connection, request: Request) -> Response | None:
-        """The HTTP response to a request, or `None` to let it become a WebSocket."""
-        if self._site.prefix.remove(request.path.partition("?")[0]).rstrip("/") != "/ws":
-            return self._site.respond(request)
-        self._identify(connection, request)
-        return self._admission.objection(connection.address, request)
+    def send_away(self) -> int:
+        """Close every WebSocket if Redis is lost, and return how many there were."""
+        closed = [] if self._can_sign_in() else [each for each in self.connections if each.is_open]
+        for connection in closed:
+            connection.close(CloseCode.TRY_AGAIN_LATER, "the server cannot reach its storage")
+        return len(closed)
 
     def send_to_all(self, message: Message) -> None:
         for connection in self.connections:
@@ -152,21 +188,18 @@ class Listener:
         """Stop accepting, finish the commands in progress, and tell every client to come back."""
         self._server.close()
         self.dispatcher.is_draining = True
-        with suppress(TimeoutError):
-            async with asyncio.timeout(seconds * 0.75):
-                while any(connection.backlog is not None for connection in self.connections):
-                    await asyncio.sleep(_POLL)
+        end = monotonic() + seconds
+        for http in list(self._http):
+            http.stop()
+        await _until(lambda: all(each.backlog is None for each in self.connections), seconds * 0.75)
         for connection in list(self.connections):
-            if connection.is_open:
-                connection.close(CloseCode.SERVICE_RESTART, "restarting")
-            else:
-                connection.transport.close()
-        with suppress(TimeoutError):
-            async with asyncio.timeout(seconds * 0.25):
-                while self.connections:
-                    await asyncio.sleep(_POLL)
+            connection.close(CloseCode.SERVICE_RESTART, "restarting")
+        await _until(lambda: not self.connections, seconds * 0.25)
         for connection in list(self.connections):
             connection.drop("unfinished")
+        await _until(lambda: not self._http, end - monotonic())
+        for http in list(self._http):
+            http.drop("unfinished")
 
     def _hurry(self, connection: Connection) -> None:
         # While Redis is down a client cannot sign in however hard it tries.
@@ -175,8 +208,9 @@ class Listener:
             reason = f"say hello within {self.settings.hello_time:g} s"
             connection.close(CloseCode.POLICY_VIOLATION, reason)
 
-    def _identify(self, connection: Connection, request: Request | None) -> None:
-        peer = connection.transport.get_extra_info("peername") or ("",)
-        self._admission.count(connection.address, -1)
-        connection.address = self._admission.address(peer[0], request)
-        self._admission.count(connection.address, 1)
+
+async def _until(is_done: Callable[[], bool], seconds: float) -> None:
+    with suppress(TimeoutError):
+        async with asyncio.timeout(seconds):
+            while not is_done():
+                await asyncio.sleep(_POLL)

@@ -1,0 +1,1 @@
+"""The public, read-only HTTP API. docs/api.md describes it."""
