@@ -14,6 +14,7 @@ x-server: &server
   environment:
     NOUGHTS_REDIS: redis://redis
     NOUGHTS_TRUSTED_PROXIES: 172.29.83.10
+    NOUGHTS_PUBLIC_URL: ${NOUGHTS_PUBLIC_URL:-}
     NOUGHTS_LOG_FORMAT: json
   depends_on:
     redis:

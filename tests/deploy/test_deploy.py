@@ -1,7 +1,6 @@
 """The deployment files, as far as they can be run without a container engine."""
 
 import asyncio
-import os
 import re
 import shutil
 import subprocess
@@ -10,47 +9,13 @@ from pathlib import Path
 import pytest
 from websockets.exceptions import InvalidStatus
 
-from loadtest.rig import free_port
-from loadtest.rig.process import Process
 from noughts.server.process.private_redis import socket_path
 from noughts.server.process.redis_program import find_redis
 from noughts.server.settings import Settings
+from tests.deploy.nginx import DEPLOY, nginx_before
+from tests.support.fetching import fetch
 from tests.support.playing import X_WINS, friends, matched, play
-
-DEPLOY = Path(__file__).parents[2] / "deploy"
-
-
-async def nginx_before(world, folder, servers, changes=()):
-    """The shipped configuration, with other addresses, another temporary folder and `changes`."""
-    nginx = Process(folder)
-    nginx.port = free_port()
-    text = (DEPLOY / "nginx.conf").read_text().replace("/tmp/", f"{folder}/")
-    text = text.replace("listen 8080", f"listen 127.0.0.1:{nginx.port}")
-    for number, server in enumerate(servers, 1):
-        text = text.replace(f"noughts-{number}:8000", f"127.0.0.1:{server.port}")
-    for old, new in changes:
-        assert old in text
-        text = text.replace(old, new)
-    (folder / "nginx.conf").write_text(text)
-    user = "user root;" if os.geteuid() == 0 else ""
-    command = [
-        "nginx",
-        "-e",
-        "stderr",
-        "-c",
-        str(folder / "nginx.conf"),
-        "-g",
-        f"daemon off; {user}",
-    ]
-    subprocess.run([*command, "-t"], check=True)
-
-    async def is_up():
-        return (folder / "nginx.pid").exists() and (folder / "nginx.pid").read_text()
-
-    (folder / "nginx.pid").unlink(missing_ok=True)
-    await nginx.launch(command, is_up)
-    world.stack.push_async_callback(nginx.stop)
-    return nginx
+from tests.support.waiting import eventually
 
 
 async def test_a_game_through_nginx_survives_the_death_of_a_server(world, tmp_path):
@@ -81,12 +46,40 @@ async def test_nginx_uses_a_server_that_is_back_while_all_count_as_failed(world,
         server.kill()
     with pytest.raises(InvalidStatus, match="502"):
         await world.raw(nginx)
+    for path in ("/join/s3cret", "/games/noughts/tournament/s3cret"):
+        assert (await fetch(nginx, path)).status == 502
+    assert "connect() failed" in nginx.log
+    assert "s3cret" not in nginx.log
 
     for server in servers:
         await server.start()
         raw = await world.raw(nginx)
         assert raw.socket.response.status_code == 101
         server.kill()
+
+
+async def test_clients_leave_a_server_without_redis_unless_it_is_the_only_one(world, tmp_path):
+    redis = await world.redis()
+    proxy = await world.proxy(redis)
+    quick = {"redis": proxy.address, "node_timeout": 2}
+    well = await world.server(redis=redis)
+    cut_off, alone = await asyncio.gather(world.server(**quick), world.server(**quick, realm="b"))
+    nginx = await nginx_before(world, tmp_path / "nginx", [cut_off, well])
+    leaving, staying = await world.raw(cut_off), await world.raw(alone)
+    sides = await friends(await world.client(nginx), await world.client(nginx))
+
+    proxy.refusing = True
+    proxy.cut()
+    assert await leaving.closed() == 1013
+    with pytest.raises(InvalidStatus, match="503"):
+        await world.raw(cut_off)
+    await play(sides, X_WINS)
+    await asyncio.gather(*(world.raw(nginx) for _ in range(30)))
+    for path in ("/readyz", "/api/leaderboard/classic") * 2:
+        assert (await fetch(nginx, path)).status == 200
+    proxy.refusing = False
+    await eventually(alone.is_ready)
+    assert await staying.code("ping") == "ok"
 
 
 async def test_the_alerts_use_metrics_that_exist(server):

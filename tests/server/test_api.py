@@ -65,7 +65,7 @@ async def test_what_is_public_can_be_read_and_what_is_private_cannot(world, serv
     hidden = await raw_friends(zoe, bot, private=True)
     await moves((zoe, bot), hidden, X_WINS)
     waiting = (await zoe.ok("create", variant="classic", opponent="friend"))["game"]
-    cup, invite, played = await tournament_of(zoe, "Été cup")
+    cup, invite, played = await tournament_of(zoe, "Été cup", rated=True)
     closed, code, unseen = await tournament_of(zoe, "Closed", private=True)
     for what, absent in {
         "games/{}": (hidden, waiting, *unseen),
@@ -95,7 +95,7 @@ async def test_what_is_public_can_be_read_and_what_is_private_cannot(world, serv
     for query, kind in (("", "people"), ("?kind=AIs&page=1&_=9", "ais")):
         board = (await fetch(server, f"/api/leaderboard/Classic{query}")).json
         same = await zoe.ok("leaderboard", variant="classic", kind=kind)
-        assert (board["total"], board["standings"]) == (1, same["standings"])
+        assert board["standings"] == same["standings"] != []
 
     for path, status, cause in [
         ("leaderboard/chess", 404, "classic"),
