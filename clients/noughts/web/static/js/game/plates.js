@@ -24,10 +24,27 @@ export function badge(variant, seat) {
 }
 
 /** @param {number} seat */
+export function seatClock(seat) {
+  const clock = h("span", { class: "clock", role: "timer" });
+
+  /** @param {Game} game */
+  function tick(game) {
+    clock.hidden = !game.clock;
+    if (!game.clock) return;
+    const left = Math.max(0, timeLeft(game, seat));
+    const hurry = left < HURRY_SECONDS;
+    const untimed = game.seats[seat]?.kind === "engine";
+    write(clock, untimed ? "" : hurry ? (Math.floor(left * 10) / 10).toFixed(1) : duration(left));
+    clock.classList.toggle("hurry", hurry);
+  }
+  return { element: clock, tick };
+}
+
+/** @param {number} seat */
 function plate(seat) {
   const who = h("div", { class: "who" });
-  const clock = h("span", { class: "clock", role: "timer" });
-  const element = h("div", { class: "plate", "data-seat": seat }, who, clock);
+  const clock = seatClock(seat);
+  const element = h("div", { class: "plate", "data-seat": seat }, who, clock.element);
   let drawn = "";
 
   /** @param {Telling & {game: Game}} telling */
@@ -66,18 +83,7 @@ function plate(seat) {
       ),
     );
   }
-
-  /** @param {Game} game */
-  function tick(game) {
-    clock.hidden = !game.clock;
-    if (!game.clock) return;
-    const left = Math.max(0, timeLeft(game, seat));
-    const hurry = left < HURRY_SECONDS;
-    const untimed = game.seats[seat]?.kind === "engine";
-    write(clock, untimed ? "" : hurry ? (Math.floor(left * 10) / 10).toFixed(1) : duration(left));
-    clock.classList.toggle("hurry", hurry);
-  }
-  return { element, show, tick };
+  return { element, show, tick: clock.tick };
 }
 
 /**

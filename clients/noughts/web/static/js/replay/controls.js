@@ -1,48 +1,10 @@
-/** Two ways through a replay: buttons with their keys, and the list of moves. */
+/** A replay's list of moves. */
 
 import { markIcon } from "../board/marks.js";
-import { button, enable } from "../ui/controls.js";
-import { assign, h, onKey, write } from "../ui/dom.js";
-import { icon } from "../ui/icons.js";
+import { assign, h, write } from "../ui/dom.js";
 import { moveName, verdictLabel } from "./commentary.js";
 
-/** @import { IconName } from "../ui/icons.js" */
 /** @import { Analysis } from "./commentary.js" */
-
-/**
- * @param {number} end The number of moves.
- * @param {(n: number) => void} go
- * @param {AbortSignal} signal
- */
-export function stepButtons(end, go, signal) {
-  let at = 0;
-  /** @type {[IconName, string, string, () => number][]} */
-  const jumps = [
-    ["first", "First position", "Home", () => 0],
-    ["previous", "Previous move", "ArrowLeft", () => Math.max(0, at - 1)],
-    ["next", "Next move", "ArrowRight", () => Math.min(end, at + 1)],
-    ["last", "Last move", "End", () => end],
-  ];
-  const buttons = jumps.map(([name, label, , to]) =>
-    assign(
-      button([icon(name)], () => go(to())),
-      { "aria-label": label },
-    ),
-  );
-  onKey(({ key }) => {
-    const jump = jumps.find((jump) => jump[2] === key);
-    if (jump) go(jump[3]());
-    return jump !== undefined;
-  }, signal);
-  return {
-    element: h("div", { class: "actions" }, ...buttons),
-    /** @param {number} n */
-    point(n) {
-      at = n;
-      for (const [index, jump] of jumps.entries()) enable(buttons[index], jump[3]() !== n);
-    },
-  };
-}
 
 /**
  * @param {VariantInfo} variant

@@ -7,9 +7,10 @@ import { tournamentAddress } from "../tournament/address.js";
 import { fill, h, write } from "../ui/dom.js";
 import { announce } from "../ui/notices.js";
 import { betterMove, comment, ending, isProved, mistakes } from "./commentary.js";
-import { moveList, stepButtons } from "./controls.js";
+import { moveList } from "./controls.js";
 import { graph } from "./graph.js";
 import { moveNote } from "./move-note.js";
+import { stepButtons } from "./steps.js";
 
 /** @import { Telling } from "../game/words.js" */
 /** @import { Analysis } from "./commentary.js" */

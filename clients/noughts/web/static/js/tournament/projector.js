@@ -5,15 +5,13 @@ import { assign, h, write } from "../ui/dom.js";
 import { plural } from "../ui/format.js";
 import { icon } from "../ui/icons.js";
 import { keyedList } from "../ui/keyed.js";
-import { playerName } from "../ui/names.js";
 import { toast } from "../ui/notices.js";
 import { tournamentHeading } from "./heading.js";
 import { tournamentLink } from "./invitation.js";
+import { standingLine } from "./line.js";
 import { startButton } from "./organiser.js";
 import { podium } from "./podium.js";
-import { stateTag } from "./standings.js";
 import { topGame } from "./top-game.js";
-import { score } from "./words.js";
 
 /** @import { Page } from "../router.js" */
 /** @import { Feed } from "./feed.js" */
@@ -56,7 +54,7 @@ function toggleFullScreen() {
 function field(feed) {
   const list = h("ol", { id: "field" });
   const count = h("h2");
-  const rows = keyedList(list, line);
+  const rows = keyedList(list, standingLine);
   feed.onChange(() => {
     const { standings: shown, status, total } = feed.tournament;
     const columns = shown.length > LAYOUT.oneColumn ? 2 : 1;
@@ -68,22 +66,6 @@ function field(feed) {
     write(count, total > shown.length ? `The first ${shown.length} of ${all}` : all);
   });
   return h("section", { class: "field-of-play" }, count, list);
-}
-
-/** @param {{name: string, standing: TournamentStanding, status: string}} item */
-function line({ standing, status }) {
-  const begun = status !== "waiting";
-  return h(
-    "li",
-    { "data-rank": begun && standing.points > 0 && standing.rank },
-    begun && h("span", { class: "rank" }, standing.rank),
-    " ",
-    playerName(standing.player),
-    " ",
-    stateTag(standing, status),
-    " ",
-    begun && h("b", {}, score(standing.points)),
-  );
 }
 
 /**

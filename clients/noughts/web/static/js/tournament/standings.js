@@ -5,26 +5,14 @@ import { button } from "../ui/controls.js";
 import { assign, fill, h, write } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { liveName, nameInWords } from "../ui/names.js";
+import { stateTag } from "./line.js";
 import { isInCharge, removeEntrant } from "./organiser.js";
 import { score } from "./words.js";
 
 /** @import { Page } from "../router.js" */
 /** @import { Feed } from "./feed.js" */
 
-/** @type {Partial<Record<string, string>>} */
-const STATES = { paused: "Paused", left: "Left" };
 const RECENT_SHOWN = 5;
-
-/**
- * The label for an entrant who is not getting games, or whose next one counts double.
- * @param {TournamentStanding} standing
- * @param {string} status The tournament's.
- */
-export function stateTag({ state, double }, status) {
-  if (status === "over") return null;
-  if (state !== "active") return h("span", { class: "tag" }, STATES[state] ?? state);
-  return double ? h("span", { class: "tag double", title: "Games count double" }, "×2") : null;
-}
 
 /**
  * @param {Page} page
