@@ -9,7 +9,9 @@ import pytest
 from jsonschema import Draft202012Validator
 
 from noughts.protocol import JSON, MSGPACK, commands, events
+from noughts.server.admin import orders
 from tests.support.gated import Gated
+from tests.support.operator import order
 from tests.support.playing import X_WINS
 from tests.support.relay import NEW_VALUES, PAUSED, replaced
 from tools.protocol_files import ROOT, SCHEMA, TYPES
@@ -144,6 +146,16 @@ async def challenge_and_hold_a_tournament(ask, ada, bob, eve):
     assert (await ask(ada, "tournaments"))["finished"]
 
 
+async def use_an_account(ask, ada, bob, eve, phone):
+    await ask(ada, "register", name="Ada", password="the first")
+    await ask(phone, "hello", name="Ada", password="the first")
+    await ask(ada, "change_password", password="the first", new="the second")
+    await phone.expect("signed_out")
+    await ask(ada, "sign_out_others")
+    await ask(ada, "sign_out")
+    await ask(bob, "delete_account")
+
+
 @pytest.mark.parametrize("codec", [JSON, MSGPACK], ids=lambda codec: codec.name)
 async def test_every_message_of_a_real_server_fits(world, tmp_path, codec):
     (folder := tmp_path / "plugins").mkdir()
@@ -159,6 +171,10 @@ async def test_every_message_of_a_real_server_fits(world, tmp_path, codec):
     chatty = await ada.ok("create", variant="classic", opponent="engine", engine="chatty", seat=1)
     await eve.ok("watch", game=chatty["game"])
     await eve.expect("noted")
+    await order(server, orders.announce, "Lunch", 60)
+    await ada.expect("announcement")
+    clients.append(await world.raw(server, hello=False, codec=codec))
+    await use_an_account(conversation.ask, *clients)
 
     accepted = [(name, reply) for name, reply in conversation.exchanges if reply["type"] == "ok"]
     assert {name for name, _ in accepted} == set(commands.BY_TYPE)

@@ -82,6 +82,37 @@ async def test_one_address_cannot_fill_redis_with_games_or_tokens(world):
     assert "2 new games a minute" in await refusal(ada, "rematch", game=game)
 
 
+async def test_an_address_has_one_allowance_over_all_servers(world):
+    limits = {"games_per_minute": 4, "guests_per_minute": 3, "max_connections_per_address": 4}
+    redis, one, two = await world.two_servers(**LIMITED, **limits)
+    ada, bob, _ = [await world.raw(server) for server in (one, two, one)]
+    for raw in (ada, bob, ada, ada):
+        await raw.ok(
+            "seek",
+            variants=["classic"],
+            computer=False,
+            clock={"initial": 60 if raw is ada else 90},
+        )
+
+    async def are_counted():
+        counts = [key for key in await redis.keys() if key.startswith("quota:")]
+        return [await redis.call("GET", f"{{noughts}}:{key}") for key in counts] == [b"4", b"3"]
+
+    await eventually(are_counted)
+    await bob.ok("profile")  # Any call to Redis brings its server the news.
+    assert "4 new games a minute" in await refusal(bob, "seek", variants=["wild"])
+    fourth = await world.raw(two, hello=False)
+    assert "3 new guests a minute" in await refusal(fourth, "hello")
+
+    async def is_turned_away():
+        try:
+            await (await world.raw(one, hello=False)).socket.close()
+        except InvalidStatus as turned_away:
+            return turned_away.response.status_code == 429
+
+    await eventually(is_turned_away)
+
+
 async def test_forwarded_addresses_count_only_from_a_trusted_proxy(world):
     server = await world.server(**LIMITED, trusted_proxies="127.0.0.0/8", guests_per_minute=1)
 

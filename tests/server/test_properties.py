@@ -1,13 +1,11 @@
 """Seeded property tests against a real server: arbitrary input, and a model of one game."""
 
-import asyncio
-
 import pytest
-from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from noughts.protocol import JSON, MSGPACK, Code, commands
 from tests.support.playing import raw_friends
+from tests.support.properties import for_all
 
 CODES = set(Code.__args__) - {"unavailable"}
 FIELDS = sorted({name for command in commands.BY_TYPE.values() for name in command.model_fields})
@@ -24,24 +22,6 @@ WORDS = [
     "%s\r\n",
 ]
 LINES = [(0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6)]
-
-
-async def for_all(strategy, check, examples):
-    """Hypothesis is synchronous, so it runs in a thread and hands each example to this loop."""
-    loop = asyncio.get_running_loop()
-
-    @settings(
-        max_examples=examples,
-        derandomize=True,
-        database=None,
-        deadline=None,
-        suppress_health_check=list(HealthCheck),
-    )
-    @given(strategy)
-    def run(example):
-        asyncio.run_coroutine_threadsafe(check(example), loop).result()
-
-    await asyncio.to_thread(run)
 
 
 def messages(game):
@@ -92,7 +72,10 @@ async def test_any_input_gets_an_answer_and_changes_no_strangers_game(world, ser
     async def any_message(message):
         fuzzer.received.clear()
         message.pop("id", None)
-        assert await fuzzer.code(**message) in {"ok", *CODES}
+        code = await fuzzer.code(**message)
+        assert code in {"ok", *CODES}
+        if code == "ok" and message["type"] in ("sign_out", "delete_account"):
+            await fuzzer.hello()
 
     move = codec.encode({"type": "nove", "game": "g", "seq": 1, "x": 0, "y": [0.5, None]})
     damaged = st.builds(

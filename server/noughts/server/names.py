@@ -2,7 +2,6 @@
 
 import asyncio
 import random
-import re
 import unicodedata
 from collections.abc import Callable, Iterable
 
@@ -14,6 +13,7 @@ ERASED = "Deleted player"
 """What someone who has been erased is called in the games of others."""
 
 _DIRECTIONS = frozenset("\u061c\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
+_PUNCTUATION = frozenset(("Pc", "Pd", "Ps", "Pe", "Pi", "Pf", "Po", "Sm", "Sk"))
 
 _MOODS = (
     "Bold Brisk Calm Clever Eager Gentle Jolly Keen Lucky Merry Nimble Quiet Sly Sunny Swift Wise"
@@ -84,5 +84,4 @@ class NameRules:
 
 def _letters(text: str) -> str:
     """Its skeleton, without the punctuation that people put between the letters of a word."""
-    plain = skeleton(text)
-    return re.sub(r"\W", "", plain) or plain
+    return "".join(c for c in skeleton(text) if unicodedata.category(c) not in _PUNCTUATION)

@@ -11,8 +11,8 @@ from tests.support.games import ENGINE, O, X, new, next_origin, played, refusal,
 from tests.support.playing import DRAW, X_WINS
 
 
-def rematch(game, player, accept=True, name_now=lambda seat: seat.name):
-    return rematches.rematch(game, player, accept, name_now, next_origin, 500)
+def rematch(game, player, accept=True, seat_now=lambda seat: seat):
+    return rematches.rematch(game, player, accept, seat_now, next_origin, 500)
 
 
 def review(game, now, x=True, o=True):
@@ -59,7 +59,7 @@ def test_the_computer_agrees_at_once_and_swaps_seats_only_in_a_rated_game():
 
 def test_a_rematch_has_present_names_and_no_old_ratings():
     over = played(new("match", seats=(replace(X, rating=1600, change=9), ENGINE)), X_WINS)
-    spawn = rematch(over, "x", name_now=lambda seat: seat.name.upper()).spawn
+    spawn = rematch(over, "x", seat_now=lambda seat: replace(seat, name=seat.name.upper())).spawn
     assert spawn.seats[1] == Seat("x", "XENA", "human")
 
 

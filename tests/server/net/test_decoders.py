@@ -20,6 +20,8 @@ USUAL = {
     "x": 1,
     "y": 2,
     "name": "Zoë",
+    "password": "correct horse",
+    "new": "battery staple",
     "variant": "classic",
     "variants": ["classic"],
     "phrase": "good_game",

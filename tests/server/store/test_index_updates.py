@@ -84,13 +84,19 @@ def test_a_counted_practice_game_goes_on_its_scoreboard(updates, game, cells, sc
     assert updates(game, played(game, cells))["finish"].get("score") == score
 
 
-def test_a_result_is_kept_for_long_and_an_abort_for_a_day_in_no_history(updates):
+def test_a_result_is_kept_for_long_and_an_abort_for_a_day_in_a_list_of_its_own(updates):
     game = new("match", seats=(X, ENGINE))
     ended = updates(game, played(game, X_WINS))
     finish = {"players": ["x"], "keep": 90 * DAY, "match": True, "history": ["x", "engine:hard"]}
     assert ended == {"finish": finish, "due": False, "live": (False, "classic")}
     aborted = updates(game, resign(game, "x", 0).game)["finish"]
-    assert aborted == {"players": ["x"], "keep": DAY, "match": True}
+    assert aborted == {
+        "players": ["x"],
+        "keep": DAY,
+        "match": True,
+        "history": ["x"],
+        "list": "aborted",
+    }
 
 
 def test_an_offer_is_filed_under_both_players_and_accepted_only_while_its_maker_is_there(updates):

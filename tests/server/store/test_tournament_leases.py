@@ -35,6 +35,8 @@ async def test_only_the_latest_step_pairs_and_never_someone_who_has_just_paused(
     redis, batcher, store = parts
     contest = Contest("swiss", "xo", start=False)
     tournament = contest.state
+    for player in ("x", "o", tournament.terms.organiser.id):
+        await redis.call("HSET", f"{{noughts}}:player:{player}", "name", player)
     await store.create(tournament, contest.log, "127.0.0.1")
 
     async def take():

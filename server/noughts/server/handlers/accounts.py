@@ -67,8 +67,9 @@ class AccountCommands:
             if command.password is None:
                 raise Refused("bad_password", "Give your password to delete your account.")
             hashed = await self._passwords.check(session.address, player.id, command.password)
-        await self._moderation.delete_account(caller_of(session), hashed, new_code())
-        self._presence.sign_out(session)
+        caller = caller_of(session)
+        with self._presence.ending_token(session):
+            await self._moderation.delete_account(caller, hashed, new_code())
 
     async def _renamed(self, player: LocalPlayer, name: str, registered: bool) -> replies.Renamed:
         self._presence.rename(player.id, name, registered)

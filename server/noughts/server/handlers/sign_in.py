@@ -73,8 +73,9 @@ class SignInCommands:
         if not session.player.registered:
             text = "A guest who signs out cannot come back. Register first, or delete the guest."
             raise Refused("forbidden", text)
-        await self._store.sign_out(caller_of(session), others=False)
-        self._presence.sign_out(session)
+        caller = caller_of(session)
+        with self._presence.ending_token(session):
+            await self._store.sign_out(caller, others=False)
 
     async def sign_out_others(self, session: Session, command: commands.SignOutOthers) -> None:
         await self._store.sign_out(caller_of(session), others=True)

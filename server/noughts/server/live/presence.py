@@ -1,8 +1,10 @@
 """The players who are connected to this node, and their coming and going."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
 
+from noughts.protocol import Refused
 from noughts.protocol.events import Player, Renamed, SignedOut
 from noughts.server.bus import Bus
 from noughts.server.game.model import Game
@@ -91,6 +93,18 @@ class Presence:
             player.sessions = tuple(other for other in player.sessions if other is not session)
             self._release(player)
 
+    @contextmanager
+    def ending_token(self, session: Session) -> Iterator[None]:
+        """For a command that ends its own token. Its connection is signed out, and stays open."""
+        player, token, session.token = session.player, session.token, ""
+        try:
+            yield
+        except Refused:
+            session.token = token
+            self._check_tokens(player.id)
+            raise
+        self.sign_out(session)
+
     def silence_changed(self, session: Session) -> None:
         """A connection has stopped answering, or has begun again."""
         if session.signed_in:
@@ -114,7 +128,7 @@ class Presence:
 
         def close(ended: dict[str, SignedOut]) -> None:
             for session in player.sessions:
-                if event := ended.get(session.token):
+                if session.token and (event := ended.get(session.token)):
                     session.send(Message.of(event))
                     session.close(_POLICY_VIOLATION, event.cause)
 
