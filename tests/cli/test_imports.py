@@ -26,11 +26,11 @@ def names_used(source):
 
 
 def is_exported(name):
-    """Whether a package's `__all__` has it, or that of the package's `_for_cli` module."""
+    """Whether a package's `__all__` has it, or that of the package's `_for_cli` or `admin`."""
     _, package, *rest = name.split(".")
     module = f"noughts.{package}"
-    if rest[:1] == ["_for_cli"]:
-        module, rest = f"{module}._for_cli", rest[1:]
+    if rest[:1] in (["_for_cli"], ["admin"]):
+        module, rest = f"{module}.{rest[0]}", rest[1:]
     if not rest:
         return True
     return rest[0] in import_module(module).__all__ and not any(n.startswith("_") for n in rest)

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option, Typer
 
+from noughts.cli._admin_backup import backup, restore
 from noughts.cli._admin_players import ban, erase, rename, reset_password, unban
 from noughts.cli._mistake import Mistake
 from noughts.cli._realm import DataDirOption, JsonOption, RealmOption, RedisOption, in_realm, report
@@ -130,6 +131,6 @@ def log(
 admin = Typer(help="Look after a running site, through its Redis.", no_args_is_help=True)
 for _command in (
     *(who, find, rename, ban, unban, erase, reset_password),
-    *(end_game, end_tournament, announce, log),
+    *(end_game, end_tournament, announce, log, backup, restore),
 ):
     admin.command()(_command)

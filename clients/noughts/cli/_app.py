@@ -10,6 +10,7 @@ from noughts.cli._admin import admin
 from noughts.cli._arena import arena
 from noughts.cli._ask import ask
 from noughts.cli._bot import bot
+from noughts.cli._export import export
 from noughts.cli._mistake import Mistake
 from noughts.cli._play import play
 from noughts.cli._plugins import plugins
@@ -31,6 +32,7 @@ app.command()(watch)
 app.command()(bot)
 app.command()(arena)
 app.command()(replay)
+app.command()(export)
 app.command(context_settings=SOLVE_SETTINGS)(ask)
 app.command(context_settings=SOLVE_SETTINGS)(solve)
 app.add_typer(tournament, name="tournament")

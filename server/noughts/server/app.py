@@ -10,6 +10,8 @@ from pathlib import Path
 
 from noughts.plugins._for_server import Served
 from noughts.server import metrics
+from noughts.server.api.resources import Resources
+from noughts.server.api.router import Router
 from noughts.server.bus import Bus
 from noughts.server.catalog import Catalog
 from noughts.server.commands import routes
@@ -62,6 +64,7 @@ from noughts.server.live.events import ForEveryone
 from noughts.server.live.notes import Notes
 from noughts.server.live.password_checks import PasswordChecks
 from noughts.server.live.presence import Presence
+from noughts.server.live.restores import Restores
 from noughts.server.live.spectators import Spectators
 from noughts.server.live.thinking import SMALL, Thinking
 from noughts.server.live.tournaments import Tournaments
@@ -69,6 +72,7 @@ from noughts.server.live.values import Values
 from noughts.server.live.watcher_counts import WatcherCounts
 from noughts.server.names import NameRules
 from noughts.server.net.dispatcher import Dispatcher
+from noughts.server.net.isolation import Isolation
 from noughts.server.net.listener import Listener
 from noughts.server.net.site import Site
 from noughts.server.quotas import Quotas
@@ -88,6 +92,7 @@ from noughts.server.store.live_games import LiveGameStore
 from noughts.server.store.membership import Membership
 from noughts.server.store.memories import MemoryStore
 from noughts.server.store.moderation import ModerationStore
+from noughts.server.store.nodes import NodeStore
 from noughts.server.store.orders import OrderStore
 from noughts.server.store.phrases import PhraseStore
 from noughts.server.store.presence import PresenceStore, WatcherStore
@@ -190,6 +195,7 @@ class App:
         # handlers/
         invites = InviteStore(batcher)
         finder = TournamentFinder(logs, tournaments, pages, quotas)
+        stats_commands = StatsCommands(stats, presence_store, catalog, positions)
         table = routes(
             presence.begin,
             SignInCommands(accounts, presence, commits, positions, passwords, names, quotas),
@@ -203,7 +209,7 @@ class App:
             SiteCommands(settings, catalog, port, bus),
             SeekCommands(catalog, self._matchmaking, commits),
             LobbyCommands(catalog, lobby, tv, activity, polling),
-            StatsCommands(stats, presence_store, catalog, positions),
+            stats_commands,
             TournamentCommands(
                 logs,
                 tournaments,
@@ -218,13 +224,21 @@ class App:
             StandingsCommands(logs, tournaments, finder, pages, notices, live_games, catalog),
         )
 
+        # api/
+        resources = Resources(
+            live_games, stats, logs, accounts, tournaments, stats_commands, names, clock
+        )
+        api = Router(resources, quotas)
+
         # net/
         self._dispatcher = Dispatcher(settings, table, presence.sign_out, quotas, tasks)
-        site = Site(static, views, self.trouble)
+        site = Site(static, views, self.trouble, settings, api.respond)
         self.listener = Listener(
             settings, self._dispatcher, site, lambda: batcher.is_open, presence.silence_changed
         )
         bus.subscribe(ForEveryone, lambda event: self.listener.send_to_all(event.message))
+        Restores(self.listener.connections, bus)
+        isolation = Isolation(settings, NodeStore(batcher).count, self.listener.send_away)
 
         self.jobs = (
             deadline_job.run,
@@ -242,6 +256,7 @@ class App:
             shared_quotas.share_connections,
             partial(keep_guests, accounts, players, settings.guest_expiry),
             self.listener.sweep,
+            isolation.run,
         )
         """To be kept running for as long as the server is."""
 

@@ -113,6 +113,12 @@ class RealmUpgraded(Struct, frozen=True):
     """The last server of an older format has left."""
 
 
+class LatestRestore(Struct, frozen=True):
+    """The id of the realm's latest restore, or "". It comes just before each joining ends."""
+
+    id: str
+
+
 class Rejoined(Struct, frozen=True):
     """This node lost Redis and is back under a new id, which Redis knows nothing about yet."""
 
@@ -135,6 +141,7 @@ _MAIL: dict[bytes, Callable[..., object]] = {
     b"turn": TurnWaiting,
     b"node_left": NodeLeft,
     b"upgraded": RealmUpgraded,
+    b"restore": LatestRestore,
 }
 
 

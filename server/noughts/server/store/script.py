@@ -7,6 +7,7 @@ from importlib.resources import files
 # A file may use what those before it define.
 _PARTS = (
     "keys",
+    "preserve",
     "prelude",
     "mail",
     "tokens",
@@ -46,8 +47,8 @@ SHA = sha1(SOURCE.encode(), usedforsecurity=False).hexdigest()
 @cache
 def direct(file: str) -> str:
     """A script for the command line. It has no shebang, so that a full Redis can still be read."""
-    start = "local call, ops = redis.call, {}"
-    return "\n".join((start, *map(_read, ("keys", "actions", f"direct/{file}", "direct/call"))))
+    parts = "keys", "preserve", "direct/start", "actions", f"direct/{file}", "direct/call"
+    return "\n".join(map(_read, parts))
 
 
 def prefix(realm: str) -> str:

@@ -2,6 +2,6 @@
 -- An action is msgpack that only Python reads (store/orders.py).
 
 local function log_action(action)
-  redis.call('LPUSH', key.actions, action)
-  redis.call('LTRIM', key.actions, 0, 9999)
+  call('LPUSH', key.actions, action)
+  call('LTRIM', key.actions, 0, 9999)
 end

@@ -68,7 +68,7 @@ local function finish_game(game, finish, ratings)
     local player, variant, _, new, board, rank = unpack(change)
     call('HSET', key.player(player), 'rating:' .. variant, new)
     -- Only a game that is rated counts as a turn in its seat, or resigning at once would be one.
-    redis.pcall('HINCRBY', key.player(player), 'lead:' .. variant, seat == 1 and '1' or '-1')
+    pcall(call, 'HINCRBY', key.player(player), 'lead:' .. variant, seat == 1 and '1' or '-1')
     if may_play(player) then call('ZADD', key.ranks(variant .. ':' .. board), rank, player) end
   end
   ended = ended + 1

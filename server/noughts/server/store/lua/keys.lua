@@ -67,6 +67,11 @@ local key = {
   ticket = family('ticket'),
   pool = family('pool'),
 
+  backup = family('backup'),
+  backup_queue = family('backup:queue'),
+  backup_copy = family('backup:copy'),
+  backup_members = family('backup:members'),
+
   inbox = family('inbox'),
   bell = family('bell'),
   hosted = family('hosted'),

@@ -49,6 +49,11 @@ end
 -- retire(node): this node as it stops, or its own former self.
 ops.retire = remove_node
 
+-- count_nodes() -> how many there are, with this one
+function ops.count_nodes()
+  return call('ZCARD', key.nodes)
+end
+
 -- tick(node timeout, lease) -> {games to review, when more is due}; a game is {id, record}
 -- What is handed out stays in its index, due one lease later, in case this node dies with it.
 function ops.tick(timeout, lease)
