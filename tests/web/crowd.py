@@ -14,7 +14,8 @@ async def named(world, server, name, **fields):
 
 async def same_player(world, server, visitor):
     """Another device of the player at a browser."""
-    token = await visitor.page.evaluate("localStorage.getItem('noughts.token')")
+    token = await visitor.token()
+    assert token, "This visitor has no player yet."
     return await world.raw(server, token=token)
 
 

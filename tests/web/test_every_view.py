@@ -19,6 +19,18 @@ VIOLATIONS = """async () => {
   return violations.flatMap(({id, nodes}) => nodes.map((n) => [id, n.html, n.failureSummary]));
 }"""
 
+# A guest's label must lie within its name's box, and within whatever might cut it off.
+CUT_LABELS = """() => [...document.querySelectorAll('main .guest')].filter((label) => {
+  const own = label.getBoundingClientRect();
+  for (let box = label.parentElement; own.width && box.tagName !== 'MAIN'; box = box.parentElement) {
+    const {left, right, top, bottom} = box.getBoundingClientRect();
+    const {overflowX} = getComputedStyle(box);
+    if (overflowX === 'auto') break;
+    const out = Math.max(left - own.left, own.right - right, top - own.top, own.bottom - bottom);
+    if (out > 1.5 && (overflowX === 'hidden' || box.matches('.player'))) return true;
+  }
+}).map((label) => label.parentElement.parentElement.outerHTML)"""
+
 
 async def inspect(visitor):
     """Checks the view on screen: light on a phone, then dark on a desktop."""
@@ -30,6 +42,7 @@ async def inspect(visitor):
         await page.emulate_media(color_scheme=scheme)
         await page.set_viewport_size(size)
         assert await page.evaluate(VIOLATIONS) == [], (page.url, scheme)
+        assert await page.evaluate(CUT_LABELS) == [], (page.url, scheme)
         assert await page.evaluate("document.documentElement.scrollWidth <= innerWidth"), page.url
     await expect(page.locator("main img")).to_have_count(0)
 

@@ -19,3 +19,29 @@ def test_the_client_names_no_variant_or_level_and_no_other_host():
         source = path.read_text()
         assert names.isdisjoint(re.findall(r"[\"'`]([\w-]+)[\"'`]", source)), path
         assert set(re.findall(r"https?://[\w.]+", source)) <= {"http://www.w3.org"}, path
+
+
+# Each would reach the browser, or come from it, without passing through prefix.js.
+UNPREFIXED = re.compile(
+    r"""
+      \.(href|src|action)\ =\ | setAttribute\("(href|src)" | \b(src|action|icon):\ ["`]/
+    | location\.(pathname|origin)\b | \.pathname\b
+    | (fetch|open|assign|replace|import)\(["`]/ | from\ "/ | url\(["']?/ | \[href="/
+    | (Storage\.\w+|BroadcastChannel)\(["`]
+    """,
+    re.VERBOSE,
+)
+ALLOWED = {
+    "prefix.js": {"location.origin"},
+    "history.js": {"location.origin"},
+    "router.js": {"location.origin"},
+    "scheme.js": {'Storage.getItem("', "Storage.getItem(`"},
+}
+
+
+def test_no_script_or_style_goes_round_the_path_prefix():
+    sources = [*web.STATIC.rglob("*.js"), *web.STATIC.rglob("*.css")]
+    assert sources
+    for path in sources:
+        found = {match[0] for match in UNPREFIXED.finditer(path.read_text())}
+        assert found <= ALLOWED.get(path.name, set()), path

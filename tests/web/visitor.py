@@ -95,6 +95,13 @@ class Visitor:
         await expect(self.page.locator(".table")).not_to_have_attribute("data-game", game)
         return await self.game()
 
+    async def token(self):
+        """As a site with no prefix stores it."""
+        return await self.page.evaluate("localStorage.getItem('noughts.token')")
+
+    async def is_called(self, name):
+        await expect(self.page.locator("#account bdi")).to_have_text(name)
+
     async def rename(self, name):
         await self.open("/settings")
         await self.page.get_by_label("Your name").fill(name)

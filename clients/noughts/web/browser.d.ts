@@ -20,13 +20,21 @@ interface OwnEntry extends EntrantEvent {
   received: number;
 }
 
-/** What a `Connection` emits, by type: the server's events, and three of its own. */
+/** What a `Connection` emits, by type: the server's events, and its own. */
 interface ConnectionEvents extends Events {
   game: Game;
   challenge: ChallengeEvent & { received: number };
   tournament: LiveTournament;
   entrant: OwnEntry;
-  online: { games: string[]; missed: Summary[]; forgotten: boolean };
+  online: { games: string[] };
+  /** Follows `online`, or comes later if the connection began with no player. */
+  signed_in: { games: string[]; missed: Summary[] };
+  /** `ban` may have changed. */
+  ban: object;
+  /** The server no longer knows this browser's guest. */
+  expired: object;
+  /** This page's player is no longer the browser's, and the connection has stopped. */
+  replaced: object;
   offline: { reason: string | null; silent: boolean };
   player: Player;
 }

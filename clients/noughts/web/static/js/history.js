@@ -20,6 +20,14 @@ const INTERVAL_MS = 600;
 const MOST_ENTRIES = 100;
 const STORAGE_KEY = scoped("history");
 
+let forgotten = false;
+
+/** Leaves nothing for the next page to restore, because it will be another player's. */
+export function forgetHistory() {
+  forgotten = true;
+  store([]);
+}
+
 export class TabHistory {
   /** @type {Entry[]} Least recently opened first. */
   #entries = load();
@@ -67,11 +75,7 @@ export class TabHistory {
 
   /** Keeps the entries for a reload, or for a return from another site. */
   save() {
-    try {
-      sessionStorage.setItem(STORAGE_KEY, JSON.stringify(this.#entries));
-    } catch {
-      // Without storage, a reload starts at the top of the page.
-    }
+    if (!forgotten) store(this.#entries);
   }
 
   #find() {
@@ -129,6 +133,15 @@ export class TabHistory {
 function fresh(address) {
   // `crypto.randomUUID` is missing from a page that is served over plain HTTP.
   return { id: Math.random().toString(36).slice(2), address, scroll: 0, state: null };
+}
+
+/** @param {Entry[]} entries */
+function store(entries) {
+  try {
+    sessionStorage.setItem(STORAGE_KEY, JSON.stringify(entries));
+  } catch {
+    // Without storage, a reload starts at the top of the page.
+  }
 }
 
 /** @returns {Entry[]} */

@@ -4,8 +4,12 @@ import { scoped } from "./prefix.js";
 
 /**
  * @typedef {"token" | "scheme" | "sound" | "phrases" | "variant" | "engine" | "seat" | "clock"
- *   | "search" | "notifications" | "seen" | "challenge" | "invites"} Key
+ *   | "search" | "notifications" | "seen" | "challenge" | "invites" | "account" | "guests"
+ *   | "parting" | "announcement"} Key
  */
+
+/** @type {Key[]} These mean nothing to any other site. */
+const NEVER_INHERITED = ["account", "guests", "parting", "announcement"];
 
 /** Stands in where storage is blocked or full, for as long as the tab is open. */
 const unsaved = new Map();
@@ -17,18 +21,28 @@ const unsaved = new Map();
  * @returns {string | null}
  */
 export function recall(key) {
+  return unsaved.get(key) ?? read(isInherited(key) ? `noughts.${key}` : scoped(key));
+}
+
+/**
+ * Whether this site has stored nothing under `key`, so that `recall` looks at the root of the host.
+ * @param {Key} key
+ */
+export function isInherited(key) {
+  return !NEVER_INHERITED.includes(key) && !unsaved.has(key) && read(scoped(key)) === null;
+}
+
+/** @param {string} name */
+function read(name) {
   try {
-    return (
-      unsaved.get(key) ??
-      localStorage.getItem(scoped(key)) ??
-      localStorage.getItem(`noughts.${key}`)
-    );
+    return localStorage.getItem(name);
   } catch {
     return null;
   }
 }
 
 /**
+ * Gives whether the value will outlast this page.
  * @param {Key} key
  * @param {string} value
  */
@@ -39,6 +53,7 @@ export function remember(key, value) {
   } catch {
     unsaved.set(key, value);
   }
+  return !unsaved.has(key);
 }
 
 /**

@@ -1,38 +1,57 @@
 /** The link to the server. It signs in, reconnects, and sends again what is safe to repeat. */
 
-import { recall, remember } from "../saved.js";
-import { Requests } from "./requests.js";
+import { saveIdentity } from "./identity.js";
+import { needsPlayer, Requests } from "./requests.js";
 import { Retry } from "./retry.js";
+import { SignIn } from "./sign-in.js";
 import { openSocket } from "./socket.js";
 
 /** What a connection itself emits. A newer server's event of the same name must not pass for it. */
-const OWN_EVENTS = new Set(["online", "offline", "player"]);
+const OWN_EVENTS = new Set([
+  "online",
+  "offline",
+  "player",
+  "signed_in",
+  "ban",
+  "expired",
+  "replaced",
+]);
 
 export class Connection {
-  /** @type {Player} */
-  player = { id: "", name: "", kind: "human" };
-  /** False until signed in, and from when the link closes or is found to be silent. */
+  /** @type {Player} Its id is empty while the visitor only looks. Once set, the id never changes. */
+  player = { id: "", name: "", kind: "human", registered: false };
+  /** False until the server has answered, and from when the link closes or is found to be silent. */
   online = false;
   #events = new EventTarget();
   #requests = new Requests();
   /** @type {ReturnType<typeof openSocket> | null} */
   #socket = null;
   #retry = new Retry(() => this.open());
-  /** The token of the present socket, or of the last. Empty until a new guest is given one. */
-  #token = "";
-  /** Whether the server has just disowned the saved token. */
-  #forgotten = false;
+  #signIn = new SignIn();
+  #stopped = false;
   /** @type {string | null} Why the server last refused to sign us in. */
   #reason = null;
 
+  /** The server's words, while it refuses this browser's token for a ban. */
+  get ban() {
+    return this.#signIn.ban;
+  }
+
   /** Connects for the first time. From then on the connection renews itself. */
   open() {
-    this.#token = recall("token") ?? "";
+    if (this.#stopped) return;
+    if (this.player.id && this.#signIn.isOutdated()) return this.#replace();
     this.#socket = openSocket(
-      { type: "hello", token: this.#token || undefined },
+      this.#signIn.greeting(),
       (message) => this.#received(message),
       (silent) => this.#closed(silent),
     );
+  }
+
+  /** Closes for good, because the page is about to be loaded again. */
+  stop() {
+    this.#stopped = true;
+    this.#socket?.close();
   }
 
   /** Cuts short the wait between two tries, if there is one. */
@@ -46,14 +65,24 @@ export class Connection {
     if (this.online) this.#socket?.setAlert(urgent);
   }
 
-  /** Whether another tab has saved a token in place of this connection's. */
-  isSuperseded() {
-    const saved = recall("token");
-    return Boolean(saved && this.#token && saved !== this.#token);
+  /** Follows a token that another tab has saved or dropped, and tries a banned one again. */
+  checkIdentity() {
+    const outdated = this.#signIn.isOutdated();
+    if (outdated && (this.player.id || this.ban !== null)) this.#replace();
+    else if (outdated || this.ban !== null) this.#greet();
+  }
+
+  /** Resolves once there is a player. A visitor who has none becomes a guest. */
+  identify() {
+    if (this.player.id) return Promise.resolve();
+    const wanted = this.#signIn.want();
+    this.#greet();
+    return wanted;
   }
 
   /**
-   * Sends a command, now or once connected, and resolves with its `ok`.
+   * Sends a command, now or once connected, and resolves with its `ok`. If the command needs a
+   * player, one is made first.
    * @template {keyof Replies} T
    * @param {T} type
    * @param {object} [fields]
@@ -61,7 +90,8 @@ export class Connection {
    * @returns {Promise<Replies[T]>}
    */
   ask(type, fields, signal) {
-    return this.#requests.add(type, fields, signal);
+    const send = () => this.#requests.add(type, fields, signal);
+    return this.player.id || !needsPlayer(type) ? send() : this.identify().then(send);
   }
 
   /**
@@ -70,7 +100,10 @@ export class Connection {
    * @param {object} [fields]
    */
   tell(type, fields) {
-    if (this.online) this.#socket?.send({ ...fields, type });
+    const send = () => this.online && this.#socket?.send({ ...fields, type });
+    if (this.player.id || !needsPlayer(type)) send();
+    // It must not overtake the command that it cancels.
+    else this.#signIn.wanted?.promise.then(send, () => {});
   }
 
   /**
@@ -104,9 +137,18 @@ export class Connection {
     this.#become((await this.ask("rename", { name })).player);
   }
 
+  /**
+   * @param {string} name
+   * @param {string} password
+   */
+  async register(name, password) {
+    this.#become((await this.ask("register", { name, password })).player);
+  }
+
   /** @param {Player} player */
   #become(player) {
     this.player = player;
+    if (!this.#signIn.isOutdated()) saveIdentity(this.#signIn.token, player);
     this.#emit("player", player);
   }
 
@@ -132,35 +174,80 @@ export class Connection {
       console.warn("Skipped a game event that cannot be read.");
     } else if (event.type === "renamed") {
       if (event.player?.id === this.player.id) this.#become(event.player);
+    } else if (event.type === "signed_out") {
+      this.#signIn.ended(event);
+      this.#replace();
     } else if (!OWN_EVENTS.has(event.type)) {
       this.#emit(event.type, { ...event, received: performance.now() });
     }
   }
 
+  /** Says `hello` on a socket that is open with no player. */
+  #greet() {
+    if (this.online && !this.#signIn.pending) this.#sendGreeting();
+  }
+
+  #sendGreeting() {
+    this.#socket?.send({ ...this.#signIn.greeting(), id: 0 });
+  }
+
   /** @param {any} reply */
   #greeted(reply) {
-    if (reply.type === "error") {
-      const disowned = ["bad_token", "bad_message"].includes(reply.code);
-      if (disowned && !this.isSuperseded()) remember("token", "");
-      this.#forgotten ||= disowned;
-      this.#reason = disowned ? null : reply.message;
+    const signIn = this.#signIn;
+    const greeting = signIn.pending;
+    signIn.pending = null;
+    // Another tab has changed the token meanwhile, and all of them should be one player.
+    if (signIn.isOutdated()) this.#socket?.close();
+    else if (reply.type === "error") this.#refused(reply);
+    else if (greeting?.type === "hello") this.#signedIn(reply);
+    else if (signIn.wanted) this.#sendGreeting();
+    else this.#goOnline();
+  }
+
+  /** @param {Replies["hello"]} reply */
+  #signedIn(reply) {
+    const { games, missed = [] } = reply;
+    this.#signIn.accepted(reply);
+    this.#become(reply.player);
+    this.#goOnline(games);
+    this.#emit("signed_in", { games, missed });
+  }
+
+  /** @param {{code: string, message: string}} error */
+  #refused(error) {
+    const signIn = this.#signIn;
+    const unknown = signIn.token && ["bad_token", "bad_message"].includes(error.code);
+    const banned = signIn.token && error.code === "forbidden";
+    if (unknown && signIn.disowned()) this.#emit("expired", {});
+    if (banned) signIn.ban = error.message;
+
+    if ((unknown || banned) && this.player.id) this.#replace();
+    else if (unknown) this.#sendGreeting();
+    else if (signIn.token && this.ban === null) {
+      this.#reason = error.message;
       this.#socket?.close();
-      return;
+    } else {
+      signIn.refused(error);
+      this.#emit("ban", {});
+      this.#goOnline();
     }
-    if (!this.#token) {
-      // Another tab became a guest while this one did, and both should be that player.
-      if (recall("token")) return this.#socket?.close();
-      this.#token = reply.token;
-      remember("token", reply.token);
-    }
+  }
+
+  /** @param {readonly string[]} games */
+  #goOnline(games = []) {
+    if (this.online || !this.#socket) return;
     this.online = true;
     this.#retry.succeeded();
     this.#reason = null;
-    if (this.#socket) this.#requests.resume(this.#socket.send);
-    this.#become(reply.player);
-    const { games, missed = [] } = reply;
-    this.#emit("online", { games, missed, forgotten: this.#forgotten });
-    this.#forgotten = false;
+    this.#requests.resume(this.#socket.send);
+    this.#emit("online", { games });
+  }
+
+  /** Every view is drawn for one player, so the page must start again when that one has gone. */
+  #replace() {
+    if (this.#stopped) return;
+    this.stop();
+    this.#emit("replaced", {});
   }
 
   /** @param {boolean} silent */
@@ -168,6 +255,7 @@ export class Connection {
     this.#requests.pause();
     this.#socket = null;
     this.online = false;
+    if (this.#stopped) return;
     this.#emit("offline", { reason: this.#reason, silent });
     this.#retry.later();
   }

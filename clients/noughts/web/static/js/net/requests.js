@@ -3,7 +3,16 @@
 import { Refusal } from "./socket.js";
 
 /** Commands that would do something more if they ran twice. */
-const ONCE_ONLY = new Set(["create", "create_tournament", "undo", "seek", "say"]);
+const ONCE_ONLY = new Set([
+  "create",
+  "create_tournament",
+  "undo",
+  "seek",
+  "say",
+  "change_password",
+  "delete_account",
+  "sign_out",
+]);
 /** Commands that are sent again while the server answers `unavailable`. */
 const INSISTENT = new Set([
   "move",
@@ -13,11 +22,32 @@ const INSISTENT = new Set([
   "watch_activity",
   "watch_tournament",
 ]);
+/** Commands that the server takes from a connection with no player, as it does each `unwatch`. */
+const ONLY_LOOKING = new Set([
+  "analysis",
+  "bots",
+  "catalog",
+  "crosstable",
+  "export_tournament",
+  "history",
+  "leaderboard",
+  "next_tv",
+  "profile",
+  "qr_code",
+  "rating_history",
+  "tournament_games",
+  "tournaments",
+]);
 const AGAIN_MS = 700;
 const LOST = { code: "offline", message: "The connection dropped. Please try again." };
 
 /** @typedef {{type: string, id: number}} Command */
 /** @typedef {{command: Command, resolve(reply: any): void, reject(why: unknown): void}} Request */
+
+/** @param {string} type */
+export function needsPlayer(type) {
+  return !ONLY_LOOKING.has(type) && !/^(un)?watch/.test(type);
+}
 
 export class Requests {
   /** @type {Map<number, Request>} */
@@ -51,7 +81,7 @@ export class Requests {
     else this.#take(reply.id)?.reject(new Refusal(reply));
   }
 
-  /** @param {(command: Command) => void} send Writes to a socket that has just signed in. */
+  /** @param {(command: Command) => void} send Writes to a socket that has just been greeted. */
   resume(send) {
     this.#send = send;
     for (const { command } of this.#waiting.values()) send(command);

@@ -69,14 +69,14 @@ function read(data) {
 }
 
 /**
- * Signs in with a transfer code, on a socket of its own, so that a wrong code costs nothing.
- * @param {string} code
+ * Signs in on a socket of its own, so that a wrong code or password costs nothing.
+ * @param {{code: string} | {name: string, password: string}} proof
  * @returns {Promise<Replies["hello"]>}
  */
-export function redeem(code) {
+export function redeem(proof) {
   return new Promise((resolve, reject) => {
     const socket = openSocket(
-      { type: "hello", code },
+      { type: "hello", ...proof },
       (reply) => {
         if (reply.type === "ok") resolve(reply);
         else if (reply.type === "error") reject(new Refusal(reply));

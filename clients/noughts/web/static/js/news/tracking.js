@@ -21,7 +21,7 @@ export function trackGames(server) {
     else if (game.status !== "over") expectNews(game.game);
   });
 
-  server.on("online", ({ games, missed }) => {
+  server.on("signed_in", ({ games, missed }) => {
     expectResults(missed);
     const ended = [...loadSeen().keys()].filter((id) => !games.includes(id));
     for (const id of ended.slice(-MOST_FETCHED)) fetchGame(server, id);

@@ -109,7 +109,7 @@ function joinForm({ server, signal }, join) {
   const name = h("input", {
     id: "name",
     type: "text",
-    value: server.player.name,
+    placeholder: "Any name you like",
     maxlength: 500,
     autocomplete: "nickname",
     spellcheck: "false",
@@ -128,8 +128,11 @@ function joinForm({ server, signal }, join) {
   const refused = explainWith((message) => write(answer, message));
   const submit = button(["Join"], () => enter().catch(refused), "primary");
   submit.type = "submit";
-  // Until the field is typed in, it shows its default.
-  server.on("player", (player) => assign(name, { value: player.name }), signal);
+  // Until the field is typed in, it shows its default. An account signs in with its name.
+  const follow = () =>
+    assign(name, { value: server.player.name, readonly: server.player.registered });
+  server.on("player", follow, signal);
+  follow();
   return h(
     "form",
     { class: "field", onsubmit: (event) => event.preventDefault() },

@@ -19,11 +19,11 @@ const SUGGESTED_WAIT_MS = 10 * 60_000;
 /** @param {Page} page */
 export function tournamentForm(page) {
   const { server, catalog, signal, go } = page;
-  const usualName = `${server.player.name}'s tournament`;
+  const usualName = () => (server.player.id ? `${server.player.name}'s tournament` : "Tournament");
   const name = h("input", {
     id: "title",
     type: "text",
-    placeholder: usualName,
+    placeholder: usualName(),
     maxlength: LONGEST_NAME,
     autocomplete: "off",
   });
@@ -64,7 +64,7 @@ export function tournamentForm(page) {
   async function create() {
     write(answer, "");
     const { invite } = await server.ask("create_tournament", {
-      name: name.value.trim() || usualName,
+      name: name.value.trim() || usualName(),
       format: format.value(),
       variant: chosen,
       clock: parseClock(clock.value()),

@@ -5,6 +5,8 @@ import { fill, h, write } from "./dom.js";
 /** @import { Child } from "./dom.js" */
 
 const TAG_LENGTH = 4;
+/** Words before a name give way to it, down to about this many letters. */
+const LONG_LEAD = 12;
 /** @type {Partial<Record<string, string>>} */
 const KINDS = { bot: "Bot", engine: "AI" };
 
@@ -57,7 +59,7 @@ export function playerName(player, href) {
 export function liveName(href, extra) {
   const text = h("bdi", { class: !href && "name" });
   const name = href ? h("a", { class: "name", href }, text) : text;
-  const labels = h("span", { class: "labels" });
+  const labels = h("span", { class: "name-labels" });
   let drawn = "";
   return {
     element: h("span", { class: "player" }, name, " ", labels),
@@ -92,15 +94,8 @@ export function withName(words, player) {
   const name = player && guestTag(player) && nameInWords(player);
   const at = name ? words.indexOf(name) : -1;
   if (!player || !name || at < 0) return [words];
-  const before = h("span", {}, words.slice(0, at), h("bdi", {}, player.name));
-  return [
-    h(
-      "span",
-      { class: "phrase" },
-      before,
-      " ",
-      guestLabel(player),
-      h("span", {}, words.slice(at + name.length)),
-    ),
-  ];
+  const before = h("span", { class: at > LONG_LEAD && "lead" }, words.slice(0, at));
+  const after = h("span", {}, words.slice(at + name.length));
+  const parts = [before, h("bdi", {}, player.name), " ", guestLabel(player), after];
+  return [h("span", { class: "phrase tight" }, ...parts)];
 }

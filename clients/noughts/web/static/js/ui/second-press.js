@@ -78,7 +78,7 @@ export function guardSecondPresses() {
     const presses = event.key === "Enter" || event.key === " ";
     if (!presses || !event.repeat) return;
     const { control } = aimOf(event);
-    const typing = control instanceof Element && control.matches("[type=text]");
+    const typing = control instanceof Element && control.matches("[type=text], [type=password]");
     if (control && !typing && strays(event)) drop(event);
   }
 

@@ -51,42 +51,51 @@ function warning() {
 }
 
 /**
- * @param {string} url
- * @param {string} title
+ * A field that cannot be edited, with a button that copies it.
+ * @param {string} id
+ * @param {string} label
+ * @param {string} verb
+ * @param {string} [kind] The button's class.
  */
-function linkField(url, title) {
-  const link = h("input", {
-    id: "invite",
-    type: "text",
-    readonly: true,
-    value: url,
-    "aria-label": "Invite link",
-    onfocus: () => link.select(),
-  });
+export function copyField(id, label, verb, kind) {
+  const onfocus = () => input.select();
+  const input = h("input", { id, type: "text", readonly: true, "aria-label": label, onfocus });
 
-  async function copyLink() {
-    link.select();
+  async function copy() {
+    input.select();
     // The clipboard API is missing over plain HTTP, as on a home network.
     const copied = await Promise.resolve()
-      .then(() => navigator.clipboard.writeText(url))
+      .then(() => navigator.clipboard.writeText(input.value))
       .then(
         () => true,
         () => document.execCommand("copy"),
       );
-    write(copy, copied ? "Copied" : "Copy");
-    announce(copied ? "Link copied." : "The link is selected. Copy it with your keyboard.");
+    write(control, copied ? "Copied" : verb);
+    announce(copied ? `${label} copied.` : `${label} selected. Copy it with your keyboard.`);
   }
+
+  const control = button([verb], copy, kind);
+  return { element: h("div", { class: "joined" }, input, control), input, copy };
+}
+
+/**
+ * @param {string} url
+ * @param {string} title
+ */
+function linkField(url, title) {
+  const { element, input, copy } = copyField("invite", "Invite link", "Copy", "primary");
 
   async function shareLink() {
     try {
       await navigator.share({ title, url });
     } catch (error) {
       const closed = error instanceof DOMException && error.name === "AbortError";
-      if (!closed) await copyLink();
+      if (!closed) await copy();
     }
   }
 
-  const copy = button(["Copy"], copyLink, "primary");
+  assign(input, { value: url });
   const share = assign(button([icon("share")], shareLink, "share"), { "aria-label": "Share" });
-  return h("div", { class: "joined" }, link, copy, "share" in navigator && share);
+  if ("share" in navigator) element.append(share);
+  return element;
 }

@@ -1,5 +1,6 @@
 /** `/game/ID`, as a player or a watcher, and the two addresses that lead straight to a board. */
 
+import { registerHint } from "../account/hint.js";
 import { askedSetup } from "../game/asked-setup.js";
 import { audience, watcherPanel } from "../game/audience.js";
 import { contestPanel } from "../game/contest-panel.js";
@@ -12,6 +13,7 @@ import { isPractice, seatOf } from "../net/games.js";
 import { Refusal } from "../net/socket.js";
 import { tournamentPanel } from "../tournament/game-panel.js";
 import { fill } from "../ui/dom.js";
+import { embedCode } from "../ui/embedding.js";
 import { complain, toast } from "../ui/notices.js";
 
 /** @import { Page, View } from "../router.js" */
@@ -33,6 +35,8 @@ export async function game(page) {
   const notes = watchedNotes(page, false);
   const table = new Table(signal, "", notes.element);
   const crowd = audience(page);
+  const embedding = embedCode(page, "game");
+  const hint = registerHint("your rating");
   let following = new AbortController();
   /** @type {Turns | null} */
   let turns = null;
@@ -76,12 +80,15 @@ export async function game(page) {
     if (!panel) {
       page.relabel(`/game/${game.game}`, true);
       panel = furnish(telling);
-      fill(table.panel, ...panel.parts);
+      fill(table.panel, ...panel.parts, embedding.element, hint);
     }
     if (turns) turns.update(telling);
     else table.show(telling);
     if (!turns) notes.show(game);
     crowd.show(telling);
+    embedding.show(!game.private && `/game/${encodeURIComponent(game.game)}`);
+    const earned = telling.me !== null && typeof game.seats[telling.me]?.change === "number";
+    hint.hidden = !earned || server.player.registered;
     panel.update(telling, invite);
   }
 

@@ -1,11 +1,13 @@
 /** `/player/ID`: ratings, how they have moved, and finished games. `/player` leads to your own. */
 
+import { registerHint } from "../account/hint.js";
+import { signOut } from "../account/switching.js";
 import { challengeButton } from "../challenges/buttons.js";
 import { followProfile } from "../net/poll.js";
 import { ratingChart } from "../ratings/chart.js";
 import { gameHistory } from "../ratings/history.js";
 import { ratingTable, record } from "../ratings/table.js";
-import { enable, menu } from "../ui/controls.js";
+import { button, enable, menu } from "../ui/controls.js";
 import { fill, h, write } from "../ui/dom.js";
 import { avatar } from "../ui/format.js";
 import { icon } from "../ui/icons.js";
@@ -24,7 +26,7 @@ import { setTitle } from "../ui/notices.js";
 /** @type {View} */
 export async function player(page) {
   const { server, catalog, subject, signal } = page;
-  if (!subject) return `/player/${server.player.id}`;
+  if (!subject) return server.player.id ? `/player/${server.player.id}` : "/login";
   /** @type {Place} */
   const place = { ...page.state };
   const keep = (/** @type {Place} */ change) => page.keep(Object.assign(place, change));
@@ -35,17 +37,25 @@ export async function player(page) {
     gameHistory(page, player, place.pages ?? 1, (pages) => keep({ pages })),
   ]);
   const engine = catalog.engines.find(({ name }) => `engine:${name}` === player.id);
+  const played = games[0].matches(".history");
+  const href = `/api/players/${encodeURIComponent(player.id)}/games`;
+  const download = h(
+    "a",
+    { class: "button small", href, download: "" },
+    icon("download"),
+    "Download public games",
+  );
   const none = h("div", { class: "empty" }, h("p", {}, "No rated games yet."));
   return h(
     "div",
     { class: "page narrow" },
     heading(page, player),
-    player.id !== server.player.id && availability(page, profile),
+    player.id === server.player.id ? ownControls(page, played) : availability(page, profile),
     engine && h("p", { class: "lede" }, engine.description),
     h("h2", {}, "Ratings"),
     points.length > 0 && progress(page, points, place, keep),
     ratings.length ? table(page, player, ratings) : none,
-    h("h2", {}, "Games"),
+    h("div", { class: "heading games" }, h("h2", {}, "Games"), played && download),
     ...games,
   );
 }
@@ -56,7 +66,6 @@ export async function player(page) {
  */
 function heading({ server, signal }, player) {
   const [disc, name] = [h("span"), h("h1")];
-  const own = player.id === server.player.id;
 
   /** @param {Player} latest */
   function show(latest) {
@@ -68,8 +77,26 @@ function heading({ server, signal }, player) {
 
   show(player);
   server.on("player", show, signal);
-  const settings = own && h("a", { class: "button", href: "/settings" }, "Settings");
-  return h("div", { class: "heading profile" }, disc, name, settings);
+  return h("div", { class: "heading profile" }, disc, name);
+}
+
+/**
+ * @param {Page} page
+ * @param {boolean} played Whether there are finished games, and so something to lose.
+ */
+function ownControls(page, played) {
+  const { registered } = page.server.player;
+  /** @type {(href: string, words: string) => Element} */
+  const link = (href, words) => h("a", { class: "button", href }, words);
+  const ways = registered
+    ? [button(["Sign out"], () => signOut(page))]
+    : [link("/register", "Register"), link("/login", "Sign in")];
+  return h(
+    "div",
+    { class: "own-controls" },
+    h("div", { class: "choices" }, link("/account", "Account"), ...ways),
+    played && !registered && registerHint("your ratings and games"),
+  );
 }
 
 /**

@@ -6,7 +6,7 @@ import { allowNotifications, notificationState } from "../news/notifications.js"
 import { onChange, recall, remember } from "../saved.js";
 import { applyScheme } from "../shell.js";
 import { choice, textForm } from "../ui/controls.js";
-import { h, write } from "../ui/dom.js";
+import { fill, h, write } from "../ui/dom.js";
 import { complain, setTitle } from "../ui/notices.js";
 import { codeBox, signInBox } from "./transfer.js";
 
@@ -38,7 +38,7 @@ export async function settings(page) {
     "div",
     { class: "sheet" },
     h("h1", {}, "Settings"),
-    h("p", { class: "lede" }, "There is no account. This browser remembers who you are."),
+    standing(page),
     h("div", { class: "box" }, nameForm(page), schemeChoice(page), challengeChoice(page)),
     h(
       "section",
@@ -54,8 +54,29 @@ export async function settings(page) {
       notificationChoice(page),
     ),
     codeBox(page),
-    signInBox(page),
+    !page.server.player.registered && signInBox(page),
   );
+}
+
+/**
+ * Who you are to this site, and the way to your account.
+ * @param {Page} page
+ */
+function standing({ server, signal }) {
+  const element = h("p", { class: "lede" });
+  /** @type {(href: string, words: string) => Element} */
+  const link = (href, words) => h("a", { href }, words);
+  function draw() {
+    const { id, registered } = server.player;
+    const ways = [link("/register", "Register"), " or ", link("/login", "sign in"), "."];
+    if (registered)
+      fill(element, "Your password and signing out are under ", link("/account", "Account"), ".");
+    else if (id) fill(element, "You play as ", link("/account", "a guest"), ". ", ...ways);
+    else fill(element, "No account is needed. ", ...ways);
+  }
+  server.on("player", draw, signal);
+  draw();
+  return element;
 }
 
 /** @param {Page} page */
@@ -63,7 +84,10 @@ function nameForm({ server, signal }) {
   const field = { id: "name", label: "Your name", verb: "Save", value: server.player.name };
   const form = textForm(field, async (text) => {
     await server.rename(text);
-    return "Saved. Your next game will use it.";
+    const { registered } = server.player;
+    return registered
+      ? "Saved. Sign in with this name from now on."
+      : "Saved. Your next game will use it.";
   });
   const input = /** @type {HTMLInputElement} */ (form.querySelector("input"));
   const follow = (/** @type {Player} */ { name }) => {
@@ -105,7 +129,7 @@ function challengeChoice(page) {
 
   async function read() {
     const before = changes;
-    const { challenges } = await server.ask("profile", {}, signal);
+    const challenges = !server.player.id || (await server.ask("profile", {}, signal)).challenges;
     if (before === changes) accepted.show(SWITCH, challenges ? "on" : "off");
   }
 

@@ -11,6 +11,7 @@ import { podium } from "../tournament/podium.js";
 import { projector } from "../tournament/projector.js";
 import { placeOf, tables } from "../tournament/tables.js";
 import { h } from "../ui/dom.js";
+import { embedCode } from "../ui/embedding.js";
 import { filtered } from "../ui/filters.js";
 
 /** @import { View } from "../router.js" */
@@ -27,9 +28,12 @@ export async function tournament(page) {
   // The address is one that can be passed on, which a private tournament's id is not.
   const path = `/tournament/${feed.tournament.invite}`;
   page.relabel(filtered(path, Object.fromEntries(page.query)), true);
+  const { tournament: id, private: unlisted } = feed.tournament;
+  const embedding = embedCode(page, "tournament");
+  embedding.show(!unlisted && `/tournament/${id}`);
   return h(
     "div",
-    { class: "page tournament", "data-tournament": feed.tournament.tournament },
+    { class: "page tournament", "data-tournament": id },
     tournamentHeading(page, feed, projectorLink(feed.tournament)),
     podium(feed),
     h(
@@ -42,5 +46,6 @@ export async function tournament(page) {
       invitationBox(page, feed),
       downloads(page, feed),
     ),
+    embedding.element,
   );
 }

@@ -5,6 +5,7 @@ import { watchedNotes } from "../game/notes.js";
 import { Table } from "../game/table.js";
 import { button, enable } from "../ui/controls.js";
 import { fill, h, write } from "../ui/dom.js";
+import { embedCode } from "../ui/embedding.js";
 import { filtered, variantFilter } from "../ui/filters.js";
 import { icon } from "../ui/icons.js";
 import { complain, setTitle } from "../ui/notices.js";
@@ -61,7 +62,9 @@ export async function tv(page) {
     if (!screen.contains(table.element)) fill(screen, table.element);
   }
 
-  fill(table.panel, ...panel.parts);
+  const embedding = embedCode(page, "TV");
+  embedding.show(filtered("/tv", { variant: games.variant?.name }));
+  fill(table.panel, ...panel.parts, embedding.element);
   enable(next, false);
   server.on(
     "tv",

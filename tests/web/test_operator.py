@@ -1,0 +1,62 @@
+"""What a browser shows of an operator's work."""
+
+import pytest
+from playwright.async_api import expect
+
+from noughts.server import read_settings
+from noughts.server.admin import orders, players
+from noughts.server.admin.realm import open_realm
+from tests.web.crowd import named, same_player
+from tests.web.tabs import hide, observed
+from tests.web.test_every_view import PHONE, inspect
+
+pytestmark = pytest.mark.asyncio(loop_scope="session")
+
+LONGEST = "<b>The server restarts at noon.</b> " + "Please finish your games. " * 10
+
+
+async def test_a_rename_an_announcement_and_a_ban_reach_a_player_in_a_game(visit, world):
+    server = await world.server()
+    settings = read_settings(data_dir=server.settings["data_dir"])
+    realm = await world.stack.enter_async_context(open_realm(settings))
+    rude = await named(world, server, "Rude")
+    invite = (await rude.ok("create", opponent="friend", seat=1))["invite"]
+    ada = await observed(await visit(on=server, name="Ada", viewport=PHONE), f"/join/{invite}")
+    await ada.reads("Your turn.")
+    await orders.rename(realm, await players.identify(realm, rude.id), "Polite", None)
+    await expect(ada.plate(1)).to_contain_text(f"Politeguest {rude.id[:4]}")
+
+    board, banner = ada.page.locator(".board"), ada.page.locator("#announcement")
+    before = await board.bounding_box()
+    await orders.announce(realm, LONGEST, 600)
+    await expect(banner).to_contain_text(LONGEST.strip())
+    assert await board.bounding_box() == before
+    assert (await banner.bounding_box())["y"] > before["y"] + before["height"]
+    await inspect(ada)
+    await banner.get_by_role("button", name="Dismiss").click()
+    await ada.page.reload()
+    await ada.reads("Your turn.")
+    await expect(banner).to_be_empty()
+    await orders.announce(realm, "Lunch!", 600)
+    await expect(banner).to_contain_text("Lunch!")
+    await orders.announce(realm, "", 600)
+    await expect(banner).to_be_empty()
+
+    token = await ada.token()
+    who = await players.identify(realm, (await same_player(world, server, ada)).id)
+    await orders.ban(realm, who, "Too loud")
+    notice = ada.page.locator("#identity")
+    await expect(notice).to_contain_text("Too loud")
+    sockets = []
+    ada.page.on("websocket", lambda socket: sockets.append(socket))
+    await ada.follow("Noughts")
+    await ada.follow("2 players")
+    await expect(ada.page.get_by_role("main")).to_contain_text("has banned you")
+    await ada.follow("Leaders")
+    await expect(ada.page.locator("h1")).to_have_text("Leaderboard")
+    await inspect(ada)
+    await orders.unban(realm, who)
+    await hide(ada, False)
+    await expect(notice).to_be_empty()
+    await ada.is_called("Ada")
+    assert (await ada.token(), sockets) == (token, [])
