@@ -13,7 +13,7 @@ groups:
         for: 1m
         labels: { severity: page }
         annotations:
-          summary: "{{ $labels.instance }} cannot use Redis. Its /readyz says why."
+          summary: "{{ $labels.instance }} cannot use Redis. Its log says why."
 
       - alert: NoughtsSlowMoves
         expr: histogram_quantile(0.99, sum by (instance, le) (rate(noughts_move_seconds_bucket[5m]))) > 0.1

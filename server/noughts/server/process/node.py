@@ -1,7 +1,6 @@
 """One server process, from its start to its last write."""
 
 import asyncio
-import resource
 import signal
 import socket
 from collections.abc import Callable, Collection
@@ -15,6 +14,7 @@ from noughts.plugins._for_server import Recipe
 from noughts.protocol import Refused
 from noughts.server import metrics
 from noughts.server.app import App
+from noughts.server.process.file_limit import raise_file_limit, watch_file_limit
 from noughts.server.process.gc_tuning import collect_garbage
 from noughts.server.process.plugins import served_plugins
 from noughts.server.process.watchdog import Watchdog
@@ -49,7 +49,7 @@ async def run_node(job: Job, stop: asyncio.Event, ready: Callable[[], None]) -> 
     settings = job.settings
     address = Address(job.redis_url, settings.redis_timeout)
     plugins = await served_plugins(settings, job.plugins)
-    _allow_many_sockets()
+    raise_file_limit()
     watchdog, port = Watchdog(settings.variant_time), job.socket.getsockname()[1]
     app = App(settings, address, plugins, watchdog, job.static, job.views, port)
     async with aclosing(app.thinking):
@@ -57,7 +57,7 @@ async def run_node(job: Job, stop: asyncio.Event, ready: Callable[[], None]) -> 
         async with asyncio.TaskGroup() as group:
             # It recovers from every failure itself. If it does end, the process must too.
             membership = group.create_task(app.membership.run())
-            jobs = (*app.jobs, partial(_measure, app), collect_garbage)
+            jobs = (*app.jobs, partial(_measure, app), collect_garbage, watch_file_limit)
             running = [group.create_task(keep_running(each)) for each in jobs]
             with suppress(TimeoutError):
                 await asyncio.wait_for(app.membership.subscribed(), settings.redis_timeout)
@@ -81,10 +81,3 @@ async def _measure(app: App) -> None:
         await asyncio.sleep(_MEASURE_EVERY)
         metrics.LOOP_LAG.observe(max(0, monotonic() - due))
         app.measure()
-
-
-def _allow_many_sockets() -> None:
-    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    wanted = 2**20 if hard == resource.RLIM_INFINITY else hard
-    with suppress(ValueError, OSError):
-        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))

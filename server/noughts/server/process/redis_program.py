@@ -2,9 +2,12 @@
 
 import asyncio
 import logging
+import os
+import re
 import shutil
+import subprocess
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import platformdirs
@@ -14,6 +17,7 @@ from noughts.server.process.locks import take_lock
 
 log = logging.getLogger("noughts.store")
 
+_PACKAGES = ("redis-server", "valkey-server")
 _INSTALL = {
     "apt-get": "sudo apt-get install redis-server",
     "dnf": "sudo dnf install valkey",
@@ -25,25 +29,58 @@ _INSTALL = {
 
 async def find_redis(may_fetch: bool, on_fetch: Callable[[Path], None] | None = None) -> str:
     """The path of `redis-server` or `valkey-server`: from PATH, or else from the user's cache."""
-    if found := shutil.which("redis-server") or shutil.which("valkey-server"):
+    if found := next(installed(), None):
         return found
-    home = platformdirs.user_cache_path("noughts") / "redis"
+    lack, cure = "No Redis is installed", _cure()
+    if old := _on_path():
+        lack = f"Redis 7 or later is needed in place of {old[0]}"
+        cure = "Install it, or give --redis URL."
+    return await fetch("redis-server", lack, cure, may_fetch, on_fetch)
+
+
+def installed() -> Iterator[str]:
+    """Each program that is new enough: those on PATH, then those that were fetched."""
+    yield from filter(_is_new_enough, _on_path())
+    for package in _PACKAGES:
+        if (_home(package) / "complete").exists():
+            yield str(_home(package) / "bin" / package)
+
+
+async def fetch(
+    package: str, lack: str, cure: str, may_fetch: bool, on_fetch: Callable[[Path], None] | None
+) -> str:
+    """The program of a conda-forge package. `lack` and `cure` are for the error if that fails."""
+    home = _home(package)
     if not (home / "complete").exists():
         if not may_fetch:
-            raise StartError(f"No Redis is installed, and fetching it is turned off. {_cure()}")
+            raise StartError(f"{lack}, and fetching it is turned off. {cure}")
         if on_fetch:
             on_fetch(home)
         try:
-            await _fetch(home)
+            await _download(package, home, lack)
         except Exception as error:
             cause = str(error).strip().partition("\n")[0].rstrip(".")
-            raise StartError(
-                f"No Redis is installed, and fetching it failed: {cause}. {_cure()}"
-            ) from None
-    return str(home / "bin" / "redis-server")
+            raise StartError(f"{lack}, and fetching it failed: {cause}. {cure}") from None
+    return str(home / "bin" / package)
 
 
-async def _fetch(home: Path) -> None:
+def _on_path() -> list[str]:
+    found = (shutil.which(name, path=folder) for name in _PACKAGES for folder in os.get_exec_path())
+    return list({Path(path).resolve(): path for path in found if path}.values())
+
+
+def _is_new_enough(program: str) -> bool:
+    """One that gives no version is tried, so that its own words say what is wrong with it."""
+    said = subprocess.run([program, "--version"], capture_output=True, stdin=subprocess.DEVNULL)
+    version = re.search(rb"\bv=(\d+)\.", said.stdout)
+    return version is None or int(version[1]) >= 7
+
+
+def _home(package: str) -> Path:
+    return platformdirs.user_cache_path("noughts") / package.removesuffix("-server")
+
+
+async def _download(package: str, home: Path, lack: str) -> None:
     from rattler import VirtualPackage, install, solve
 
     home.parent.mkdir(parents=True, exist_ok=True)
@@ -52,8 +89,8 @@ async def _fetch(home: Path) -> None:
     with lock:
         if (home / "complete").exists():
             return
-        log.info("No Redis is installed. Fetching it from conda-forge, once, into %s", home)
-        wanted = ["redis-server >=7"]
+        log.info("%s. Fetching it from conda-forge, once, into %s", lack, home)
+        wanted = [f"{package} >=7"]
         records = await solve(["conda-forge"], wanted, virtual_packages=VirtualPackage.detect())
         await install(records, target_prefix=home, show_progress=sys.stderr.isatty())
         (home / "complete").touch()

@@ -15,6 +15,8 @@ from noughts.server.process.plugins import checking_folder, load_registry
 from noughts.server.process.private_redis import private_redis
 from noughts.server.process.workers import run_workers
 from noughts.server.settings import Settings
+from noughts.server.store.address import Address
+from noughts.server.store.checks import check_redis
 
 log = logging.getLogger("noughts")
 
@@ -62,7 +64,9 @@ async def _serve(
         )
         registry = load_registry(settings)
         async with checking_folder(settings, registry, stop), redis as redis_url:
-            if not settings.redis:
+            if settings.redis:
+                await check_redis(Address(redis_url, settings.redis_timeout), settings)
+            else:
                 log.info("Games are kept in %s", settings.data_dir)
             run = run_node if settings.workers == 1 else run_workers
             await run(Job(settings, sock, redis_url, registry._recipes, static, views), stop, ready)

@@ -2,6 +2,8 @@
 
 import asyncio
 import re
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from typing import Any
 from urllib.parse import quote, urlsplit
 
@@ -56,6 +58,7 @@ class Address:
         user, password = (quote(parts[name] or "", safe="%") for name in ("user", "password"))
         plain = f"{scheme}://{user}:{password}@{path}{parts['query'] or ''}"
         options: dict[str, Any] = dict(parse_url(plain))
+        self.user: str = options.get("username") or "default"
         self._sentinel_password = options.pop("sentinel_password", None)
         self._kind = options.pop("connection_class", Connection)
         # No timeout of redis-py's own: on Python 3.11 it can swallow a task's cancellation.
@@ -75,9 +78,10 @@ class Address:
         for host in hosts:
             try:
                 async with asyncio.timeout(self._timeout):
-                    primary = await self._ask_sentinel(host) if self.service else host
+                    if self.service:
+                        return await self._open_primary(await self._ask_sentinel(host))
                     try:
-                        return await self._open(primary, key)
+                        return await self._open(host, key)
                     except MovedError as moved:
                         return await self._open((moved.host, moved.port), key)
             except FAILURES as error:
@@ -90,18 +94,26 @@ class Address:
         for host in self._hosts:
             try:
                 async with asyncio.timeout(self._timeout):
-                    return await self._ask_sentinel(host) != (connection.host, connection.port)
+                    named = await self._ask_sentinel(host)
+                    if named == (connection.host, connection.port):
+                        return False
+                    await (await self._open_primary(named)).disconnect(nowait=True)
+                    return True
             except FAILURES:
                 continue
         return False
 
     async def _open(self, host: _Host | None, key: str) -> AbstractConnection:
-        connection = self._make(host)
-        try:
+        async with closed_on_failure(self._make(host)) as connection:
             await ask(connection, "EXISTS", key)
-        except BaseException:
-            await connection.disconnect(nowait=True)
-            raise
+        return connection
+
+    async def _open_primary(self, host: _Host) -> AbstractConnection:
+        """A Sentinel that is out of date may name a replica, so the role is checked."""
+        async with closed_on_failure(self._make(host)) as connection:
+            about = await ask(connection, "HELLO", 2)  # Unlike ROLE, no ACL can forbid it.
+            if about[about.index(b"role") + 1] != b"master":
+                raise RedisError(f"Sentinel names {host[0]}:{host[1]}, which is a replica")
         return connection
 
     async def _ask_sentinel(self, host: _Host | None) -> _Host:
@@ -124,3 +136,12 @@ async def ask(connection: AbstractConnection, *command: Any) -> Any:
     """Send one command and read its reply. Nothing is ever retried."""
     await connection.send_command(*command)
     return await connection.read_response()
+
+
+@asynccontextmanager
+async def closed_on_failure(connection: AbstractConnection) -> AsyncIterator[AbstractConnection]:
+    try:
+        yield connection
+    except BaseException:
+        await connection.disconnect(nowait=True)
+        raise

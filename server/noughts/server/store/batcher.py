@@ -24,6 +24,7 @@ from noughts.server.store import script
 from noughts.server.store.address import ask
 from noughts.server.store.clock import RealmClock
 from noughts.server.store.events import read_mail
+from noughts.server.store.repeats import Repeats
 from noughts.server.tasks import awaitable
 
 log = logging.getLogger("noughts.store")
@@ -53,6 +54,7 @@ class Batcher:
         self._writes: tuple[list[Any], list[Done]] | None = None
         """The arguments and callers of the `save` operation that is queued and open to more."""
         self._grouped = 0
+        self._errors = Repeats()
         self._wake = asyncio.Event()
         # Lua's cmsgpack cannot read msgpack's binary type.
         self._pack = msgpack.Packer(use_bin_type=False).pack
@@ -114,6 +116,12 @@ class Batcher:
         self.is_open, self._ops, self._waiting, self._writes = False, [], [], None
         _hand_each(waiting, unavailable())
 
+    async def enter(self, connection: AbstractConnection, node: str) -> None:
+        """A node's first call."""
+        [result] = await self.exchange(connection, node, [("enter",)])
+        if isinstance(result, Refused):
+            raise RedisError("it did not let this server join. The log says why")
+
     async def exchange(self, connection: AbstractConnection, node: str, ops: list[Op]) -> list[Any]:
         """Run `ops`, publish the mail that came with them, and return their results."""
         replicas, timeout = self._settings.redis_replicas, self._settings.redis_timeout
@@ -132,7 +140,8 @@ class Batcher:
         for mail in inbox:
             self._deliver(mail)
         for error in errors:
-            log.error("An operation failed in Redis: %s", error.decode(errors="replace"))
+            if self._errors.is_news(error):
+                log.error("An operation failed in Redis: %s", error.decode(errors="replace"))
         for index in failed:
             results[index] = unavailable()
         return list(results)

@@ -9,6 +9,8 @@ import logging
 from collections.abc import Callable
 
 from noughts.server.store.address import FAILURES, Address
+from noughts.server.store.failures import explain, is_denial
+from noughts.server.store.repeats import Repeats
 
 log = logging.getLogger("noughts.store")
 
@@ -21,6 +23,7 @@ class Doorbell:
     def __init__(self, address: Address, ring: Callable[[], None]) -> None:
         self._address = address
         self._ring = ring
+        self._denials = Repeats()
         self.working = asyncio.Event()
 
     async def listen(self, channel: str) -> None:
@@ -29,8 +32,11 @@ class Doorbell:
             while True:
                 try:
                     await self._subscribe(channel)
-                except FAILURES:
-                    if self.working.is_set():
+                except FAILURES as error:
+                    if is_denial(error):
+                        if self._denials.is_news(str(error)):
+                            log.warning("Cannot subscribe to Redis: %s", explain(error))
+                    elif self.working.is_set():
                         log.warning("Redis pub/sub went silent; subscribing again")
                     self.working.clear()
                 await asyncio.sleep(_RETRY)

@@ -8,37 +8,42 @@ its inbox, like any other node's write.
 
 import asyncio
 import logging
-import random
 import secrets
 
 from redis.asyncio.connection import AbstractConnection
-from redis.exceptions import AuthenticationError, RedisError
+from redis.exceptions import RedisError
 
 from noughts.server import metrics
 from noughts.server.bus import Bus
 from noughts.server.errors import StartError
 from noughts.server.settings import Settings
 from noughts.server.store import script
-from noughts.server.store.address import FAILURES, Address
+from noughts.server.store.address import FAILURES, Address, ask, closed_on_failure
 from noughts.server.store.batcher import Batcher
 from noughts.server.store.doorbell import Doorbell
 from noughts.server.store.events import Rejoined
+from noughts.server.store.failures import explain as explain
+from noughts.server.store.outage import Outage
 
 log = logging.getLogger("noughts.store")
 
-_RETRY = 0.25
 _SENTINEL_POLL = 0.5
+_ROOM = 2**20
+"""The bytes that a Redis which was full must have free before it is joined again."""
 
 
 class Membership:
     def __init__(self, settings: Settings, address: Address, batcher: Batcher, bus: Bus) -> None:
         self._realm = settings.realm
+        self._timeout = settings.redis_timeout
         self._address = address
         self._batcher = batcher
         self._bus = bus
         self._doorbell = Doorbell(address, batcher.fetch_mail)
         self._connection: AbstractConnection
+        self._outage = Outage()
         self._node = ""
+        self._origin: list[bytes | None] = []
         self._has_left = False
 
     def trouble(self) -> str | None:
@@ -64,13 +69,12 @@ class Membership:
                 async with asyncio.TaskGroup() as group:
                     group.create_task(self._batcher.run(self._connection, self._node))
                     group.create_task(self._doorbell.listen(script.bell(self._realm, self._node)))
+                    group.create_task(self._outage.end_if_it_holds())
                     if self._address.service:
                         group.create_task(self._follow_sentinel())
             except* Exception as failure:
-                error = failure.exceptions[0]
-                unexpected = None if isinstance(error, FAILURES) else error
                 if not self._has_left:
-                    log.warning("Lost Redis: %s", explain(error), exc_info=unexpected)
+                    self._outage.lost(failure.exceptions[0])
                     metrics.REDIS_FAILURES.inc()
             finally:
                 self._batcher.close()
@@ -85,22 +89,36 @@ class Membership:
         await self._batcher.call("retire", self._node)
 
     async def _join(self, node: str) -> None:
-        connection = await self._address.connect(script.realm_key(self._realm))
-        try:
-            await self._batcher.exchange(connection, node, [("enter",)])
-        except BaseException:
-            await connection.disconnect(nowait=True)
-            raise
+        key = script.realm_key(self._realm)
+        async with closed_on_failure(await self._address.connect(key)) as connection:
+            if self._outage.is_full:
+                async with asyncio.timeout(self._timeout):
+                    await _require_room(connection, key)
+            await self._batcher.enter(connection, node)
+            async with asyncio.timeout(self._timeout):
+                await self._recognise(connection, key)
         self._connection, self._node, self._batcher.is_open = connection, node, True
+
+    async def _recognise(self, connection: AbstractConnection, key: str) -> None:
+        """Warn if this is not the realm that the node was in before, and no restore explains it."""
+        await ask(connection, "HSETNX", key, "id", secrets.token_hex(8))
+        before, self._origin = self._origin, await ask(connection, "HMGET", key, "id", "restored")
+        realm, restored = self._origin
+        if before and realm != before[0] and restored in (None, before[1]):
+            log.warning(
+                "The realm %s has vanished from Redis, and starts again empty. Redis was flushed, "
+                "evicted it, or restarted without its data. `noughts admin restore` loads a backup",
+                self._realm,
+            )
 
     async def _rejoin(self) -> None:
         former, node = self._node, _new_id()
         while not self._batcher.is_open:
+            await self._outage.pause()
             try:
                 await self._join(node)
-            except FAILURES:
-                await asyncio.sleep(_RETRY * random.uniform(0.5, 1.5))
-        log.info("Redis is back")
+            except FAILURES as error:
+                self._outage.goes_on(error)
         self._bus.publish(Rejoined())
         # Last, so that players who never left are at no point offline.
         self._batcher.call("retire", former)
@@ -112,21 +130,15 @@ class Membership:
         raise RedisError("Sentinel names a new primary")
 
 
+async def _require_room(connection: AbstractConnection, key: str) -> None:
+    """Closing its connections frees enough of a full Redis for a join, but not for the next call.
+
+    So a script that does nothing is sent a large argument, which counts toward Redis's memory.
+    """
+    nothing = await ask(connection, "SCRIPT", "LOAD", "#!lua\nreturn 1")
+    await ask(connection, "EVALSHA", nothing, 1, key, bytes(_ROOM))
+
+
 def _new_id() -> str:
     """It begins with the stored format that this release writes, which `lua/nodes.lua` reads."""
     return f"2-{secrets.token_hex(6)}"
-
-
-def explain(error: BaseException) -> str:
-    text = " ".join(str(error).split()).rstrip(".")
-    if isinstance(error, AuthenticationError):
-        return "it did not accept the password. Give it as redis://:PASSWORD@HOST."
-    if isinstance(error, TimeoutError):
-        return "it did not answer in time."
-    if text.startswith("FORMAT"):
-        return f"its data has format {text.split()[1]}, which this release cannot read. Upgrade."
-    if "unexpected symbol near '#'" in text:
-        return "Noughts needs Redis 7.0 or later."
-    if "connecting to" in text or "Connect call failed" in text:
-        return f"{text}. Check that it is running and that the URL is right."
-    return f"{text}."
