@@ -86,7 +86,7 @@ def test_every_key_and_record_is_listed():
     lua = (ROOT / "server/noughts/server/store/lua/keys.lua").read_text()
     rows = table("storage.md", "Lasting keys") + table("storage.md", "Keys that live with a server")
     listed = {key.partition(":")[0] for keys, _, _ in rows for key in keys}
-    assert listed == {"realm", *re.findall(r"^  \w+ = .*'([\w-]+)'", lua, re.MULTILINE)}
+    assert listed == {"realm", *re.findall(r"^  \w+ = .*'([\w-]+)[':]", lua, re.MULTILINE)}
 
     records = [
         list(dict.fromkeys(w for w in words if w.isidentifier()))

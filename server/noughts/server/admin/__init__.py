@@ -12,6 +12,7 @@ __all__ = [
     "actions",
     "backup",
     "export",
+    "export_filters",
     "orders",
     "players",
     "realm",

@@ -29,7 +29,7 @@ def renamed(game: Game, who: Seat) -> Game:
 
 def without(game: Game, who: Seat) -> Game | None:
     """A finished game with nothing that an erased player wrote; `None` if it is nobody else's."""
-    if game.involved == [who.id] and not game.traits.rated:
+    if game.involved == [who.id] and not game.traits.competitive:
         return None
     own = {index for index, seat in enumerate(game.seats) if seat and seat.id == who.id}
     answered = {
