@@ -47,7 +47,7 @@ async def test_two_bots_on_two_servers_meet_and_outlast_the_rate_limit(world, bo
     ]
     assert [await process.ended() for process in both] == [0, 0]
     assert "seeking wild." in both[0].log
-    assert both[1].log.count("wild against [One] (bot") == 2
+    assert len(re.findall(r"wild against \[One\] #\w{4} \(bot", both[1].log)) == 2
 
 
 async def test_a_bot_cut_off_just_before_and_just_after_its_opponents_move_moves_once(
@@ -124,7 +124,8 @@ async def test_a_stopped_bot_resumes_its_game_and_outlasts_a_server_restart(worl
     await server.start()
     while not game.state.outcome:
         await last_cell(game)
-    await process.says(" classic against Ada (bot, 1500): 1500 -> ")
+    ada = game.state.seats[game.seat]
+    await process.says(f" classic against Ada #{ada.tag} (bot, 1500): 1500 -> ")
 
     again = await meet(world, server)
     assert again.state.seats[1 - again.seat].id == game.state.seats[1 - game.seat].id

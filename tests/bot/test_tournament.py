@@ -67,7 +67,8 @@ async def test_copies_of_one_bot_play_a_tournament_that_commands_organise(
     assert [await copy.ended() for copy in copies] == [0, 0]
     for row in rows:
         if row["player"]["kind"] == "bot":
-            [log] = [c.log for c in copies if f"{row['player']['name']} is in Class" in c.log]
+            entered = f"{row['player']['name']} #{row['player']['id'][:4]} is in Class"
+            [log] = [copy.log for copy in copies if entered in copy.log]
             assert log.count(" classic against ") == 4
             assert f"Class is over. Rank {row['rank']} of 3 with {row['points']:g} point" in log
 

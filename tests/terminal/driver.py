@@ -1,5 +1,6 @@
 """The terminal client at 80 by 24, under Textual's pilot. Tests see only what is on screen."""
 
+import re
 from contextlib import asynccontextmanager
 from unittest.mock import Mock
 
@@ -29,6 +30,10 @@ async def terminal(target, pasted="", *, watching=False, **options):
         await app.session.close()
 
 
+def unlabelled(text):
+    return " ".join(re.sub(r" (#| guest )[0-9a-z]{4}\b", "", text).split())
+
+
 class Driver:
     def __init__(self, app, pilot):
         self.app = app
@@ -52,13 +57,14 @@ class Driver:
 
     @property
     def text(self):
-        return " ".join(" ".join(self.lines).split())
+        """Without the guests' labels, whose tags are random. `lines` has them."""
+        return unlabelled(" ".join(self.lines))
 
     def label(self, name):
         """The words in one part of the screen, where they wrap beside another part."""
         box = self.app.screen.query_one(f"#{name}").region
         rows = (strip.crop(box.x, box.right).text for strip in self.strips[box.y : box.bottom])
-        return " ".join(" ".join(rows).split())
+        return unlabelled(" ".join(rows))
 
     async def sees(self, *phrases, without=None):
         def shown():

@@ -195,7 +195,8 @@ async def test_links_name_their_server_and_a_guest_saves_nothing(world, shared, 
     player.press("5")
     await game.until(lambda state: state.rows == ("...", ".X.", "..."))
     assert not (home / "config").exists()
-    await run("watch", game.id, NOUGHTS_SERVER=shared.url).sees("Ada's turn")
+    await run("watch", game.id, NOUGHTS_SERVER=shared.url).sees(f"#{ada.player.tag}'s turn")
+    assert not list(home.rglob("*.json")), "watching made a guest"
     await game.resign()
 
 

@@ -19,11 +19,12 @@ def report(played: Played, site: str) -> str:
     if outcome.reason == "aborted":
         result = "Aborted"
     kind = {"engine": "computer", "human": "person"}.get(other.kind, other.kind)
+    name = f"{other.name} #{other.tag}" if other.tag else other.name
     standing = kind if other.rating is None else f"{kind}, {other.rating}"
     rating = "not rated"
     if own.rating is not None and own.change is not None:
         rating = f"{own.rating} -> {own.rating + own.change} ({own.change:+})"
     return (
-        f"{result} {state.variant} against {other.name} ({standing})"
+        f"{result} {state.variant} against {name} ({standing})"
         f"{_REASONS.get(outcome.reason, '')}: {rating}  {site}/game/{state.game}"
     )

@@ -46,7 +46,10 @@ def bot(
     seconds: EngineTime = 1.0,
     memory: EngineMemory = 1024,
 ) -> None:
-    """Put an engine on a server, where it plays rated games, challenges or a tournament."""
+    """Put an engine on a server, where it plays rated games, challenges or a tournament.
+
+    With NOUGHTS_PASSWORD set, it signs in to the account of its name.
+    """
     from noughts.cli._bot_orders import Flags
     from noughts.cli._bot_run import run_bot
 

@@ -7,10 +7,14 @@ from noughts.plugins import EnginePlugin
 from noughts.plugins._for_cli import main_file
 
 
+def named_key(name: str) -> str:
+    return f"name:{name.strip()}"
+
+
 def identity_key(engine: EnginePlugin, name: str | None) -> str:
     """`name` is the bot's `--name`. Without one, all ways to write an engine give the same key."""
     if name is not None:
-        return f"name:{name.strip()}"
+        return named_key(name)
     source = engine._source
     if program := source.program:
         if (main := main_file(program)) is None:  # As in `java Bot`, which depends on its folder.

@@ -20,8 +20,8 @@ from noughts.cli._venue import mistakes
 from noughts.plugins import EngineFailed, EnginePlugin, Registry
 from noughts.plugins._for_cli import CannotResume
 from noughts.protocol import NoughtsError
-from noughts.sdk import Client, Connectivity, Entry
-from noughts.terminal import Venue
+from noughts.sdk import Client, Connectivity, Entry, SignedOut
+from noughts.terminal import Venue, called
 
 _FAILURES_IN_A_ROW = 3
 _PARTING_TIME = 3
@@ -50,7 +50,7 @@ async def _run(orders: Orders, wanted: list[str], registry: Registry, engine: En
     orders = orders._replace(venue=await orders.venue.located())
     flags, venue, plan = orders.flags, orders.venue, orders.plan
     async with AsyncExitStack() as stack:
-        session = await sign_in(stack, venue, engine, flags.name, copies=plan.tournament_only)
+        session = await sign_in(stack, venue, engine, flags, copies=plan.tournament_only)
         make = partial(Thinker, registry, engine, seconds=flags.seconds, memory_mb=flags.memory)
         thinkers = await stack.enter_async_context(aclosing(Thinkers(make)))
         client, thinker = session.client, thinkers.next
@@ -73,12 +73,14 @@ async def _run(orders: Orders, wanted: list[str], registry: Registry, engine: En
                 doing = "Seeking" if plan.seeks else "Playing"
                 say(f"The server's variants have changed. {doing} {what}.")
 
-        for work in (_report_breaks(client), session.plugins.follow(follow_catalog)):
+        for work in (_report_news(client), session.plugins.follow(follow_catalog)):
             stack.callback(asyncio.create_task(work).cancel)
         try:
             await _play(bot, venue, await start(orders, client, bot, thinker))
         except asyncio.CancelledError:
             await _stop(client, engine)
+        except SignedOut as error:
+            raise Mistake(f"{called(client.player)} has stopped. {error}") from None
 
 
 async def _play(bot: Bot, venue: Venue, entry: Entry | None) -> None:
@@ -132,8 +134,15 @@ async def _report_games(games: AsyncIterator[Played], venue: Venue) -> bool:
     return is_fault
 
 
-async def _report_breaks(client: Client) -> None:
+async def _report_news(client: Client) -> None:
+    """Breaks in the connection, the operator's announcements, and a new name."""
+    feed, announced, name = client.events(), None, called(client.player)
     with suppress(NoughtsError):
-        async for event in client.events():
-            if isinstance(event, Connectivity):
+        while True:
+            if (standing := client.announcement) and standing.announcement != announced:
+                announced = standing.announcement
+                say(f"Announcement: {standing.text}")
+            if name != (name := called(client.player)):
+                say(f"This bot is now called {name}.")
+            if isinstance(event := await anext(feed), Connectivity):
                 say("Reconnected." if event.connected else "The connection is lost. Reconnecting.")

@@ -8,6 +8,7 @@ from noughts.cli._drawing import say
 from noughts.cli._mistake import Mistake
 from noughts.protocol import Refused
 from noughts.sdk import Client, Entry
+from noughts.terminal import called
 
 
 async def start(orders: Orders, client: Client, bot: Bot, thinker: Thinker) -> Entry | None:
@@ -17,18 +18,18 @@ async def start(orders: Orders, client: Client, bot: Bot, thinker: Thinker) -> E
         variants = [await _variant_of(orders.tournament, orders, client)]
     if not client.games:  # A game that is resumed has a clock running already.
         await thinker.prepare(variants)
-    resumed = client.games
+    resumed, name = client.games, called(client.player)
     await bot.announce()
     if orders.tournament:
         entry = await client.join_tournament(orders.tournament)
         link = f"{site}/tournament/{orders.tournament}"
-        say(f"{client.player.name} is in {entry.state.name}, playing {variants[0]}: {link}")
+        say(f"{name} is in {entry.state.name}, playing {variants[0]}: {link}")
         bot.run_beside(take_part(bot, entry, say))
     elif orders.invite:
         await _join(orders.invite, orders, client, bot)
     else:
         doing = "seeking" if orders.plan.seeks else "waiting for challenges in"
-        say(f"{client.player.name} is on {site}, {doing} {', '.join(variants)}.")
+        say(f"{name} is on {site}, {doing} {', '.join(variants)}.")
     for game in resumed:
         say(f"Resuming {site}/game/{game.id}")
     return entry
@@ -50,7 +51,7 @@ async def _join(invite: str, orders: Orders, client: Client, bot: Bot) -> None:
             await (game.abort() if game.state.status == "waiting" else game.resign())
         raise _does_not_play("That game", game.state.variant, orders)
     bot.play_invited(game)
-    say(f"{client.player.name} has joined {orders.venue.site}/game/{game.id}")
+    say(f"{called(client.player)} has joined {orders.venue.site}/game/{game.id}")
 
 
 def _does_not_play(what: str, variant: str, orders: Orders) -> Mistake:

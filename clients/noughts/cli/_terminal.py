@@ -9,7 +9,7 @@ import typer
 
 from noughts.cli._mistake import Mistake
 from noughts.cli._private_server import private_server
-from noughts.cli._venue import answers, default_venue, mistakes, private_folder
+from noughts.cli._venue import advising, answers, default_venue, mistakes, private_folder
 from noughts.sdk import ConnectionLost
 from noughts.terminal import Identity, Link, Noughts, Session, Venue
 
@@ -45,8 +45,13 @@ async def _run(
         venue = named or default_venue()
         if not named and not await answers(venue):
             venue = await stack.enter_async_context(private_server(private_folder()))
-        session = await Session.open(venue, None if guest else Identity(venue.key), name=name)
+        identity = None if guest else Identity(venue.key)
+        session = await Session.open(venue, identity, needs_player=False, name=name)
         stack.push_async_callback(session.close)
+        stack.enter_context(advising(venue))
+        # An account that was signed out gets the form to sign in.
+        if not watching and not (session.signed_out and session.signed_out.cause == "revoked"):
+            await session.need_player()
         app = Noughts(session, await session.follow(link, watching=watching))
         stack.push_async_callback(lambda: app.session.close())
         # Without this the terminal would be left in the application's mode.

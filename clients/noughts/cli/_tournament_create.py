@@ -10,7 +10,7 @@ from noughts.cli._clock_text import read_clock
 from noughts.cli._drawing import say
 from noughts.cli._mistake import Mistake
 from noughts.cli._start_time import read_start
-from noughts.cli._tournament_session import run, signed_in
+from noughts.cli._tournament_session import connected, run
 from noughts.cli._tournament_view import describe, headline
 from noughts.protocol import events, replies
 
@@ -59,8 +59,9 @@ async def _create(terms: Terms, server: str | None, organiser: str | None, as_js
         "clock": None if terms.clock is None else read_clock(terms.clock),
         "starts": None if terms.starts is None else read_start(terms.starts, datetime.now()),
     }
-    async with signed_in(server, name=organiser) as session:
+    async with connected(server, name=organiser) as session:
         arguments["engines"] = _engines(terms, session.catalog)
+        await session.need_player()
         state = (await session.client.create_tournament(**arguments)).state
         described = describe(state, session.shared_site)
     if as_json:

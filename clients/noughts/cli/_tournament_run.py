@@ -7,11 +7,11 @@ from typing import Literal
 
 from noughts.cli._drawing import count, printable, say
 from noughts.cli._mistake import Mistake
-from noughts.cli._tournament_session import run, signed_in, watching
+from noughts.cli._tournament_session import connected, run, watching
 from noughts.cli._tournament_view import describe, headline, show_standings
 from noughts.protocol import events
 from noughts.sdk import Tournament, connect
-from noughts.terminal import Session
+from noughts.terminal import Session, called
 
 
 def run_start(link: str, server: str | None, entrants: int) -> None:
@@ -64,7 +64,7 @@ def run_export(
         async with (
             watching(link, server, wait=wait) as (session, tournament),
             # The session's own connection turns line ends into spaces.
-            connect(session.venue.url, token=session.client.token) as client,
+            connect(session.venue.url, token=_token(session), anonymous=not session.me) as client,
         ):
             text = (await (await client.watch_tournament(tournament.invite)).export(what)).text
         if output is not None and output != Path("-"):
@@ -82,10 +82,11 @@ def run_export(
 
 def run_transfer(server: str | None) -> None:
     async def transfer() -> None:
-        async with signed_in(server) as session:
+        async with connected(server) as session:
+            await session.need_player()
             given = await session.client.transfer()
             say(
-                f"To be {session.client.player.name} in a browser, open "
+                f"To be {called(session.client.player)} in a browser, open "
                 f'{session.shared_site}/settings and enter this code under "Sign in here". '
                 f"It works once, within {given.seconds / 60:g} minutes. Keep it off the projector."
             )
@@ -94,12 +95,18 @@ def run_transfer(server: str | None) -> None:
     run(transfer())
 
 
+def _token(session: Session) -> str | None:
+    return session.client.token if session.me else None
+
+
 def _check_organiser(session: Session, tournament: Tournament) -> None:
     organiser = tournament.state.organiser
-    if organiser.id != session.client.player.id:
+    if session.signed_out:
+        raise session.signed_out
+    if organiser.id != session.me:
         raise Mistake(
-            f"Only its organiser, {organiser.name}, can do that. If that is you in a browser, get "
-            'a code in its settings, and enter it under "You" in `noughts play`.'
+            f"Only its organiser, {called(organiser)}, can do that. If that is you in a browser, "
+            'get a code in its settings, and enter it under "You" in `noughts play`.'
         )
 
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from noughts.cli._drawing import console, count, table
 from noughts.protocol import events
+from noughts.terminal import guest_label
 
 _FORMATS = {"swiss": "Swiss", "round-robin": "round robin"}
 
@@ -37,9 +38,11 @@ def show_standings(state: events.Tournament, rows: Sequence[events.TournamentSta
     columns["Tiebreak"] = "tiebreak"
     shown = table("Rank", "Name", "", numbers=tuple(columns))
     for row in rows:
-        name = row.player.name + (f" ({row.namesake})" if row.namesake > 1 else "")
+        is_numbered = row.namesake > 1 and row.player.kind == "engine"  # Guests have tags.
+        name = row.player.name + (f" ({row.namesake})" if is_numbered else "")
         kind = {"human": "", "engine": "computer"}.get(row.player.kind, row.player.kind)
-        remarks = ", ".join(filter(None, (kind, "" if row.state == "active" else row.state)))
+        state_name = "" if row.state == "active" else row.state
+        remarks = ", ".join(filter(None, (guest_label(row.player), kind, state_name)))
         figures = (getattr(row, field) for field in columns.values())
         shown.add_row(str(row.rank), name, remarks, *(f"{figure:.10g}" for figure in figures))
     console().print(shown)

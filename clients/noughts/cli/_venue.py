@@ -1,5 +1,6 @@
 """Where `play`, `watch` and `bot` look for a server when they are given none."""
 
+import shlex
 from collections.abc import Iterator
 from contextlib import contextmanager
 from http import HTTPStatus
@@ -11,6 +12,7 @@ from websockets.typing import Subprotocol
 
 from noughts.cli._mistake import Mistake
 from noughts.protocol import MSGPACK, NoughtsError
+from noughts.sdk import SignedOut
 from noughts.server import StartError, read_settings
 from noughts.terminal import Venue, plain
 
@@ -24,6 +26,25 @@ def mistakes() -> Iterator[None]:
         yield
     except (NoughtsError, StartError) as error:
         raise Mistake(plain(str(error))) from None
+
+
+@contextmanager
+def advising(venue: Venue, bot: str | None = None) -> Iterator[None]:
+    """Add to `SignedOut` what can be done about it."""
+    try:
+        yield
+    except SignedOut as error:
+        if error.cause != "revoked":
+            raise
+        login = account_command("login", venue, bot)
+        cure = f"Sign in with {login}, or put `logout` for `login` to go on as a guest."
+        raise Mistake(plain(f"{error} {cure}")) from None
+
+
+def account_command(words: str, venue: Venue, bot: str | None) -> str:
+    """A `noughts account` command to quote, for this server and this `--bot`."""
+    options = [*(() if bot is None else ("--bot", bot)), "--server", venue.site]
+    return f"`noughts account {words} {shlex.join(options)}`"
 
 
 def default_venue() -> Venue:

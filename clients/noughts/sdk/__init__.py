@@ -5,7 +5,7 @@ from noughts.protocol.commands import TimeControl
 from noughts.sdk._client import Client
 from noughts.sdk._connect import connect
 from noughts.sdk._entry import Entry
-from noughts.sdk._errors import ConnectionLost, UnreadableReply
+from noughts.sdk._errors import ConnectionLost, SignedOut, UnreadableReply
 from noughts.sdk._feed import Connectivity
 from noughts.sdk._game import Game
 from noughts.sdk._tournament import Tournament
@@ -19,6 +19,7 @@ __all__ = [
     "Game",
     "NoughtsError",
     "Refused",
+    "SignedOut",
     "TimeControl",
     "Tournament",
     "UnreadableReply",

@@ -1,4 +1,4 @@
-"""A signed-in player."""
+"""A connection to a realm, with its player and their games."""
 
 import asyncio
 from collections import deque
@@ -12,13 +12,14 @@ from weakref import WeakSet
 from noughts.protocol import Codec, NoughtsError, Refused, commands, replies
 from noughts.protocol import events as wire
 from noughts.protocol.commands import TimeControl
+from noughts.sdk._account import Account
 from noughts.sdk._challenges import Challenges
+from noughts.sdk._credentials import Credentials
 from noughts.sdk._errors import UnreadableReply
 from noughts.sdk._feed import Connectivity, Feed
 from noughts.sdk._game import Game, GameEvent
 from noughts.sdk._games import Games
 from noughts.sdk._link import Link
-from noughts.sdk._lookups import Lookups
 from noughts.sdk._reading import SkippedGame, read_reply
 from noughts.sdk._seeking import Seeking
 from noughts.sdk._tournaments import Tournaments
@@ -26,34 +27,37 @@ from noughts.sdk._tournaments import Tournaments
 _MISSED_KEPT = 50
 
 
-class Client(Lookups, Seeking, Challenges, Tournaments):
+class Client(Account, Seeking, Challenges, Tournaments):
     """Get one from `connect`. A command that the server turns down raises `Refused`."""
 
     def __init__(
-        self, addresses: list[str], hello: commands.Hello, codec: Codec, patience: float
+        self, addresses: list[str], credentials: Credentials, codec: Codec, patience: float
     ) -> None:
         Challenges.__init__(self)
         Tournaments.__init__(self)
-        self._link = Link(addresses, hello, codec, patience, self._receive)
+        self._credentials = credentials
+        self._link = Link(
+            addresses, credentials, codec, patience, self._receive, self._change_player
+        )
         self._games = Games(self)
         self._feeds: WeakSet[Feed] = WeakSet()
         self._subscriptions = {}
         self._missed: deque[wire.Summary] = deque(maxlen=_MISSED_KEPT)
         self._reconnected_at = -inf
+        self._announced: tuple[wire.Announcement, float] | None = None
         self._tasks: set[asyncio.Task[Any]] = set()
-
-    @property
-    def player(self) -> wire.Player:
-        return self._link.signed_in.player
-
-    @property
-    def token(self) -> str:
-        """Save this to be the same player next time. It is a secret."""
-        return self._link.signed_in.token
 
     @property
     def connected(self) -> bool:
         return self._link.connected
+
+    @property
+    def announcement(self) -> wire.Announcement | None:
+        """The operator's message to everyone, for as long as it lasts."""
+        if self._announced is None:
+            return None
+        event, since = self._announced
+        return event if event.text and monotonic() - since < event.seconds else None
 
     @property
     def offers(self) -> list[Game]:
@@ -72,10 +76,6 @@ class Client(Lookups, Seeking, Challenges, Tournaments):
     def events(self) -> AsyncIterator[wire.Model]:
         """Every event from now on, and `Connectivity` changes. Read it, or let it go."""
         return self._feed()
-
-    async def rename(self, name: str) -> None:
-        renamed = read_reply(replies.Renamed, await self.request(commands.Rename(name=name)))
-        self._set_player(renamed.player)
 
     async def create(
         self,
@@ -107,9 +107,6 @@ class Client(Lookups, Seeking, Challenges, Tournaments):
         opened = await self._opened(await self.request(commands.Watch(game=game)))
         self._games.follow(opened)
         return opened
-
-    def _set_player(self, player: wire.Player) -> None:
-        self._link.signed_in = self._link.signed_in.model_copy(update={"player": player})
 
     def _feed(self, *, with_skipped: bool = False) -> Feed:
         feed = Feed(with_skipped)
@@ -148,18 +145,43 @@ class Client(Lookups, Seeking, Challenges, Tournaments):
             self._set_player(event.player)
         elif isinstance(event, wire.Tv):
             self._games.tune(event.game)
+        elif isinstance(event, wire.Announcement):
+            self._announced = event, monotonic()
         elif isinstance(event, Connectivity) and event.connected:
             self._reconnected_at = monotonic()
-            self._missed += self._link.signed_in.missed
-            held = self._games.resume(self._link.signed_in.games)
-            self._spawn(self._resume({game: game.state for game in held}))
-            for command in self._subscriptions.values():
-                if not isinstance(command, commands.Seek):
-                    self._spawn(self.request(command))
+            self._announced = None  # The server sends it again if it still stands.
+            self._add_missed()
+            self._renew()
         self._note_challenges(event)
         self._note_tournaments(event)
         for feed in self._feeds:
             feed.put(event)
+
+    def _change_player(self) -> None:
+        if self.signed_in:
+            self._add_missed()
+            return
+        error = Refused("not_signed_in", "You have signed out.")
+        self._games.disown(error)
+        self._fail_entries(error)
+        self._missed.clear()
+        self._challenges.clear()
+        self._link.heartbeat.set_pace(on_the_clock=False)
+        if self._subscriptions.pop("seek", None):
+            self._receive(wire.SeekEnded(game=None))  # For a call to `seek` that still waits.
+        self._renew()
+
+    def _add_missed(self) -> None:
+        self._missed += self._present().missed if self.signed_in else ()
+
+    def _renew(self) -> None:
+        """Ask again for all that was being followed, which the server has forgotten."""
+        held = self._games.resume(self._present().games if self.signed_in else ())
+        self._spawn(self._resume({game: game.state for game in held}))
+        for command in self._subscriptions.values():
+            if not isinstance(command, commands.Seek):
+                self._spawn(self.request(command))
+        self._renew_tournaments()
 
     async def _resume(self, held: dict[Game, wire.Game]) -> None:
         await self.request(commands.Ping())  # By its reply, `hello` has sent what it is going to.
@@ -172,7 +194,7 @@ class Client(Lookups, Seeking, Challenges, Tournaments):
 
     async def _open(self) -> None:
         await self._link.open()
-        self._missed += self._link.signed_in.missed
+        self._add_missed()
         self._spawn(self._run())
 
     async def _run(self) -> None:

@@ -32,7 +32,7 @@ class Owner(Protocol):
     _reconnected_at: float
 
     @property
-    def player(self) -> events.Player: ...
+    def _player_id(self) -> str | None: ...
 
     async def request(self, command: commands.Command) -> dict[str, Any]: ...
 
@@ -77,7 +77,7 @@ class Game:
         """Your seat: on one screen the seat to move, and `None` for a watcher."""
         for index in (self.state.turn, 1 - self.state.turn):
             seat = self.state.seats[index]
-            if seat and seat.id == self._client.player.id:
+            if seat and seat.id == self._client._player_id:
                 return index
         return None
 

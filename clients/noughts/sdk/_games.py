@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Collection
-from weakref import WeakValueDictionary
+from weakref import WeakSet, WeakValueDictionary
 
 from noughts.protocol import NoughtsError, Refused, events
 from noughts.sdk._game import Game, GameEvent, Owner
@@ -18,6 +18,7 @@ class Games:
         """The client's own games whose clocks are running."""
         self.offered: dict[str, Game] = {}
         """The client's finished games in which the opponent asks for a rematch."""
+        self._own: WeakSet[Game] = WeakSet()
         self._ended: set[str] = set()
         """Own games that ended during a break, until their last state has been fetched."""
         self._on_tv = ""
@@ -74,7 +75,15 @@ class Games:
         self.offered.pop(game.id, None)
         game._update(error)
 
+    def disown(self, error: NoughtsError) -> None:
+        """The player has gone, so nothing more comes of their games."""
+        for game in self._own:
+            self.fail(game, error)
+            self.known.pop(game.id, None)
+        self._own.clear()
+
     def _note_own(self, game: Game, seat: int) -> None:
+        self._own.add(game)
         state = game.state
         self._ended.discard(game.id)
         if state.status == "playing" and state.clock:

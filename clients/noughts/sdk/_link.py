@@ -12,13 +12,13 @@ from typing import Any
 from websockets.asyncio.client import ClientConnection
 from websockets.exceptions import ConnectionClosed, WebSocketException
 
-from noughts.protocol import Codec, NoughtsError, Refused, commands, replies
-from noughts.protocol.events import Model
+from noughts.protocol import Codec, NoughtsError, Refused, commands, events
+from noughts.sdk._credentials import Credentials
 from noughts.sdk._dialing import HANDSHAKE_TIME, Unavailable, dial, failure, locate
-from noughts.sdk._errors import ConnectionLost, UnreadableReply
+from noughts.sdk._errors import ConnectionLost, SignedOut, UnreadableReply
 from noughts.sdk._feed import Connectivity
 from noughts.sdk._heartbeat import Heartbeat
-from noughts.sdk._reading import read_event, read_frame, read_refusal, read_reply
+from noughts.sdk._reading import read_event, read_frame, read_refusal
 
 log = logging.getLogger("noughts.sdk")
 
@@ -27,7 +27,13 @@ _OPENING_TIME = 15
 """For so long at most, a new client waits for a server that is unavailable."""
 _TRIES_HERE = 6
 _REPLY_TYPES = ("ok", "error")
-_NEVER_REPEATED = (commands.Create, commands.CreateTournament, commands.Undo, commands.Say)
+_NEVER_REPEATED = (
+    commands.Create,
+    commands.CreateTournament,
+    commands.Undo,
+    commands.Say,
+    commands.ChangePassword,
+)
 """Every other command does no harm if it runs twice."""
 
 
@@ -35,16 +41,18 @@ class Link:
     def __init__(
         self,
         addresses: list[str],
-        hello: commands.Hello,
+        credentials: Credentials,
         codec: Codec,
         patience: float,
-        on_event: Callable[[Model], None],
+        on_event: Callable[[events.Model], None],
+        on_player_change: Callable[[], None],
     ) -> None:
         self._addresses = addresses
-        self._hello = hello
+        self._credentials = credentials
         self._codec = codec
         self._patience = patience
         self._on_event = on_event
+        self._on_player_change = on_player_change
         self._ids = itertools.count(1)
         self._replies: dict[int, asyncio.Future[dict[str, Any] | None]] = {}
         self._socket: ClientConnection
@@ -52,7 +60,6 @@ class Link:
         """Set while connected, and for good once `ended`."""
         self.heartbeat = Heartbeat()
         self.ended: NoughtsError | None = None
-        self.signed_in: replies.SignedIn
 
     @property
     def connected(self) -> bool:
@@ -67,6 +74,8 @@ class Link:
                 try:
                     return await self._sign_in()
                 except (ConnectionLost, Refused) as error:
+                    if isinstance(error, Refused) and error.code == "forbidden":
+                        raise SignedOut("banned", error.message) from None
                     if isinstance(error, Refused) and error.code != "unavailable":
                         raise
                     passing = error if isinstance(error, Unavailable | Refused) else passing
@@ -104,7 +113,8 @@ class Link:
                     reply = await self._ask(command)
                     if reply is None:
                         if not repeatable:
-                            raise ConnectionLost(f"The connection broke during {command.type}.")
+                            broke = f"The connection broke during {command.type}."
+                            raise self.ended or ConnectionLost(broke)
                     elif reply["type"] == "ok":
                         return reply
                     else:
@@ -126,6 +136,7 @@ class Link:
             raise self.ended
         number = next(self._ids)
         reply = self._replies[number] = asyncio.Future[dict[str, Any] | None]()
+        self._credentials.note_sent(number, command)
         try:
             with suppress(ConnectionClosed):  # The reader notices too, and settles the reply.
                 await self._send(self._socket, command, number)
@@ -147,6 +158,8 @@ class Link:
                     self._settle(message)
                 elif event := read_event(message):
                     self._on_event(event)
+                    if isinstance(event, events.SignedOut):
+                        raise SignedOut(event.cause, event.text)
         except ConnectionClosed as closed:
             if closed.rcvd and closed.rcvd.code == 1009:
                 # Sending it again would only be cut off again.
@@ -163,8 +176,12 @@ class Link:
                 return message
 
     def _settle(self, message: dict[str, Any]) -> None:
-        number = message.get("id")
-        reply = self._replies.get(number) if isinstance(number, int) else None
+        if not isinstance(number := message.get("id"), int):
+            return
+        # At once, because the events that follow the reply are already the new player's.
+        if self._credentials.note_reply(number, message):
+            self._on_player_change()
+        reply = self._replies.get(number)
         if reply and not reply.done():
             reply.set_result(message)
 
@@ -181,8 +198,8 @@ class Link:
             try:
                 return await self._sign_in()
             except NoughtsError as error:
-                if isinstance(error, Refused) and error.code == "bad_token":
-                    raise
+                if isinstance(error, Refused) and self._credentials.note_refused(error):
+                    self._on_player_change()
                 log.debug("Cannot reconnect yet: %s", error)
         return None
 
@@ -192,24 +209,23 @@ class Link:
             async with asyncio.timeout(HANDSHAKE_TIME):
                 socket = await dial(url, self._codec)
                 try:
-                    signed_in = await self._greet(socket)
+                    await self._greet(socket)
                 except BaseException:
                     socket.transport.abort()
                     raise
         except (OSError, WebSocketException, UnreadableReply) as error:
             raise failure(url, error) from None
         self._addresses[0] = url
-        self._socket, self.signed_in = socket, signed_in
-        self._hello = commands.Hello(token=self.signed_in.token)
+        self._socket = socket
         self._settled.set()
 
-    async def _greet(self, socket: ClientConnection) -> replies.SignedIn:
-        await self._send(socket, self._hello, 0)
+    async def _greet(self, socket: ClientConnection) -> None:
+        await self._send(socket, self._credentials.greeting, 0)
         while (reply := await self._next_message(socket))["type"] not in _REPLY_TYPES:
             log.debug("Skipped a %r event that came before the reply to hello", reply["type"])
         if reply["type"] == "error":
             raise read_refusal(reply)
-        return read_reply(replies.SignedIn, reply)
+        self._credentials.note_greeted(reply)
 
 
 async def _pause(attempt: int) -> None:

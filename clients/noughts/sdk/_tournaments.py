@@ -126,13 +126,14 @@ class Tournaments(Streams):
         elif isinstance(event, events.Game):
             if event.tournament and (entered := self._entries.get(event.tournament)):
                 entered._wake()
-        elif isinstance(event, Connectivity) and event.connected:
-            for tournament in self._watched.values():
-                self._spawn(self._watch_again(tournament))
-            for entry in self.entries:
-                self._spawn(self._resume_entry(entry, entry.state))
         else:
             self._note_watched(event)
+
+    def _renew_tournaments(self) -> None:
+        for tournament in self._watched.values():
+            self._spawn(self._watch_again(tournament))
+        for entry in self.entries:
+            self._spawn(self._resume_entry(entry, entry.state))
 
     def _note_watched(self, event: events.Model) -> None:
         if isinstance(event, events.Tournament):
@@ -145,6 +146,9 @@ class Tournaments(Streams):
     def _fail_tournaments(self, error: NoughtsError) -> None:
         for tournament in self._watched.values():
             tournament._fail(error)
+        self._fail_entries(error)
+
+    def _fail_entries(self, error: NoughtsError) -> None:
         for entry in self._entries.values():
             entry._fail(error)
 

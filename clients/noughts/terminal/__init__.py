@@ -7,13 +7,14 @@ from typing import TYPE_CHECKING
 
 from noughts.terminal._address import Link, Venue
 from noughts.terminal._identity import Identity
+from noughts.terminal._names import called, guest_label
 from noughts.terminal._plain import plain
 from noughts.terminal._session import Session
 
 if TYPE_CHECKING:
     from noughts.terminal._app import Noughts
 
-__all__ = ["Identity", "Link", "Noughts", "Session", "Venue", "plain"]
+__all__ = ["Identity", "Link", "Noughts", "Session", "Venue", "called", "guest_label", "plain"]
 
 if not TYPE_CHECKING:
     # `noughts bot` signs in through this package too, and would wait for Textual to load.

@@ -5,7 +5,8 @@ from collections.abc import Callable
 from noughts.protocol import events
 from noughts.terminal import _challenge_words as challenge_words
 from noughts.terminal import _news as news
-from noughts.terminal._news import News
+from noughts.terminal._names import called
+from noughts.terminal._news import ANNOUNCEMENT, News
 from noughts.terminal._preferences import Preferences
 from noughts.terminal._session import Session
 from noughts.terminal._words import own_seat, unanswered
@@ -29,6 +30,8 @@ class Alerts:
         """The missed results that have been passed on."""
         self._unread: dict[str, News] = {}
         self._in_title: News | None = None
+        self._announced = ""
+        """The id of the last announcement that was passed on."""
 
     @property
     def unread(self) -> list[News]:
@@ -40,7 +43,7 @@ class Alerts:
         if self._in_title:
             return f"{self._in_title.text} · Noughts"
         if challenges := self._session.client.challenges:
-            return f"{challenges[0].challenger.name} challenges you · Noughts"
+            return f"{called(challenges[0].challenger)} challenges you · Noughts"
         games = self._session.client.games
         my_turn = any(game.my_turn and not news.is_practice(game.state) for game in games)
         return "Your turn · Noughts" if my_turn else "Noughts"
@@ -53,6 +56,7 @@ class Alerts:
         self._add_missed()
         for game in client.offers:
             self._note(game.state)
+        self.follow_announcement()
 
     def hear(self, event: events.Model) -> None:
         if isinstance(event, events.Game):
@@ -61,13 +65,28 @@ class Alerts:
             self._note_entrant(event)
         elif isinstance(event, events.Challenge):
             self._note_challenge(event)
+        elif isinstance(event, events.Announcement):
+            self.follow_announcement()
         elif isinstance(event, events.Said) and self._preferences.is_on("phrases"):
             state = self._states.get(event.game)
             speaker = state.seats[event.seat] if state else None
-            is_mine = speaker and speaker.id == self._session.client.player.id
+            is_mine = speaker and speaker.id == self._session.me
             if speaker and not is_mine and event.game not in self._unread:
-                self._add(News(f"{speaker.name} says “{event.text}”", event.game, rings=False))
+                self._add(News(f"{called(speaker)} says “{event.text}”", event.game, rings=False))
         self._add_missed()
+
+    def follow_announcement(self) -> bool:
+        """Tell of each once, and take it down when it ends. Returns whether anything changed."""
+        standing = self._session.client.announcement
+        if standing and standing.announcement != self._announced:
+            self._announced = standing.announcement
+            self._add(News(f"Announcement: {standing.text}", ANNOUNCEMENT))
+        elif not standing and ANNOUNCEMENT in self._unread:
+            self._announced = ""  # It is told again if it was only lost in a break.
+            self._withdraw(ANNOUNCEMENT)
+        else:
+            return False
+        return True
 
     def see(self, game: str) -> None:
         """The game is on screen, which says more than a notice. The title keeps its news."""
@@ -81,7 +100,7 @@ class Alerts:
         self._unread.clear()
 
     def _note(self, state: events.Game) -> None:
-        if (me := own_seat(state, self._session.client.player.id)) is None:
+        if (me := own_seat(state, self._session.me)) is None:
             return
         before = self._states.pop(state.game, None)
         self._states[state.game] = state
@@ -105,9 +124,9 @@ class Alerts:
 
     def _note_challenge(self, challenge: events.Challenge) -> None:
         game, status = challenge.game, challenge.status
-        if challenge.challenger.id == self._session.client.player.id:
+        if challenge.challenger.id == self._session.me:
             if status not in ("open", "accepted", "withdrawn"):
-                self._add(News(challenge_words.ending(challenge.player.name, challenge), game))
+                self._add(News(challenge_words.ending(called(challenge.player), challenge), game))
         elif status != "open":
             self._challenges.discard(game)
         elif game not in self._challenges:
@@ -126,7 +145,7 @@ class Alerts:
         for game in missed:
             # A game that is held here gets its last state, and is told of from that.
             if game.game not in self._told and game.game not in self._states:
-                me = own_seat(game, self._session.client.player.id) or 0
+                me = own_seat(game, self._session.me) or 0
                 result = news.result(game, me, self._session.variant(game.variant).title)
                 self._add(News(f"While you were away: {result}", game.game, rings=False))
         self._told = {game.game for game in missed}

@@ -10,8 +10,9 @@ from textual.app import App
 from textual.binding import Binding, BindingType
 
 from noughts.protocol import NoughtsError, events
-from noughts.sdk import Game, TimeControl
+from noughts.sdk import Game, SignedOut, TimeControl
 from noughts.terminal import _palette as palette
+from noughts.terminal._account import sign_in_form
 from noughts.terminal._address import Link
 from noughts.terminal._alerts import Alerts
 from noughts.terminal._bots import Bots
@@ -23,6 +24,7 @@ from noughts.terminal._identity import Identity
 from noughts.terminal._keys import Key
 from noughts.terminal._live import Live
 from noughts.terminal._menu import Menu
+from noughts.terminal._names import called
 from noughts.terminal._news import is_practice, result
 from noughts.terminal._news_keys import answer_keys, news_keys
 from noughts.terminal._page import Application, Page, launch
@@ -84,6 +86,7 @@ class Noughts(App[str]):
         self._begin(self._opening)
         # Events are not enough: the player may walk out of the game that held one back.
         self.set_interval(0.5, self._take_to_game)
+        self.set_interval(1, self._expire_announcement)
 
     def on_unmount(self) -> None:
         self._window_title.restore()
@@ -163,13 +166,21 @@ class Noughts(App[str]):
             raise
         self._change_to(session, start)
 
-    async def become(self, code: str) -> None:
-        """Sign in with a transfer code, and be that player from now on."""
-        venue, identity = self.session.venue, self.session.identity
-        session = await Session.open(venue, identity, code=code[:512])
+    async def become(
+        self, *, code: str | None = None, name: str | None = None, password: str | None = None
+    ) -> None:
+        """Sign in with a transfer code or a password, and be that player from now on."""
+        session = await self.session.switch(code=code and code[:512], name=name, password=password)
+        self._change_to(session, "")
+        self.page.tell(f"You are now {called(session.client.player)}.", palette.GOOD)
+
+    async def start_over(self, news: str) -> None:
+        """The player has gone. Go on as the guest who was saved before them, or with no player."""
+        session = await Session.open(self.session.venue, self.session.identity, needs_player=False)
         session.alone = self.session.alone
         self._change_to(session, "")
-        self.page.tell(f"You are now {session.client.player.name}.", palette.GOOD)
+        now = f" You are now {called(session.client.player)}." if session.me else ""
+        self.page.tell(news + now, palette.STRIKE)
 
     def in_background(self, work: Callable[[], Awaitable[object]]) -> None:
         """Tidy up after a page that is closing, where a failure would harm nobody."""
@@ -234,13 +245,29 @@ class Noughts(App[str]):
                     self._pass_on(event)
             except NoughtsError as error:
                 if session is self.session:
-                    self.exit(f"The connection to {session.venue.site} has ended. {error}")
+                    launch(self, partial(self._carry_on_after, error), "ending")
 
         self.workers.cancel_group(self, "relay")
         launch(self, relay, "relay")
         launch(self, partial(session.plugins.follow, self._follow_catalog), "relay")
         self.alerts.catch_up()
         self._window_title.show(self.alerts.title())
+
+    async def _carry_on_after(self, error: NoughtsError) -> None:
+        session = self.session
+        try:
+            if not isinstance(error, SignedOut) or error.cause == "banned":
+                raise error
+            if error.cause == "deleted" and session.identity:
+                session.identity.forget(session.client.token)
+            await self.start_over(str(error))
+        except NoughtsError as last:
+            self.exit(f"The connection to {session.venue.site} has ended. {last}")
+
+    def _expire_announcement(self) -> None:
+        if self.alerts.follow_announcement() and isinstance(self.screen, Page):
+            self.screen.show_news()
+            self._window_title.show(self.alerts.title())
 
     def _begin(self, start: Game | Reached | str) -> None:
         session = self.session
@@ -258,10 +285,12 @@ class Noughts(App[str]):
         else:
             self.visit()
             self._resume_tournament()
+            if session.signed_out:
+                self.push_screen(sign_in_form(self.page, str(session.signed_out)))
         self._take_to_game()
-        if session.forgotten:
+        if notice := _FORGOTTEN if session.forgotten else session.kept_name:
             session.forgotten = False
-            self.page.tell(_FORGOTTEN, palette.STRIKE)
+            self.page.tell(notice, palette.MUTED)
 
     def _resume_tournament(self) -> None:
         """The server tells of it a moment after sign-in, so the menu may be showing by then."""

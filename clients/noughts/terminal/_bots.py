@@ -9,8 +9,10 @@ from noughts.terminal import _panel as panel
 from noughts.terminal._challenge import ChallengeSetup, send_challenge
 from noughts.terminal._keys import Key
 from noughts.terminal._listing import Listing
+from noughts.terminal._name_fitting import labelled
+from noughts.terminal._names import called
 
-_NAME, _RATING = 26, 6
+_NAME, _RATING = 30, 6
 
 
 class Bots(Listing):
@@ -47,9 +49,11 @@ class Bots(Listing):
             none = "No bot is online. `noughts bot` puts an engine online as one."
             return panel.muted(none if self._listed else "")
         if not (variants := self._variants(bot)):
-            return panel.muted(f"{bot.player.name} plays none of this server's games.")
+            return panel.muted(f"{called(bot.player)} plays none of this server's games.")
         title = self.session.variant(variants[0]).title
-        return panel.muted(f"Enter starts {title} against {bot.player.name}, unrated and untimed.")
+        return panel.muted(
+            f"Enter starts {title} against {called(bot.player)}, unrated and untimed."
+        )
 
     def _variants(self, bot: replies.Profile) -> list[str]:
         """What it plays here, beginning with the game of your last challenge."""
@@ -62,7 +66,7 @@ class Bots(Listing):
         ratings = (r for r in bot.ratings if r.variant in variants[:1])
         rating = next((f"{r.rating}{'?' if r.provisional else ''}" for r in ratings), "")
         return Text.assemble(
-            panel.cell(Text(bot.player.name, "bold"), _NAME),
+            panel.cell(labelled(bot.player, "bold", _NAME), _NAME),
             panel.muted(f" {rating:<{_RATING}}"),
             panel.muted(", ".join(self.session.variant(name).title for name in variants)),
         )

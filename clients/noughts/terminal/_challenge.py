@@ -4,6 +4,7 @@ from functools import partial
 from typing import Any
 
 from noughts.protocol import commands, events, replies
+from noughts.terminal._names import called
 from noughts.terminal._page import Page
 from noughts.terminal._setup import Choice, Setup
 from noughts.terminal._unfinished import with_room
@@ -13,7 +14,7 @@ class ChallengeSetup(Setup):
     def __init__(self, profile: replies.Profile) -> None:
         super().__init__("challenge")
         self._profile = profile
-        self.heading = f"Challenge {profile.player.name}"
+        self.heading = f"Challenge {called(profile.player)}"
 
     def choices(self, label: str) -> list[Choice]:
         """A rated game has a clock, and the server picks its seats."""
@@ -42,9 +43,9 @@ async def set_up_challenge(page: Page, player: events.Player, variant: str) -> N
     """Put the form over `page`, or say why the player cannot be challenged."""
     profile = await page.session.client.profile(player.id)
     if not profile.online and player.kind != "engine":
-        page.tell(f"{profile.player.name} is not online.")
+        page.tell(f"{called(profile.player)} is not online.")
     elif not profile.challenges:
-        page.tell(f"{profile.player.name} has turned challenges off.")
+        page.tell(f"{called(profile.player)} has turned challenges off.")
     elif page.app.screen is page:
         page.noughts.chosen["challenge", "Game"] = variant
         page.app.push_screen(ChallengeSetup(profile))

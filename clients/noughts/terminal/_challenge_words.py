@@ -3,6 +3,8 @@
 from rich.text import Text
 
 from noughts.protocol import events
+from noughts.terminal._name_fitting import cut
+from noughts.terminal._names import called
 from noughts.terminal._words import clock_terms
 
 _ENDINGS = {
@@ -11,7 +13,7 @@ _ENDINGS = {
     "left": "Your challenge to {} ended, because one of you left.",
     "expired": "{} did not answer your challenge in time.",
 }
-_SHORTEST_NAME = 8
+_SHORTEST_NAME = 10
 
 
 def terms(title: str, rated: bool, initial: float | None, increment: float | None) -> str:
@@ -22,10 +24,10 @@ def terms(title: str, rated: bool, initial: float | None, increment: float | Non
 def offer(challenge: events.Challenge, title: str, room: int | None = None) -> str:
     """A challenge to you. Within `room`, the name gives way to the terms."""
     wanted = terms(title, challenge.rated, challenge.initial, challenge.increment)
-    name, rest = Text(challenge.challenger.name), f" challenges you: {wanted}"
+    name, rest = Text(called(challenge.challenger)), f" challenges you: {wanted}"
     if room is not None and name.cell_len + Text(rest).cell_len > room:
         rest = f" asks: {wanted}"
-        name.truncate(max(_SHORTEST_NAME, room - Text(rest).cell_len), overflow="ellipsis")
+        name = cut(name, max(_SHORTEST_NAME, room - Text(rest).cell_len))
     return name.plain + rest
 
 

@@ -13,9 +13,12 @@ from noughts.sdk import Game
 from noughts.terminal import _panel as panel
 from noughts.terminal._drawing import Scene
 from noughts.terminal._keys import Key, key_face
+from noughts.terminal._name_fitting import cut
 from noughts.terminal._page import Page
 from noughts.terminal._picture import Picture
 
+_WIDTH = 30
+"""Of an item, beside the scroll bar."""
 _EMBLEM = Scene(("O.X", ".XO", "X.O"), line=frozenset({(0, 2), (1, 1), (2, 0)}))
 
 
@@ -89,4 +92,5 @@ class Choices(Page):
 
 def _describe(item: Item) -> Text:
     title = Text.assemble(key_face(item.key or " "), (f"  {item.title}", "bold"))
-    return panel.lines(title, panel.muted(f"   {item.detail}") if item.detail else None)
+    detail = cut(panel.muted(f"   {item.detail}"), _WIDTH)
+    return panel.lines(title, detail if item.detail else None)

@@ -12,6 +12,7 @@ from noughts.terminal import _panel as panel
 from noughts.terminal._dialogs import Confirm, Offered, Pick
 from noughts.terminal._invitation import Invitation
 from noughts.terminal._keys import Key
+from noughts.terminal._names import called
 from noughts.terminal._offer import describe_offer
 from noughts.terminal._replay import Replay
 from noughts.terminal._table import Table
@@ -186,5 +187,8 @@ class Contest(Table):
         question = "Call off this game?" if all(game.state.seats) else "Withdraw this invite?"
         detail = "Its link stops working."
         if other := unanswered(game.state):
-            question, detail = "Withdraw this challenge?", f"{other.name} can no longer accept it."
+            question, detail = (
+                "Withdraw this challenge?",
+                f"{called(other)} can no longer accept it.",
+            )
         self.app.push_screen(Confirm(question, detail, "Yes", self.doing(withdraw), overtaken))

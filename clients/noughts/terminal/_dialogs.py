@@ -12,9 +12,12 @@ from textual.widgets import Input, OptionList, Static
 
 from noughts.terminal._keys import Key, KeyRow, key_face
 from noughts.terminal._label import Label
+from noughts.terminal._name_fitting import cut
 from noughts.terminal._named_list import NamedList
 from noughts.terminal._page import Page
 from noughts.terminal._plain import plain
+
+_PICK_WIDTH = 63
 
 
 class Note(Page):
@@ -113,9 +116,8 @@ class Pick(Page):
     def draw(self) -> None:
         keys = {o.name: Key(self._numbers.get(o.name, " "), o.title, o.do) for o in self._read()}
         self._options = list(keys.values())
-        self._list.offer(
-            {name: Text.assemble(key_face(k.key), f"  {k.label}") for name, k in keys.items()}
-        )
+        rows = {name: Text.assemble(key_face(k.key), f"  {k.label}") for name, k in keys.items()}
+        self._list.offer({name: cut(row, _PICK_WIDTH) for name, row in rows.items()})
 
     def body(self) -> ComposeResult:
         with Container(classes="middle"), Container(classes="card"):

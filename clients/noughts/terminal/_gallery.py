@@ -19,6 +19,7 @@ from noughts.terminal._catalog import menu_titles
 from noughts.terminal._dialogs import Offered, Pick
 from noughts.terminal._evaluation import Evaluation
 from noughts.terminal._keys import Key
+from noughts.terminal._names import called
 from noughts.terminal._notes import (
     fitted,
     in_full,
@@ -57,9 +58,9 @@ async def watch_over(page: Page, game_id: str) -> None:
 
 def challenge_keys(page: Page, game: events.Game | events.Summary) -> list[Key]:
     """The key that asks which of a game's players to challenge."""
-    me, challenge = page.session.client.player.id, page.noughts.challenge
+    me, challenge = page.session.me, page.noughts.challenge
     others = {seat.id: seat for seat in game.seats if seat and seat.id != me}.values()
-    options = [Offered(p.id, p.name, partial(challenge, p, game.variant)) for p in others]
+    options = [Offered(p.id, called(p), partial(challenge, p, game.variant)) for p in others]
     pick = partial(Pick, "Challenge whom?", lambda: options)
     return [Key("c", "Challenge", lambda: page.app.push_screen(pick()))] if options else []
 

@@ -12,10 +12,13 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
 
 import platformdirs
 
-from noughts.protocol import NoughtsError
+from noughts.protocol import NoughtsError, events
+from noughts.terminal._plain import plain
 
 _VERSION = 1
 _TOKENS_KEPT = 8
@@ -38,11 +41,43 @@ class Identity:
 
     def tokens(self) -> list[str]:
         """Newest first. Older ones are kept, as another server may have stood at the address."""
+        tokens: list[str] = self._read().get("tokens", [])
+        return tokens
+
+    def account(self) -> str | None:
+        """The name of the account that the first token is of, unless that is a guest's."""
+        name = self._read().get("account")
+        return plain(name) if isinstance(name, str) else None
+
+    def inherited(self) -> list[str]:
+        """The tokens that the first release saved for this address, whose prefix it left out."""
+        parts = urlsplit(self._server)
+        if parts.path in ("/ws", "private") or self.path.exists():
+            return []
+        saved = Identity(parts._replace(path="/ws").geturl(), self._bot)._read()
+        return [] if "account" in saved else saved.get("tokens", [])
+
+    def remember(self, token: str, player: events.Player | None = None) -> None:
+        """Put `token` first. An account that it replaces is signed out, and does not come back."""
+        before, was = self.tokens(), self.account()
+        account = player.name if player and player.registered else None
+        if before[:1] != [token] or account != was:
+            others = (other for other in before[was is not None :] if other != token)
+            self._write([token, *others], {"account": account} if player else {})
+
+    def forget(self, token: str | None = None) -> None:
+        """Drop a token. By default that is the account's, if there is one."""
+        before, account = self.tokens(), self.account()
+        if gone := token or (account and before and before[0]):
+            kept = account if before[:1] != [gone] else None
+            self._write([other for other in before if other != gone], {"account": kept})
+
+    def _read(self) -> dict[str, Any]:
         try:
-            saved = json.loads(self.path.read_bytes())
+            saved: dict[str, Any] = json.loads(self.path.read_bytes())
             version, tokens = saved["version"], saved.get("tokens")
         except (FileNotFoundError, NotADirectoryError):
-            return []
+            return {}
         except OSError as error:
             raise IdentityError(f"Cannot read {self.path}: {error.strerror}.") from None
         except (ValueError, TypeError, KeyError, RecursionError):
@@ -54,15 +89,11 @@ class Identity:
                 f"The identity file {self.path} is damaged. "
                 "Restore it, or delete it to start as a new player."
             )
-        return tokens
+        return saved
 
-    def remember(self, token: str) -> None:
-        """Put `token` first."""
-        before = self.tokens()
-        if before[:1] == [token]:
-            return
-        tokens = [token, *(other for other in before if other != token)][:_TOKENS_KEPT]
-        saved = {"version": _VERSION, "server": self._server, "bot": self._bot, "tokens": tokens}
+    def _write(self, tokens: list[str], more: dict[str, str | None]) -> None:
+        owner = {"server": self._server, "bot": self._bot}
+        saved = {"version": _VERSION, **owner, "tokens": tokens[:_TOKENS_KEPT], **more}
         with self._writing():
             descriptor, draft = tempfile.mkstemp(dir=self.path.parent, suffix=".tmp")  # mode 600
             try:

@@ -17,6 +17,7 @@ from noughts.terminal import _palette as palette
 from noughts.terminal import _panel as panel
 from noughts.terminal._address import Venue
 from noughts.terminal._label import Label
+from noughts.terminal._names import called
 from noughts.terminal._session import Session
 from noughts.terminal._words import clock_face, unanswered
 
@@ -88,7 +89,7 @@ def _challenge(session: Session, game: Game, player: events.Player) -> list[Text
     times = (clock.initial, clock.increment) if clock else (None, None)
     terms = challenge_words.terms(telling.variant.title, state.rated, *times)
     if state.status != "waiting":
-        return [Text(challenge_words.ending(player.name, challenge), "bold"), panel.muted(terms)]
+        return [Text(challenge_words.ending(called(player), challenge), "bold"), panel.muted(terms)]
     lapse = ""
     if challenge and challenge.seconds is not None:
         lapse = f"It lapses in {clock_face(challenge.seconds - session.age(challenge))}. "

@@ -4,6 +4,7 @@ from contextlib import aclosing
 from functools import partial
 from typing import Literal
 
+from rich.cells import cell_len
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.containers import Horizontal
@@ -15,6 +16,8 @@ from noughts.terminal import _panel as panel
 from noughts.terminal._drawing import Scene
 from noughts.terminal._gallery import Tuner, challenge_keys, pick_variant, watch_over
 from noughts.terminal._keys import Key
+from noughts.terminal._name_fitting import labelled
+from noughts.terminal._names import called
 from noughts.terminal._page import Page
 from noughts.terminal._picture import Picture
 from noughts.terminal._slots import Slot, Slots
@@ -22,6 +25,8 @@ from noughts.terminal._words import occasion
 
 _TV = "tv"
 _ROWS = 100
+_NAMES_WIDTH = 37
+"""For both players of a game, with their labels and ratings."""
 _Kind = Literal["people", "ais"] | None
 _KINDS: dict[_Kind, str] = {None: "Everyone", "people": "People", "ais": "Computers"}
 
@@ -126,14 +131,16 @@ class Live(Page):
 
     def _describe(self, row: Slot[events.Summary]) -> Text:
         game = row.item
-        names = (
-            Text.assemble(
-                (seat.name, "bold"), panel.muted(f" {seat.rating}" if seat.rating else "")
-            )
-            for seat in game.seats
-            if seat
-        )
+        seats = [seat for seat in game.seats if seat]
+        names = (_seat(seat, other) for seat, other in zip(seats, seats[::-1], strict=True))
         facts = [self.session.variant(game.variant).title, occasion(game), f"move {game.moves}"]
         facts += [f"{game.watchers} watching"] if game.watchers else []
         facts = [facts[0], "no longer live"] if row.is_gone else facts
         return panel.lines(Text(" vs ").join(names), panel.muted(" · ".join(facts)))
+
+
+def _seat(seat: events.Seat, other: events.Seat) -> Text:
+    """It has half of the row, and whatever the `other` leaves of theirs."""
+    rating, theirs = (f" {one.rating}" if one.rating else "" for one in (seat, other))
+    room = max(_NAMES_WIDTH // 2, _NAMES_WIDTH - cell_len(called(other) + theirs)) - len(rating)
+    return labelled(seat, "bold", min(room, cell_len(called(seat)))) + panel.muted(rating)

@@ -56,7 +56,7 @@ class Menu(Choices):
             Item("u", "Tournaments", "Join one, or follow it", lambda: visit(Tournaments())),
             Item("b", "Play a bot", "The bots that are online", lambda: visit(Bots())),
             Item("w", "Watch", "TV and live games", lambda: visit(Live())),
-            Item("y", "You", "Your name, settings, devices", lambda: visit(You())),
+            Item("y", "You", "Your name, account, settings", lambda: visit(You())),
         ]
         if 2 * len(own + usual) > min(self.app.size.height - _MARGIN_ROWS, _MOST_ROWS):
             usual = [item._replace(detail="") for item in usual]

@@ -3,9 +3,12 @@
 from typing import NamedTuple
 
 from noughts.protocol import events
+from noughts.terminal._names import called
 from noughts.terminal._tournament_words import place
 from noughts.terminal._words import forfeit
 
+ANNOUNCEMENT = "announcement"
+"""In place of a game's id, for the operator's message."""
 _AGAINST_NOBODY = ("engine", "self")
 
 
@@ -28,21 +31,23 @@ def change(before: events.Game | None, game: events.Game, me: int, title: str) -
     my_turn = game.turn == me
     if game.status == "playing" and (not before or before.status == "waiting"):
         if game.tournament:
-            began = f"Your tournament game against {other.name} has begun."
+            began = f"Your tournament game against {called(other)} has begun."
         elif not before:
-            began = f"Your game of {title} against {other.name} has begun."
+            began = f"Your game of {title} against {called(other)} has begun."
         elif all(before.seats):
-            began = f"{other.name} is here, and your game of {title} has begun."
+            began = f"{called(other)} is here, and your game of {title} has begun."
         else:
             what = "challenge" if game.challenged else "invite"
-            began = f"{other.name} accepted your {what} to {title}."
+            began = f"{called(other)} accepted your {what} to {title}."
         return News(f"{began} Your turn." if my_turn else began, game.game)
     if game.status == "playing" and my_turn and before and before.seq != game.seq:
-        return News(f"Your turn against {other.name} in {title}.", game.game, other.kind == "human")
+        return News(
+            f"Your turn against {called(other)} in {title}.", game.game, other.kind == "human"
+        )
     if game.outcome and before and not before.outcome:
         return News(result(game, me, title), game.game, not _is_own_doing(before, game, me))
     if game.rematch[1 - me] and not game.next and not (before and before.rematch[1 - me]):
-        return News(f"{other.name} wants a rematch in {title}.", game.game)
+        return News(f"{called(other)} wants a rematch in {title}.", game.game)
     return None
 
 
@@ -52,11 +57,11 @@ def result(game: events.Game | events.Summary, me: int, title: str) -> str:
     if not other:
         return f"Your invite to {title} has ended."
     if not outcome or outcome.reason == "aborted":
-        return f"Your game of {title} against {other.name} was called off."
+        return f"Your game of {title} against {called(other)} was called off."
     verb = {None: "drew", me: "won", 1 - me: "lost"}[outcome.winner]
     rating = f" ({own.change:+})" if own and own.change is not None else ""
-    cause = forfeit(other.name if outcome.winner == me else "You", game)
-    return f"You {verb} {title} against {other.name}{rating}. {cause}".strip()
+    cause = forfeit(called(other) if outcome.winner == me else "You", game)
+    return f"You {verb} {title} against {called(other)}{rating}. {cause}".strip()
 
 
 def entry_change(before: events.Entrant | None, entrant: events.Entrant) -> News | None:

@@ -7,9 +7,12 @@ from textual.containers import Horizontal
 
 from noughts.terminal import _palette as palette
 from noughts.terminal import _panel as panel
-from noughts.terminal._keys import Key, KeyRow
+from noughts.terminal._keys import Key, KeyRow, key_face
 from noughts.terminal._label import Label
+from noughts.terminal._name_fitting import cut
 from noughts.terminal._news import News
+
+_MARGINS = 4
 
 
 class NewsBar(Horizontal):
@@ -24,6 +27,9 @@ class NewsBar(Horizontal):
         items = [Text(item.text, palette.STRIKE) for item in unread[::-1]]
         if brief and len(items) > 1:
             items = [panel.muted(f"1 of {len(items)}: ") + items[0]]
+        if brief and items:
+            keys_width = sum(key_face(key.key).cell_len + len(key.label) + 3 for key in keys)
+            items = [cut(items[0], self.app.size.width - keys_width - _MARGINS)]
         self._words.set_class(brief, "brief")
         self._words.show(panel.lines(*items))
         self._keys.offer([*keys])

@@ -2,10 +2,14 @@
 
 from functools import partial
 
+from rich.text import Text
+
 from noughts.protocol import events
 from noughts.terminal._contest import Contest
-from noughts.terminal._dialogs import ask
+from noughts.terminal._dialogs import Note, ask
 from noughts.terminal._keys import Key
+from noughts.terminal._names import called
+from noughts.terminal._news import ANNOUNCEMENT
 from noughts.terminal._page import Page
 from noughts.terminal._session import is_on_the_clock
 from noughts.terminal._unfinished import with_room
@@ -18,6 +22,8 @@ def news_keys(page: Page) -> list[Key]:
         return []
     game, contest = alerts.unread[-1].game, _contest(page)
     clear = Key("ctrl+l", "Clear", alerts.dismiss)
+    if game == ANNOUNCEMENT:
+        return [Key("ctrl+o", "Read", partial(_read_announcement, page)), clear]
     if contest and contest.game.id == game:
         return [Key("ctrl+o", "Open", partial(_uncover, contest)), clear]
     if contest and is_on_the_clock(contest.game):
@@ -45,13 +51,19 @@ def _contest(page: Page) -> Contest | None:
 
 
 async def _accept(page: Page, challenge: events.Challenge) -> None:
-    contest, question = _contest(page), f"Play {challenge.challenger.name} now?"
+    contest, question = _contest(page), f"Play {called(challenge.challenger)} now?"
     if contest and is_on_the_clock(contest.game) and page.heading != question:
         detail = "Your clock keeps running in the game that you are playing."
         if not await ask(page, question, detail, "Accept"):
             return
     accept = partial(page.session.client.accept_challenge, challenge)
     page.noughts.open(await with_room(page, accept))
+
+
+def _read_announcement(page: Page) -> None:
+    page.noughts.alerts.see(ANNOUNCEMENT)
+    if standing := page.session.client.announcement:
+        page.app.push_screen(Note("Announcement", Text(standing.text)))
 
 
 def _uncover(page: Page) -> None:

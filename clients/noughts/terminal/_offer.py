@@ -7,6 +7,7 @@ from rich.text import Text
 from noughts.protocol import events
 from noughts.terminal import _palette as palette
 from noughts.terminal import _panel as panel
+from noughts.terminal._names import called
 
 _ENDINGS = {
     "declined": ("You declined the rematch.", "{} declined the rematch."),
@@ -23,12 +24,12 @@ def describe_offer(game: events.Game, me: int, age: float) -> Text | None:
         return None
     if game.rematch[me] and other.away is not None:
         left = ceil(max(0, other.away - age))
-        return Text(f"Rematch offered, but {other.name} is away: {left} s.", palette.STRIKE)
+        return Text(f"Rematch offered, but {called(other)} is away: {left} s.", palette.STRIKE)
     if game.rematch[me]:
         return panel.muted("Rematch offered…")
     if game.rematch[1 - me]:
-        return Text(f"{other.name} wants a rematch.", palette.GOOD)
+        return Text(f"{called(other)} wants a rematch.", palette.GOOD)
     if ended and (sentences := _ENDINGS.get(ended.reason)):
         reason = f" “{ended.text}”" if ended.text else ""
-        return panel.muted(sentences[ended.seat != me].format(other.name) + reason)
+        return panel.muted(sentences[ended.seat != me].format(called(other)) + reason)
     return panel.muted("The offer of a rematch has ended.") if ended else None

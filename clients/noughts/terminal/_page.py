@@ -13,17 +13,20 @@ from textual.screen import Screen
 from textual.worker import Worker
 
 from noughts.protocol import NoughtsError, events
-from noughts.sdk import Game
+from noughts.sdk import Game, SignedOut
 from noughts.terminal import _palette as palette
 from noughts.terminal._alerts import Alerts
 from noughts.terminal._challenge_bar import ChallengeBar
 from noughts.terminal._keys import Clicked, Key, KeyRow, key_name
 from noughts.terminal._label import Label
+from noughts.terminal._name_fitting import labelled
 from noughts.terminal._news_bar import NewsBar
 from noughts.terminal._panel import spread
 from noughts.terminal._plain import plain
 from noughts.terminal._preferences import Preferences, Switch
 from noughts.terminal._session import Session
+
+_OWN_NAME = 28
 
 
 class Application(Protocol):
@@ -59,7 +62,11 @@ class Application(Protocol):
 
     async def follow(self, pasted: str) -> None: ...
 
-    async def become(self, code: str) -> None: ...
+    async def become(
+        self, *, code: str | None = None, name: str | None = None, password: str | None = None
+    ) -> None: ...
+
+    async def start_over(self, news: str) -> None: ...
 
     def in_background(self, work: Callable[[], Awaitable[object]]) -> None: ...
 
@@ -134,7 +141,9 @@ class Page(Screen[None]):
             (" Noughts", "bold"),
             (f"  {self.heading}", palette.MUTED),
         )
-        right = Text(client.player.name, palette.MUTED)
+        right = Text("Not signed in", palette.MUTED)
+        if client.signed_in:
+            right = labelled(client.player, palette.MUTED, _OWN_NAME)
         if not client.connected:
             right = Text("Reconnecting…", palette.STRIKE)
         self._top.show(spread(left, right, self.app.size.width - 2))
@@ -163,7 +172,11 @@ class Page(Screen[None]):
 
         async def run() -> None:
             try:
-                await work()
+                await self.session.with_player(work)
+            except SignedOut as error:
+                self.tell(
+                    f'{error} See "You" in the menu.' if error.cause == "revoked" else str(error)
+                )
             except NoughtsError as error:
                 self.tell(str(error))
             self.redraw()

@@ -7,6 +7,8 @@ from rich.text import Text
 
 from noughts.protocol import events, replies
 from noughts.terminal import _palette as palette
+from noughts.terminal._name_fitting import cut, labelled
+from noughts.terminal._names import guest_label
 from noughts.terminal._words import Telling, clock_face, own_mark, shared_name
 
 WIDTH = 28
@@ -16,13 +18,13 @@ _MARKS_IN_A_LINE = 3
 
 def spread(left: Text, right: Text, width: int = WIDTH) -> Text:
     """One line with something at each end. The left gives way."""
-    left.truncate(max(0, width - right.cell_len - 1), overflow="ellipsis", pad=True)
-    return Text.assemble(left, " ", right)
+    return Text.assemble(cell(left, width - right.cell_len - 1), " ", right)
 
 
 def cell(text: Text, width: int) -> Text:
     """Cut or padded to a column's width."""
-    text.truncate(max(1, width), overflow="ellipsis", pad=True)
+    text = cut(text, width)
+    text.truncate(max(1, width), pad=True)
     return text
 
 
@@ -34,21 +36,23 @@ def muted(text: str) -> Text:
     return Text(text, palette.MUTED)
 
 
-def name(telling: Telling, index: int) -> Text:
+def name(telling: Telling, index: int, *, with_label: bool = True) -> Text:
     """A seat's mark and name, with a pointer if it is to move."""
     game, seat = telling.game, telling.game.seats[index]
     to_move = game.status == "playing" and game.turn == index
-    mark = own_mark(telling.variant, index)
-    called = f"Player {index + 1}" if game.mode == "self" else seat.name if seat else "…"
-    return Text.assemble(
+    mark, style = own_mark(telling.variant, index), "bold" if to_move else ""
+    before = Text.assemble(
         ("▸ " if to_move else "  ", palette.INK),
         (f"{mark or index + 1} ", f"bold {palette.colour(mark)}"),
-        (called, "bold" if to_move else ""),
     )
+    if game.mode == "self" or not seat:
+        return before + Text(f"Player {index + 1}" if seat else "…", style)
+    room = WIDTH - before.cell_len
+    return before + (labelled(seat, style, room) if with_label else Text(seat.name, style))
 
 
 def plate(telling: Telling, index: int, age: float, aside: Text | None = None) -> Text:
-    """A seat: its mark, name and clock, and below them its rating, and `aside` if it fits."""
+    """A seat: its mark, name and clock, and below them its labels, rating and `aside`."""
     game, seat = telling.game, telling.game.seats[index]
     face = Text()
     if game.clock and not (seat and seat.kind == "engine"):
@@ -64,10 +68,14 @@ def plate(telling: Telling, index: int, age: float, aside: Text | None = None) -
         notes.append(muted(f"{seat.rating}{'?' if seat.provisional else ''}"))
     if seat and seat.change is not None:
         notes.append(Text(f"{seat.change:+}", palette.BAD if seat.change < 0 else palette.GOOD))
+    if seat and seat.tag and game.mode != "self":
+        # Room is kept for a change of rating or a bot's value, so that the label stays as it is.
+        is_tight = seat.rating is not None or seat.kind != "human"
+        notes.insert(0, muted(f"#{seat.tag}" if is_tight else guest_label(seat)))
     below = Text("    ") + Text("  ").join(notes)
     if aside and below.cell_len + aside.cell_len < WIDTH:
         below = spread(below, aside)
-    return lines(spread(name(telling, index), face), below)
+    return lines(spread(name(telling, index, with_label=False), face), below)
 
 
 def _time_left(clock: events.Clock, seat: int, age: float) -> float:

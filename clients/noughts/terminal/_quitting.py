@@ -22,13 +22,14 @@ def quitting_costs(session: Session) -> str:
     """What would be lost, or nothing if every game can be resumed."""
     games = session.client.games
     begun = [game for game in games if not is_practice(game.state) or is_begun(game)]
-    if begun and not session.identity:
+    is_lost = not session.identity and not session.is_account
+    if begun and is_lost:
         lost = count(len(begun), "unfinished game")
         return f"You are a guest and nothing is saved, so you cannot come back to your {lost}."
     if any(map(is_on_the_clock, games)):
         return "You are in a timed game. Its clock keeps running, and you lose unless you return."
     entries = session.client.entries
-    if entries and not session.identity:
+    if entries and is_lost:
         name = entries[0].state.name
         return f"You are a guest and nothing is saved, so you lose your place in {name}."
     for state in (entry.state for entry in entries):

@@ -7,7 +7,7 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 
-from noughts.protocol import NoughtsError, replies
+from noughts.protocol import NoughtsError, events, replies
 from noughts.terminal import _panel as panel
 from noughts.terminal._commentary import Commentary
 from noughts.terminal._drawing import Scene, numbering
@@ -83,6 +83,12 @@ class Replay(Page):
         self.board.show(self._scene())
         self._graph.show(commentary, self._at)
 
+    def hear(self, event: events.Model) -> None:
+        telling = self._commentary.telling
+        if isinstance(event, events.Game) and event.game == telling.game.game:  # A new name.
+            self._commentary = replace(self._commentary, telling=replace(telling, game=event))
+        super().hear(event)
+
     def on_graph_picked(self, message: Graph.Picked) -> None:
         self._go(message.move)
         self.redraw()
@@ -119,7 +125,7 @@ class Replay(Page):
             self._failed, self._lacking = True, "The verdicts did not come."
             raise
         self._commentary, self._lacking = (
-            Commentary(telling, analysis),
+            replace(self._commentary, analysis=analysis),
             "No verdicts for this game.",
         )
         if not self._stepped and analysis.losing_move:

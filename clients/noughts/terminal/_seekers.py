@@ -12,12 +12,14 @@ from noughts.terminal import _palette as palette
 from noughts.terminal import _panel as panel
 from noughts.terminal._keys import Clicked, Key, key_face
 from noughts.terminal._label import Label
+from noughts.terminal._name_fitting import labelled
 from noughts.terminal._page import Page, launch
 from noughts.terminal._slots import Slot, Slots
 from noughts.terminal._words import clock_terms
 
 _ROWS = 4
 _HEADING_ROWS = 2
+_LEAST_NAME = 12
 _Wish = tuple[events.Seeker, str]
 """A seeker, and the one of their variants that their key starts."""
 
@@ -73,7 +75,7 @@ class Seekers(Label):
             self._activity = None
         activity = self._activity
         listed = activity.seekers if activity else ()
-        others = [seeker for seeker in listed if seeker.player.id != client.player.id]
+        others = [seeker for seeker in listed if seeker.player.id != self._page.session.me]
         wishes = ((seeker, _choose(seeker, self._page.noughts.search)) for seeker in others)
         self._slots.update({_identify(wish): wish for wish in wishes})
         if not activity:
@@ -94,15 +96,19 @@ class Seekers(Label):
         seeker, variant = row.item
         ratings = dict(zip(seeker.variants, seeker.ratings, strict=False))
         kind = "" if seeker.player.kind == "human" else f" {seeker.player.kind}"
-        left = Text.assemble(
-            key_face(str(number)),
-            (f" {seeker.player.name}", "bold"),
-            panel.muted(f"{kind} {ratings.get(variant, '')}"),
-        )
+        standing = panel.muted(f"{kind} {ratings.get(variant, '')}")
         title = Text(self._page.session.variant(variant).title)
         title.truncate(self.size.width // 3 + 2, overflow="ellipsis")
         terms = panel.muted(f" {clock_terms(seeker.initial, seeker.increment)}")
-        return panel.spread(left, Text.assemble(title, terms), self.size.width)
+        right = Text.assemble(title, terms)
+        name = labelled(
+            seeker.player,
+            "bold",
+            max(_LEAST_NAME, self.size.width - right.cell_len - standing.cell_len - 3),
+        )
+        return panel.spread(
+            Text.assemble(key_face(str(number)), " ", name, standing), right, self.size.width
+        )
 
 
 def _choose(seeker: events.Seeker, preferred: Sequence[str]) -> str:

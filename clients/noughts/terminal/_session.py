@@ -1,16 +1,19 @@
-"""Being signed in to one server, under the identity saved for it."""
+"""Being connected to one server, under the identity saved for it."""
 
-from contextlib import AsyncExitStack
-from typing import Any, Self
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from functools import partial
+from typing import Self
 
-from noughts.protocol import Refused, events, replies
-from noughts.sdk import Client, ConnectionLost, Game, Tournament, connect
+from noughts.protocol import NoughtsError, Refused, events, replies
+from noughts.sdk import ConnectionLost, Game, Tournament, connect
 from noughts.terminal._address import Link, Venue
 from noughts.terminal._arrivals import Arrivals, Timed
 from noughts.terminal._catalog import Catalog
 from noughts.terminal._following import Reached, follow
 from noughts.terminal._identity import Identity
 from noughts.terminal._plain import PLAIN_CODEC
+from noughts.terminal._signing_in import SigningIn
 from noughts.terminal._words import Telling, own_seat
 
 
@@ -19,58 +22,83 @@ def is_on_the_clock(game: Game) -> bool:
     return game.seat is not None and game.state.status == "playing" and bool(game.state.clock)
 
 
-class Session:
+class Session(SigningIn):
     """Get one from `Session.open`, and close it."""
 
-    client: Client
     plugins: Catalog
 
-    def __init__(self, venue: Venue, identity: Identity | None) -> None:
+    def __init__(
+        self, venue: Venue, identity: Identity | None, name: str | None, bot: bool, patience: float
+    ) -> None:
+        super().__init__(identity, name, bot)
         self.venue = venue
-        self.identity = identity
         self.alone = True
         """No other program on this computer is signed in as the same player."""
-        self.forgotten = False
-        """The server did not know the saved identity, so this is a new one."""
+        self._patience = patience
         self._stack = AsyncExitStack()
         self._arrivals = Arrivals()
 
     @classmethod
     async def open(
-        cls, venue: Venue, identity: Identity | None, *, code: str | None = None, **options: Any
+        cls,
+        venue: Venue,
+        identity: Identity | None,
+        *,
+        needs_player: bool = True,
+        name: str | None = None,
+        bot: bool = False,
+        patience: float = 60,
     ) -> Self:
-        """Sign in as `identity`, or by a transfer `code`. With no identity, nothing is saved."""
-        session = cls(venue, identity)
-        try:
-            await session._sign_in(code, options)
-        except BaseException as error:
-            await session.close()
-            if isinstance(error, ValueError | KeyError | TypeError):
-                raise ConnectionLost(f"{venue.site} does not answer as Noughts does.") from None
-            raise
+        """Sign in as `identity`. Unless it `needs_player`, no guest is made in place of that."""
+        session = cls(venue, identity, name, bot, patience)
+        if identity:
+            identity.tokens()  # A damaged file is named even if the server is down.
+        async with session._opening():
+            if identity:
+                session.alone = session._stack.enter_context(identity.claim())
+            await session._resume()
+            if needs_player:
+                await session._become_guest()
         return session
+
+    async def switch(
+        self, *, code: str | None = None, name: str | None = None, password: str | None = None
+    ) -> Self:
+        """A session as another player, who is saved in place of this one. Close this one next."""
+        other = type(self)(self.venue, self.identity, self._name, self._bot, self._patience)
+        other.alone = self.alone
+        async with other._opening():
+            await other.client.sign_in(code=code, name=name, password=password, bot=self._bot)
+            if self._bot and (player := other.client.player).kind != "bot":
+                await other.client.sign_out()
+                text = f"{player.name} is a person's account, and a bot cannot play as a person."
+                raise Refused("forbidden", text)
+            other.save()
+        if self.is_account:
+            with suppress(NoughtsError):  # Its token is no longer saved in any case.
+                await self.client.sign_out()
+        return other
 
     async def close(self) -> None:
         await self._stack.aclose()
 
-    async def _sign_in(self, code: str | None, options: dict[str, Any]) -> None:
-        saved = self.identity.tokens() if self.identity else []
-        if self.identity:
-            self.alone = self._stack.enter_context(self.identity.claim())
-        for token in [None] if code else [*saved, None]:
-            opening = connect(self.venue.url, token=token, code=code, codec=PLAIN_CODEC, **options)
-            try:
-                self.client = await self._stack.enter_async_context(opening)
-                break
-            except Refused as refusal:
-                if token is None or refusal.code != "bad_token":
-                    raise
-        self._arrivals = Arrivals()
-        self.forgotten = bool(saved) and not token and not code
-        if self.identity:
-            self.identity.remember(self.client.token)
-        self.plugins = Catalog(self.client)
-        await self.plugins.read()
+    @asynccontextmanager
+    async def _opening(self) -> AsyncIterator[None]:
+        """Connect, let the body sign in, and read the catalogue."""
+        url, patience = self.venue.url, self._patience
+        try:
+            opening = connect(url, anonymous=True, codec=PLAIN_CODEC, patience=patience)
+            self.client = await self._stack.enter_async_context(opening)
+            yield
+            self._arrivals = Arrivals()
+            self.plugins = Catalog(self.client)
+            await self.plugins.read()
+        except BaseException as error:
+            await self.close()
+            if isinstance(error, ValueError | KeyError | TypeError):
+                text = f"{self.venue.site} does not answer as Noughts does."
+                raise ConnectionLost(text) from None
+            raise
 
     @property
     def catalog(self) -> replies.Catalog:
@@ -83,7 +111,11 @@ class Session:
 
     async def follow(self, link: Link, *, watching: bool = False) -> Game | Reached | str:
         """Where a link leads on this server: a game, a tournament, or the name of a page."""
-        return await follow(self.client, link, watching) if link.code else link.view
+        if not link.code:
+            return link.view
+        if not watching and link.view != "game":
+            await self.need_player()
+        return await self.with_player(partial(follow, self.client, link, watching))
 
     async def accept_seek(self, seeker: events.Seeker, variant: str) -> Game:
         """The new game, or the rated game that is already under way."""
@@ -105,13 +137,15 @@ class Session:
 
     def telling(self, state: events.Game) -> Telling:
         variant = self.plugins.variant_of(state)
-        return Telling(state, variant, own_seat(state, self.client.player.id))
+        return Telling(state, variant, own_seat(state, self.me))
 
     def variant(self, name: str) -> replies.VariantInfo:
         return self.plugins.variant(name)
 
     def note_arrival(self, event: events.Model) -> None:
         self._arrivals.note(event)
+        if isinstance(event, events.Renamed):
+            self.save()
 
     def age(self, held: Game | Tournament | Timed) -> float:
         """Seconds since its state arrived, which its clocks have yet to lose."""

@@ -161,6 +161,7 @@ class Setup(Page):
         self.draw()  # The other columns may not have caught up with the game.
         chosen = {label: column.value for label, column in self._columns.items()}
         self.noughts.chosen |= {(self._mode, label): value for label, value in chosen.items()}
+        await self.session.need_player()
         await self.begin(chosen)
 
     async def begin(self, chosen: dict[str, Any]) -> None:

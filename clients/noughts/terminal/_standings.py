@@ -17,7 +17,9 @@ from noughts.terminal._drawing import Scene
 from noughts.terminal._gallery import watch_over
 from noughts.terminal._keys import Key
 from noughts.terminal._label import Label
+from noughts.terminal._name_fitting import labelled
 from noughts.terminal._named_list import NamedList
+from noughts.terminal._names import called
 from noughts.terminal._page import Page
 from noughts.terminal._picture import Picture
 from noughts.terminal._results import show_results
@@ -84,7 +86,7 @@ class Standings(Page):
             keys += [Key("enter", "Watch", watch) if chosen.game else Key("enter", "Games", games)]
             keys += [Key("g", "", games)]
         keys += self._own_keys(state) if state.status != "over" else []
-        if chosen and chosen.player.id != self.session.client.player.id:
+        if chosen and chosen.player.id != self.session.me:
             challenge = partial(self.noughts.challenge, chosen.player, state.variant)
             keys.append(Key("c", "Challenge", challenge))
         if state.pages > 1:
@@ -147,7 +149,7 @@ class Standings(Page):
         )
 
     def _draw_rows(self, state: events.Tournament) -> None:
-        me = self.session.client.player.id
+        me = self.session.me
         width = self.query_one("#rows").size.width - _ROW_MARGINS
         rows = {
             row.player.id: table.row(row, width, state.status, is_own=row.player.id == me)
@@ -161,7 +163,8 @@ class Standings(Page):
         games, chosen = watched.boards.games if watched.boards else (), self._chosen
         own = (game for game in games if chosen and game.game == chosen.game)
         game = next(own, games[0] if games else None)
-        names = [seat.name for seat in game.seats if seat] if game else []
+        room = self.query_one("#featured").size.width - len("vs ")
+        names = [labelled(seat, room=room).plain for seat in game.seats if seat] if game else []
         self._parts["caption"].show(panel.muted("\nvs ".join(names)))
         self._board.show(Scene(game.rows, game.regions) if game else Scene())
 
@@ -200,7 +203,9 @@ class Standings(Page):
         variant = self.session.variant(state.variant)
         link = Text(f"{self.session.shared_site}/tournament/{state.invite}", palette.ACCENT)
         parts = (
-            panel.lines(panel.muted(f"Organised by {state.organiser.name}. Others join at:"), link),
+            panel.lines(
+                panel.muted(f"Organised by {called(state.organiser)}. Others join at:"), link
+            ),
             Text(words.scoring(state)),
             Text.assemble((f"{variant.title}. ", "bold"), variant.description, " ", variant.rules),
         )

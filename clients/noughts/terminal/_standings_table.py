@@ -51,10 +51,10 @@ def podium(best: Sequence[events.TournamentStanding], width: int) -> Text:
 
 
 def _name(standing: events.TournamentStanding, ink: str, tag: str, room: int) -> Text:
-    """A long name gives way to the number that tells it from its namesake, and to `tag`."""
+    """A long name gives way to what tells it from its namesakes, and to `tag`."""
     name = Text(standing.player.name, ink)
     number = entrant_name(standing).removeprefix(standing.player.name)
-    after = Text.assemble((number, ink), panel.muted(f" {tag}" if tag else ""))
+    after = panel.muted(f"{number} {tag}".rstrip())
     name.truncate(max(1, room - after.cell_len), overflow="ellipsis")
     return Text.assemble(name, after)
 

@@ -3,6 +3,7 @@
 from time import localtime, strftime
 
 from noughts.protocol import events, replies
+from noughts.terminal._names import called
 from noughts.terminal._words import clock_face, clock_terms, count
 
 _FORMATS = {"arena": "Arena", "swiss": "Swiss", "round-robin": "Round robin"}
@@ -80,7 +81,9 @@ def place(entrant: events.Entrant) -> str:
 
 
 def entrant_name(standing: events.TournamentStanding) -> str:
-    return standing.player.name + (f" ({standing.namesake})" if standing.namesake > 1 else "")
+    """Guests of one name are told apart by their tags, and engines of one title by a number."""
+    is_numbered = standing.namesake > 1 and standing.player.kind == "engine"
+    return called(standing.player) + (f" ({standing.namesake})" if is_numbered else "")
 
 
 def ordinal(rank: int) -> str:
@@ -100,7 +103,7 @@ def points(value: float) -> str:
 def result(game: replies.TournamentGame, player: str) -> str:
     """One of an entrant's results, from their side."""
     seat = next((n for n, other in enumerate(game.players) if other.id == player), 0)
-    others = [other.name for n, other in enumerate(game.players) if n != seat]
+    others = [called(other) for n, other in enumerate(game.players) if n != seat]
     verb = {None: "Drew with", seat: "Beat"}.get(game.winner, "Lost to")
     what = f"{verb} {others[0]}" if others else "Bye"
     if others and game.winner is None and game.result != "draw":

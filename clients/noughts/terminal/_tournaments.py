@@ -11,6 +11,7 @@ from noughts.terminal import _tournament_words as words
 from noughts.terminal._dialogs import Prompt
 from noughts.terminal._keys import Key
 from noughts.terminal._listing import Listing
+from noughts.terminal._names import called
 from noughts.terminal._standings import Standings
 from noughts.terminal._words import count
 
@@ -51,8 +52,8 @@ class Tournaments(Listing):
         if not (chosen := self._chosen):
             none = "No tournament is open. If you were given a code, press c."
             return panel.muted(none if self._listed else "")
-        winners = ", ".join(winner.name for winner in chosen.winners)
-        facts = f"{count(chosen.total, 'entrant')} · organised by {chosen.organiser.name}"
+        winners = ", ".join(map(called, chosen.winners))
+        facts = f"{count(chosen.total, 'entrant')} · organised by {called(chosen.organiser)}"
         return panel.lines(
             Text(chosen.name, "bold"),
             panel.muted(words.terms(chosen, self.session.variant(chosen.variant).title)),

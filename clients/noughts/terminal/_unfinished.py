@@ -10,6 +10,7 @@ from noughts.sdk import Game
 from noughts.terminal._choices import Choices, Item
 from noughts.terminal._dialogs import ask
 from noughts.terminal._keys import Key
+from noughts.terminal._names import called
 from noughts.terminal._news import is_practice
 from noughts.terminal._page import Page
 from noughts.terminal._words import count, unanswered
@@ -51,11 +52,11 @@ def resume_item(page: Page, game: Game, key: str = "") -> Item:
     title, detail = f"Resume {telling.variant.title}", telling.headline()
     other = game.state.seats[1 - (game.seat or 0)]
     if game.state.status == "over":
-        title, detail = f"Rematch in {telling.variant.title}?", f"{other and other.name} asks."
+        title, detail = f"Rematch in {telling.variant.title}?", f"{other and called(other)} asks."
     elif challenged := unanswered(game.state):
-        title, detail = f"Challenge in {telling.variant.title}", f"Sent to {challenged.name}."
+        title, detail = f"Challenge in {telling.variant.title}", f"Sent to {called(challenged)}."
     elif game.my_turn and other and game.state.mode != "self":
-        detail = f"Your turn against {other.name}."
+        detail = f"Your turn against {called(other)}."
     return Item(key, title, detail, partial(page.noughts.open, game), game)
 
 
@@ -87,8 +88,8 @@ def _describe(page: Page, game: Game) -> str:
     state = game.state
     title, other = page.session.variant(state.variant).title, state.seats[1 - (game.seat or 0)]
     if challenged := unanswered(state):
-        return f"a challenge to {challenged.name} in {title}"
+        return f"a challenge to {called(challenged)} in {title}"
     if not other:
         return f"an invite to {title}"
-    against = "for two players" if state.mode == "self" else f"against {other.name}"
+    against = "for two players" if state.mode == "self" else f"against {called(other)}"
     return f"{title} {against}, after {count(len(state.history), 'move')}"

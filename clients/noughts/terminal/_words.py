@@ -6,6 +6,7 @@ from math import ceil
 from rich.cells import cell_len
 
 from noughts.protocol import events, replies
+from noughts.terminal._names import called
 
 _BRIEF_NAME = 15
 _OCCASIONS = {
@@ -94,7 +95,7 @@ class Telling:
             awaited = "both players" if self.me is None else self.who(1 - self.me)
             return f"Waiting for {awaited} to come back."
         if game.status == "waiting" and game.challenged:
-            return f"Waiting for {game.challenged.name} to accept."
+            return f"Waiting for {called(game.challenged)} to accept."
         if game.status == "waiting":
             return "Waiting for a player." if self.me is None else "Waiting for a friend."
         if not game.outcome and game.status != "playing":
@@ -152,7 +153,7 @@ class Telling:
             return "You"
         if self.me is not None and self.game.mode == "engine":
             return "The computer"
-        names = [player.name if player else "Nobody" for player in self.game.seats]
+        names = [called(player) if player else "Nobody" for player in self.game.seats]
         too_long = self.brief and cell_len(names[seat]) > _BRIEF_NAME
         if too_long or (self.me is None and names[0] == names[1]):
             return shared_name(self.variant, seat)

@@ -1,13 +1,15 @@
-"""The page about yourself: your name, what you are told, challenges, and your other devices."""
+"""The page about yourself: your name and account, what you are told, and your other devices."""
 
 from functools import partial
 
 from rich.text import Text
 
 from noughts.terminal import _palette as palette
+from noughts.terminal._account import account_items, ending_items
 from noughts.terminal._choices import Choices, Item
 from noughts.terminal._dialogs import Note, Prompt, ask
 from noughts.terminal._keys import Key
+from noughts.terminal._names import called
 from noughts.terminal._preferences import Switch
 from noughts.terminal._words import count
 
@@ -18,7 +20,8 @@ class You(Choices):
     """The server keeps this, so it is unknown until that has answered."""
 
     def on_mount(self) -> None:
-        self.attempt("challenges", self._read_challenges)
+        if self.session.me:
+            self.attempt("challenges", self._read_challenges)
 
     def keys(self) -> list[Key]:
         return [*super().keys(), Key("escape", "Back", self.close)]
@@ -26,13 +29,21 @@ class You(Choices):
     def items(self) -> list[Item]:
         state = {None: "…", True: "on", False: "off"}[self._takes_challenges]
         switch = partial(self.attempt, "switch", self._switch_challenges)
-        return [
-            Item("n", "Change your name", self.session.client.player.name, self._rename),
+        switches = [
             self._switch("b", "bell", "For your turn and other news"),
             self._switch("p", "phrases", "What your opponents say"),
+        ]
+        enter = Item("e", "Enter a transfer code", "From your other device", self._enter_code)
+        if not self.session.me:
+            return [*account_items(self), *switches, enter]
+        return [
+            Item("n", "Change your name", called(self.session.client.player), self._rename),
+            *account_items(self),
+            *switches,
             Item("c", f"Challenges: {state}", "From others, on any device", switch),
             Item("g", "Get a transfer code", "To be you on another device", self.doing(self._code)),
-            Item("e", "Enter a transfer code", "From your other device", self._enter_code),
+            enter,
+            *ending_items(self),
         ]
 
     def _switch(self, key: str, switch: Switch, detail: str) -> Item:
@@ -51,6 +62,7 @@ class You(Choices):
 
     def _rename(self) -> None:
         client, detail = self.session.client, "Opponents and watchers see it from your next game."
+        detail += " You then sign in with the new name." if self.session.is_account else ""
         self.app.push_screen(Prompt("Your name", detail, client.rename, client.player.name))
 
     async def _code(self) -> None:
@@ -63,19 +75,22 @@ class You(Choices):
         self.app.push_screen(Note("Your transfer code", code))
 
     def _enter_code(self) -> None:
-        name = self.session.client.player.name
-        detail = f"This computer then plays as that player, and no longer as {name}."
+        now = f", and no longer as {called(self.session.client.player)}" if self.session.me else ""
+        detail = f"This computer then plays as that player{now}."
         self.app.push_screen(Prompt("Enter a transfer code", detail, self._become))
 
     async def _become(self, code: str) -> None:
+        if not self.session.me or self.session.is_account or await self._may_leave_guest():
+            await self.noughts.become(code=code)
+
+    async def _may_leave_guest(self) -> bool:
         client = self.session.client
         ratings = (await client.profile()).ratings
         rated = sum(rating.wins + rating.losses + rating.draws for rating in ratings)
-        name = client.player.name
+        name = called(client.player)
         detail = (
             f"{name} has played {count(rated, 'rated game')} and has "
             f"{count(len(client.games), 'unfinished game')}. Those and the scoreboards are lost, "
             f"unless another device is signed in as {name}."
         )
-        if await ask(self, f"Stop being {name}?", detail, "Use the code"):
-            await self.noughts.become(code)
+        return await ask(self, f"Stop being {name}?", detail, "Use the code")
