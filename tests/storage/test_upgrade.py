@@ -3,8 +3,13 @@
 import asyncio
 import random
 
+import pytest
+
 from loadtest.rig import Release
 from noughts.sdk import TimeControl
+from noughts.server.admin import orders
+from noughts.server.errors import AdminError
+from tests.support.operator import order
 from tests.support.playing import X_WINS, friends, matched, play, raw_friends
 from tests.support.waiting import eventually
 
@@ -52,6 +57,11 @@ async def test_no_game_ends_and_nothing_is_lost(world, tmp_path):
     cup = {"name": "Cup", "format": "arena", "variant": "classic"}
     assert await stayer.code("create_tournament", **cup) == "unavailable"
     assert await stayer.code("create", variant="classic", player=leaver.id) == "unavailable"
+    # It would also ignore a ban, and let a guest play without ending their expiry.
+    assert await stayer.code("register", name="Ada", password="long enough") == "unavailable"
+    with pytest.raises(AdminError, match="first release"):
+        await order(old[0], orders.ban, "", about=leaver.id)
+    assert await redis.call("TTL", f"{{noughts}}:player:{(await world.raw(old[0])).id}") == -1
     assert await stored_format() == b"1"
     assert await old[1].is_ready()
 

@@ -64,7 +64,7 @@ async def play_out(game, clients, cells):
 
 
 async def everything_in(redis):
-    """Every key and value of the realm, as one string."""
+    """Every key and value of the realm, as one string. Mail is left out: it goes with its node."""
     reads = {
         b"string": ("GET",),
         b"hash": ("HGETALL",),
@@ -74,6 +74,6 @@ async def everything_in(redis):
     }
     found = []
     for key in await redis.call("KEYS", "*"):
-        if read := reads.get(await redis.call("TYPE", key)):
+        if b":inbox:" not in key and (read := reads.get(await redis.call("TYPE", key))):
             found.append((key, await redis.call(read[0], key, *read[1:])))
     return repr(found)

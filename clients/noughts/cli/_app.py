@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from noughts.cli._account import account
 from noughts.cli._admin import admin
 from noughts.cli._arena import arena
 from noughts.cli._ask import ask
@@ -35,6 +36,7 @@ app.command()(replay)
 app.command()(export)
 app.command(context_settings=SOLVE_SETTINGS)(ask)
 app.command(context_settings=SOLVE_SETTINGS)(solve)
+app.add_typer(account, name="account")
 app.add_typer(tournament, name="tournament")
 app.add_typer(plugins, name="plugins")
 app.add_typer(admin, name="admin")
