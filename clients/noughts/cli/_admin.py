@@ -128,7 +128,7 @@ def log(
     view.show_actions(*in_realm(redis, data_dir, realm, read), as_json)
 
 
-admin = Typer(help="Look after a running site, through its Redis.", no_args_is_help=True)
+admin = Typer(help="Look after a running site, through its Redis.")
 for _command in (
     *(who, find, rename, ban, unban, erase, reset_password),
     *(end_game, end_tournament, announce, log, backup, restore),

@@ -38,7 +38,7 @@ def rename(
     old, new, outcome = _act(
         (redis, data_dir, realm), player, lambda at, who: orders.rename(at, who, name, lock)
     )
-    text = f"{view.label(old)} is now {new.name}, also in {view.amounts(outcome)}."
+    text = f"{view.label(old)} is now {new.name}{view.amounts('also in', outcome)}."
     text += " That is the name to sign in with." * new.registered
     text += " It is locked." if new.locked else " They can change it, unless you add --lock."
     report(as_json, view.done(new, outcome), text)
@@ -59,7 +59,7 @@ def ban(
     _, new, outcome = _act(
         (redis, data_dir, realm), player, lambda at, who: orders.ban(at, who, reason)
     )
-    text = f"Banned {view.label(new)}, and took them out of {view.amounts(outcome)}."
+    text = f"Banned {view.label(new)}{view.amounts('and took them out of', outcome)}."
     report(as_json, view.done(new, outcome), text)
 
 
@@ -96,7 +96,7 @@ def erase(
     if not yes and sys.stdin.isatty():
         typer.confirm(f"Erase {view.label(who)}? This cannot be undone.", abort=True, err=True)
     outcome = in_realm(*where, lambda at: orders.erase(at, who))
-    text = f"Erased {view.label(who)}, and their name from {view.amounts(outcome)}."
+    text = f"Erased {view.label(who)}{view.amounts('and their name from', outcome)}."
     report(as_json, view.done(who, outcome), text)
 
 

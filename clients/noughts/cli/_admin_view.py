@@ -25,8 +25,11 @@ def label(person: Person) -> str:
     return f"{person.name} ({_what(person)} {person.id})"
 
 
-def amounts(outcome: Outcome) -> str:
-    return f"{count(outcome.games, 'game')} and {count(outcome.tournaments, 'tournament')}"
+def amounts(words: str, outcome: Outcome) -> str:
+    """The end of a sentence, or nothing if no game or tournament was changed."""
+    both = (outcome.games, "game"), (outcome.tournaments, "tournament")
+    changed = " and ".join(count(number, noun) for number, noun in both if number)
+    return f", {words} {changed}" if changed else ""
 
 
 def done(person: Person, outcome: Outcome) -> dict[str, Any]:
