@@ -77,10 +77,11 @@ def bot(world, tmp_path):
     }
     numbers = itertools.count()
 
-    async def start(engine, target, *flags):
+    async def start(engine, target, *flags, **variables):
         process = Bot(tmp_path / f"bot-{next(numbers)}")
         world.stack.callback(process.kill)
         server = ["--server", f"127.0.0.1:{target.port}"] if target else []
-        return await process.start([engine, *server, "--engine-time", "20", *flags], environment)
+        arguments = [engine, *server, "--engine-time", "20", *flags]
+        return await process.start(arguments, environment | variables)
 
     return start

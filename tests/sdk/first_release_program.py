@@ -199,6 +199,18 @@ async def a_forfeit(ada, bob, eve, server):
     assert len((await eve.analysis(watched.id)).steps) == 1
 
 
+async def an_operator(ada, bob, eve, server):
+    """An announcement stands from the start. The test registers Ada, and then bans Bob."""
+    sides = await friends(ada, bob)
+    await play(sides, X_WINS[:2])
+    print(ada.token, bob.player.id, flush=True)
+    assert (await sides[0].finished()).winner == 0
+    assert await refusal(connect(server, token=bob.token).__aenter__()) == "forbidden"
+    async with connect(server, token=ada.token, name="Ignored") as again:
+        assert again.player.name == "Countess"
+    print("Lift the ban.", flush=True)
+
+
 async def main(scenario, server, folder):
     async with (
         connect(server, name="Ada", codec=MSGPACK) as ada,

@@ -10,6 +10,8 @@ import pytest
 
 from loadtest.rig import Release
 from noughts.sdk import Refused
+from noughts.server.admin import orders
+from tests.support.operator import PASSWORD, order
 from tests.support.playing import play_at_random
 
 FIRST_RELEASE = "7ed109d"
@@ -116,6 +118,18 @@ async def test_it_is_shown_a_tournament_game_that_is_forfeited_without_a_move(wo
     cup = await ada.create_tournament("Cup", rated=True, rest=0)
     await asyncio.gather(cup.join(), bob.join_tournament(cup.invite))
     await cup.start()
+    await assert_finishes(process)
+
+
+async def test_it_is_unharmed_by_accounts_announcements_and_a_ban(world, server, start):
+    await order(server, orders.announce, "Before anyone came", 600)
+    process = await start("an_operator", server)
+    token, bob = (await process.stdout.readline()).decode().split()
+    await (await world.client(server, token=token)).register("Countess", PASSWORD)
+    await order(server, orders.announce, "In mid-game", 600)
+    await order(server, orders.ban, "", about=bob)
+    assert await process.stdout.readline() == b"Lift the ban.\n", await process.stdout.read()
+    await order(server, orders.unban, about=bob)
     await assert_finishes(process)
 
 

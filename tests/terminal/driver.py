@@ -45,7 +45,7 @@ class Driver:
 
     @property
     def title(self):
-        return self.app._window_title.shown
+        return unlabelled(self.app._window_title.shown)
 
     @property
     def strips(self):
@@ -118,7 +118,7 @@ class Driver:
 
     async def click(self, phrase):
         """Click on the first place where the phrase is."""
-        await self.sees(phrase)
+        await self.sees(unlabelled(phrase))
         await self.pilot.click(offset=self.find(phrase))
 
     async def click_cell(self, x, y, button=1):

@@ -77,11 +77,11 @@ async def test_a_watcher_and_a_replay_show_notes_as_text_and_nothing_moves(world
         await relay.connections[-1].close()
         await t.sees("Late · Friendly", "One's turn.")
 
-        place = t.find("One's turn.")
+        place = t.find("'s turn.")
         said = [{"text": "saw\x1b[2J 12", "value": 0.3}, {"text": LONG_NOTE, "value": -1}]
         await send(type="noted", game=sides[0].id, seq=sides[0].state.seq, notes=said)
         await t.sees("bot +0.30", "saw\ufffd[2J 12", "bot -1.00", "<b>[red]xxx", "x…")
-        assert t.find("One's turn.") == place
+        assert t.find("'s turn.") == place
         await t.press("i")
         await t.sees("x" * 60, "+1 that it wins")
         await t.press("escape")

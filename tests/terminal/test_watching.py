@@ -13,7 +13,6 @@ async def test_a_game_is_watched_from_the_live_list_with_its_value(world):
     sides = await friends(ada, bob)
     async with terminal(server) as t:
         await t.click("Watch")
-        await t.sees("[red]Ada vs Bob")
         await t.click(f"[red]Ada #{ada.player.tag} vs Bob #{bob.player.tag}")
         await t.sees("[red]Ada's turn.", "With best play", "A draw.", "1 watching")
         await t.press("5")

@@ -1,8 +1,8 @@
 """The saved identity that `noughts account` works on: a person's, or one of their bots'."""
 
 import asyncio
+import re
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
 from typing import NamedTuple, Self, TypeVar
 
 import typer
@@ -15,9 +15,10 @@ from noughts.cli._piped import print_any_text
 from noughts.cli._venue import account_command, advising, mistakes
 from noughts.plugins import PluginError, Registry
 from noughts.protocol import events
-from noughts.terminal import Identity, Session, Venue
+from noughts.terminal import Identity, Session, Venue, plain
 
 _T = TypeVar("_T")
+_NO_NAME = re.compile(r"\.(py|toml)\b|^\w+:\S")
 
 
 class Saved(NamedTuple):
@@ -80,10 +81,14 @@ class Saved(NamedTuple):
 
 
 def _engine_key(text: str) -> str | None:
-    with suppress(PluginError):
+    """`None` if it is no engine. A mistyped file must not become the name of a new bot."""
+    try:
         registry, (typed,) = Registry.for_command([text])
         return identity_key(registry.engine(typed), None)
-    return None
+    except PluginError as error:
+        if _NO_NAME.search(text):
+            raise Mistake(plain(str(error))) from None
+        return None
 
 
 def _wait_for(work: Callable[[], Awaitable[_T]]) -> _T:

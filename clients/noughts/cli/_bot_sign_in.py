@@ -29,16 +29,15 @@ async def sign_in(
         suffix = f" {number}" if number > 1 else ""
         name = printable(engine.title)[: _LONGEST_NAME - len(suffix)] + suffix
     require_text(name, "name")
-    session = await Session.open(
-        venue, identity, needs_player=False, bot=True, name=name, patience=_PATIENCE
-    )
-    stack.push_async_callback(session.close)
     bot = flags.name or flags.engine
+    with advising(venue, bot):
+        session = await Session.open(
+            venue, identity, needs_player=not password, bot=True, name=name, patience=_PATIENCE
+        )
+    stack.push_async_callback(session.close)
     if password and not session.is_account:
         session = await _to_account(session, identity.account() or name, password, bot)
         stack.push_async_callback(session.close)
-    with advising(venue, bot):
-        await session.need_player()
     if number > 1:
         say(f"This bot is already running on {venue.site}, so this copy plays as {name}.")
     if session.forgotten:

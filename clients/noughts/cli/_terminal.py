@@ -10,7 +10,7 @@ import typer
 from noughts.cli._mistake import Mistake
 from noughts.cli._private_server import private_server
 from noughts.cli._venue import advising, answers, default_venue, mistakes, private_folder
-from noughts.sdk import ConnectionLost
+from noughts.sdk import ConnectionLost, SignedOut
 from noughts.terminal import Identity, Link, Noughts, Session, Venue
 
 
@@ -35,6 +35,17 @@ def run_terminal(
             raise typer.Abort from None
 
 
+async def _open(
+    venue: Venue, identity: Identity | None, name: str | None, watching: bool
+) -> Session:
+    try:
+        return await Session.open(venue, identity, needs_player=not watching, name=name)
+    except SignedOut as error:
+        if error.cause == "banned":
+            raise
+    return await Session.open(venue, identity, needs_player=False)  # It opens on the sign-in form.
+
+
 async def _run(
     link: Link, given: Venue | None, name: str | None, guest: bool, watching: bool
 ) -> None:
@@ -46,12 +57,9 @@ async def _run(
         if not named and not await answers(venue):
             venue = await stack.enter_async_context(private_server(private_folder()))
         identity = None if guest else Identity(venue.key)
-        session = await Session.open(venue, identity, needs_player=False, name=name)
+        session = await _open(venue, identity, name, watching)
         stack.push_async_callback(session.close)
         stack.enter_context(advising(venue))
-        # An account that was signed out gets the form to sign in.
-        if not watching and not (session.signed_out and session.signed_out.cause == "revoked"):
-            await session.need_player()
         app = Noughts(session, await session.follow(link, watching=watching))
         stack.push_async_callback(lambda: app.session.close())
         # Without this the terminal would be left in the application's mode.

@@ -31,9 +31,9 @@ async def connected(
     server: str | None, linked: Venue | None = None, name: str | None = None
 ) -> AsyncIterator[Session]:
     """As the saved player. If there is none, no guest is made until the session `need_player`s."""
-    venue = await choose_venue(server, linked).located()
+    venue = choose_venue(server, linked)
     session = await _at_home(venue) if linked and not server else None
-    session = session or await _open(venue, name)
+    session = session or await _open(await venue.located(), name)
     try:
         if session.kept_name:
             say(session.kept_name)

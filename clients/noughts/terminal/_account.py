@@ -64,7 +64,7 @@ def sign_in_form(page: Page, why: str = "") -> Form:
 
     known = session.identity.account() if session.identity else None
     fields = [Field("Name", value=known or ""), Field("Password", is_secret=True)]
-    return Form("Sign in", detail, fields, sign_in)
+    return Form("Sign in", detail, fields, sign_in, first=1 if known else 0)
 
 
 def _register(page: Page) -> Form:

@@ -180,7 +180,8 @@ class Noughts(App[str]):
         session.alone = self.session.alone
         self._change_to(session, "")
         now = f" You are now {called(session.client.player)}." if session.me else ""
-        self.page.tell(news + now, palette.STRIKE)
+        if not session.signed_out:  # Then the form to sign in says it.
+            self.page.tell(news + now, palette.STRIKE)
 
     def in_background(self, work: Callable[[], Awaitable[object]]) -> None:
         """Tidy up after a page that is closing, where a failure would harm nobody."""

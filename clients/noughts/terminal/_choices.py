@@ -92,5 +92,6 @@ class Choices(Page):
 
 def _describe(item: Item) -> Text:
     title = Text.assemble(key_face(item.key or " "), (f"  {item.title}", "bold"))
-    detail = cut(panel.muted(f"   {item.detail}"), _WIDTH)
+    detail = panel.muted(f"   {item.detail}")
+    detail = cut(detail, _WIDTH) if "#" in item.detail else detail  # The list would cut off a tag.
     return panel.lines(title, detail if item.detail else None)

@@ -24,14 +24,23 @@ class Field(NamedTuple):
 class Form(Page):
     """`use` gets each field's text. The page stays open, with the reason, if that raises."""
 
+    AUTO_FOCUS = ".first"
+
     def __init__(
-        self, heading: str, detail: str, fields: list[Field], use: Callable[..., Awaitable[object]]
+        self,
+        heading: str,
+        detail: str,
+        fields: list[Field],
+        use: Callable[..., Awaitable[object]],
+        first: int = 0,
     ) -> None:
+        """The cursor starts in the field numbered `first`."""
         super().__init__()
         self.heading, self._detail, self._use = heading, detail, use
         self._inputs = [Input(f.value, password=f.is_secret, max_length=_LONGEST) for f in fields]
         for line, field in zip(self._inputs, fields, strict=True):
             line.cursor_blink, line.border_title = False, field.label
+        self._inputs[first].add_class("first")
 
     def body(self) -> ComposeResult:
         with Container(classes="middle"), VerticalScroll(classes="card form", can_focus=False):

@@ -3,7 +3,7 @@
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from functools import partial
-from typing import Self
+from typing import Any, Self
 
 from noughts.protocol import NoughtsError, Refused, events, replies
 from noughts.sdk import ConnectionLost, Game, Tournament, connect
@@ -51,8 +51,6 @@ class Session(SigningIn):
     ) -> Self:
         """Sign in as `identity`. Unless it `needs_player`, no guest is made in place of that."""
         session = cls(venue, identity, name, bot, patience)
-        if identity:
-            identity.tokens()  # A damaged file is named even if the server is down.
         async with session._opening():
             if identity:
                 session.alone = session._stack.enter_context(identity.claim())
@@ -68,7 +66,7 @@ class Session(SigningIn):
         other = type(self)(self.venue, self.identity, self._name, self._bot, self._patience)
         other.alone = self.alone
         async with other._opening():
-            await other.client.sign_in(code=code, name=name, password=password, bot=self._bot)
+            await other._sign_in(code=code, name=name, password=password)
             if self._bot and (player := other.client.player).kind != "bot":
                 await other.client.sign_out()
                 text = f"{player.name} is a person's account, and a bot cannot play as a person."
@@ -82,14 +80,18 @@ class Session(SigningIn):
     async def close(self) -> None:
         await self._stack.aclose()
 
+    async def _connect(self, **options: Any) -> None:
+        opening = connect(self.venue.url, codec=PLAIN_CODEC, patience=self._patience, **options)
+        self.client = await self._stack.enter_async_context(opening)
+        self._is_open = True
+
     @asynccontextmanager
     async def _opening(self) -> AsyncIterator[None]:
-        """Connect, let the body sign in, and read the catalogue."""
-        url, patience = self.venue.url, self._patience
+        """Let the body sign in, connect with no player if it does not, and read the catalogue."""
         try:
-            opening = connect(url, anonymous=True, codec=PLAIN_CODEC, patience=patience)
-            self.client = await self._stack.enter_async_context(opening)
             yield
+            if not self._is_open:
+                await self._connect(anonymous=True)
             self._arrivals = Arrivals()
             self.plugins = Catalog(self.client)
             await self.plugins.read()
@@ -144,8 +146,11 @@ class Session(SigningIn):
 
     def note_arrival(self, event: events.Model) -> None:
         self._arrivals.note(event)
-        if isinstance(event, events.Renamed):
-            self.save()
+        if isinstance(event, events.Renamed) and self.identity:
+            # Another program may have saved another player since, who is then left in place.
+            with suppress(NoughtsError):
+                if self.identity.tokens()[:1] == [self.client.token]:
+                    self.save()
 
     def age(self, held: Game | Tournament | Timed) -> float:
         """Seconds since its state arrived, which its clocks have yet to lose."""

@@ -2,8 +2,9 @@
 
 import asyncio
 import unicodedata
+from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from noughts.protocol import Refused
 from noughts.sdk import Client, SignedOut
@@ -12,7 +13,7 @@ from noughts.terminal._identity import Identity
 _T = TypeVar("_T")
 
 
-class SigningIn:
+class SigningIn(ABC):
     """The part of a `Session` that decides who plays. With no identity, nothing is saved."""
 
     client: Client
@@ -24,16 +25,17 @@ class SigningIn:
         self.signed_out: SignedOut | None = None
         """Why the saved player cannot be used. No guest is made in their place."""
         self._name, self._bot = name, bot
+        self._is_open = False
         self._changing = asyncio.Lock()
 
     @property
     def me(self) -> str:
         """The player's id, or nothing while there is no player."""
-        return self.client.player.id if self.client.signed_in else ""
+        return self.client.player.id if self._is_open and self.client.signed_in else ""
 
     @property
     def is_account(self) -> bool:
-        return self.client.signed_in and self.client.player.registered
+        return bool(self.me) and self.client.player.registered
 
     @property
     def kept_name(self) -> str:
@@ -85,6 +87,15 @@ class SigningIn:
         if self.identity and self.me:
             self.identity.remember(self.client.token, self.client.player)
 
+    @abstractmethod
+    async def _connect(self, **options: Any) -> None:
+        """Set `client` and `_is_open`."""
+
+    async def _sign_in(self, **credentials: Any) -> None:
+        await (self.client.sign_in if self._is_open else self._connect)(
+            **credentials, bot=self._bot
+        )
+
     async def _resume(self) -> None:
         """Try the saved tokens. An account's is the only one that is tried."""
         self.signed_out = None
@@ -93,7 +104,7 @@ class SigningIn:
         account = identity.account()
         for token in identity.tokens() or identity.inherited():
             try:
-                await self.client.sign_in(token=token, name=self._name, bot=self._bot)
+                await self._sign_in(token=token, name=self._name)
                 self.save()
             except Refused as refusal:
                 if refusal.code == "forbidden":
@@ -111,7 +122,7 @@ class SigningIn:
         if self.signed_out:
             raise self.signed_out
         if not self.me:
-            await self.client.sign_in(name=self._name, bot=self._bot)
+            await self._sign_in(name=self._name)
             self.forgotten = bool(self.identity and self.identity.tokens())
             self.save()
 
