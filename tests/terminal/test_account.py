@@ -20,12 +20,13 @@ from tests.terminal.driver import terminal
 
 async def fill(t, heading, *lines):
     await t.sees(heading, "esc Cancel")
-    for line in lines:
+    for number, line in enumerate(lines, start=1):
         await eventually(lambda: t.app.focused)
         field = t.app.focused
         field.value = line
         await t.press("enter")
-        await eventually(lambda field=field: line is lines[-1] or t.app.focused is not field)
+        if number < len(lines):
+            await eventually(lambda field=field: t.app.focused is not field)
 
 
 async def test_registering_being_signed_out_signing_in_and_deleting(world, shared):
