@@ -30,9 +30,11 @@ _Bot = Annotated[
 
 
 @account.callback(invoke_without_command=True)
-def _by_default(context: typer.Context) -> None:
+def _by_default(context: typer.Context, bot: _Bot = None, server: _Server = None) -> None:
     if context.invoked_subcommand is None:
-        show()
+        show(bot, server)
+    elif bot is not None or server is not None:
+        raise typer.BadParameter(f"put --bot and --server after `{context.invoked_subcommand}`")
 
 
 @account.command()
