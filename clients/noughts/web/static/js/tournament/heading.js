@@ -22,7 +22,7 @@ export function tournamentHeading({ catalog, signal }, feed, ...controls) {
     { class: "small byline" },
     "By ",
     by.element,
-    " · Code ",
+    " · Code\u00a0",
     h("code", {}, invite),
   );
   const clock = h("p", { class: "stage", id: "stage", role: "timer" });
