@@ -36,7 +36,7 @@ export class Catalog {
   #doubted = false;
   #server;
 
-  /** @param {Connection} server */
+  /** @param {Pick<Connection, "on" | "ask">} server */
   constructor(server) {
     this.#server = server;
   }

@@ -18,11 +18,12 @@ export class Refusal extends Error {
  * @param {{type: string} & Record<string, unknown>} first
  * @param {(message: any) => void} received
  * @param {(silent: boolean) => void} closed
+ * @param {string} [path]
  */
-export function openSocket(first, received, closed) {
+export function openSocket(first, received, closed, path = "/ws") {
   const scheme = location.protocol === "https:" ? "wss" : "ws";
   const socket = new WebSocket(
-    `${scheme}://${location.host}${withPrefix("/ws")}`,
+    `${scheme}://${location.host}${withPrefix(path)}`,
     "noughts.v1.json",
   );
   const pulse = startPulse(

@@ -9,7 +9,7 @@ import { ordinal, pointsInWords } from "./words.js";
 /** Three or more winners have the podium to themselves, so there is room for more of them. */
 const MOST_NAMES = { first: 6, other: 3 };
 
-/** @param {Feed} feed */
+/** @param {Pick<Feed, "tournament" | "onChange">} feed */
 export function podium(feed) {
   const element = h("ol", { class: "podium", id: "podium", "aria-label": "Podium" });
   feed.onChange(() => {
