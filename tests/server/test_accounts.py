@@ -24,8 +24,9 @@ async def test_a_guest_registers_keeps_everything_and_signs_in_anywhere(world):
     assert await ada.code("register", name="P00p", password=PASSWORD) == "bad_message"
     assert await ada.code("register", name="Наrd", password=PASSWORD) == "name_taken"
     me = {"id": ada.id, "name": "Ada L", "kind": "human", "registered": True}
-    for _ in range(2):
-        assert (await ada.ok("register", name=" Ada L", password=PASSWORD))["player"] == me
+    repeats = (each.ok("register", name=" Ada L", password=PASSWORD) for each in (ada, tab, ada))
+    assert [reply["player"] for reply in await asyncio.gather(*repeats)] == [me] * 3
+    assert await ada.code("register", name="Another", password=PASSWORD) == "forbidden"
     assert (await tab.expect("renamed"))["player"] == me
     assert me.items() <= ada.games[waiting]["seats"][0].items()
     assert PASSWORD not in await everything_in(redis)
@@ -41,6 +42,7 @@ async def test_a_guest_registers_keeps_everything_and_signs_in_anywhere(world):
     assert await bob.code("register", name="АDА_L", password=PASSWORD) == "name_taken"
     assert not (await bob.ok("rename", name="Ada L"))["player"]["registered"]
     assert await bob.code("rename", name="Mr Poop") == "bad_message"
+    assert (await bob.hello(token=bob.token, name="Mr Poop"))["player"]["name"] == "Ada L"
     await ada.ok("rename", name="Countess")
     await bob.ok("register", name="Ada L", password=PASSWORD)
     assert await ada.code("rename", name="ada l") == "name_taken"
@@ -87,6 +89,13 @@ async def test_devices_are_signed_out_on_every_server(world):
     assert await school.code("hello", name="Ada", password=PASSWORD) == "bad_password"
     assert (await ada.ok("profile"))["player"]["kind"] == "bot"
     assert await (await world.raw(one)).code("sign_out") == "forbidden"
+
+    first = await world.raw(one)
+    for _ in range(100):
+        await school.hello(
+            code=(await (school if school.id == first.id else first).ok("transfer"))["code"]
+        )
+    assert await signed_out(first) == "revoked"
 
     await redis.call("FLUSHALL")
     assert await signed_out(ada) == "deleted"

@@ -4,10 +4,12 @@ import asyncio
 
 import pytest
 from hypothesis import strategies as st
+from msgspec import msgpack
 
 from noughts.server.admin import actions, orders, players
 from noughts.server.errors import AdminError
-from tests.support.entrants import autoplay, create, event
+from noughts.server.store.orders import Rename
+from tests.support.entrants import autoplay, create, event, table
 from tests.support.operator import (
     PASSWORD,
     account,
@@ -154,7 +156,12 @@ async def test_erasing_leaves_nothing_of_a_player_and_all_of_their_opponents(wor
         assert await gone.code("delete_account") == "bad_password"
         await gone.ok("delete_account", password=PASSWORD)
         one.kill()  # The other server finishes the work.
-    await eventually(lambda: order(two, actions.latest_actions, 1), every=0.1)
+
+    async def is_done():
+        return not await redis.call("EXISTS", "{noughts}:orders")
+
+    await eventually(is_done, every=0.1)
+    assert len(await order(two, actions.latest_actions, 9)) == (by == "operator")
 
     stored = await everything_in(redis)
     assert "forgetme" not in stored.lower() and "argon2" not in stored
@@ -168,8 +175,8 @@ async def test_erasing_leaves_nothing_of_a_player_and_all_of_their_opponents(wor
     )
     assert sum(key.startswith("game:") for key in await redis.keys()) == len(history) + 2
     assert await leaders(bob) == {bob.id: rating}
-    table = await bob.ok("crosstable", tournament=cup)
-    assert [each["name"] for each in table["players"]] == ["Deleted player", "Bob"]
+    crossed = await bob.ok("crosstable", tournament=cup)
+    assert [each["name"] for each in crossed["players"]] == ["Deleted player", "Bob"]
     assert await bob.code("profile", player=gone.id) == "not_found"
     await bob.ok("register", name="Forgetme", password=PASSWORD)
     assert await bob.code("hello", token=gone.token) == "bad_token"
@@ -189,6 +196,57 @@ async def test_a_rename_keeps_up_with_a_player_who_goes_on_playing(world):
     await eventually(lambda: len(rude.games) >= count + 2)
     await others[0].ok("end_tournament", tournament=cup)
     assert "Stinker" not in await everything_in(redis)
+
+
+async def test_a_ban_reaches_what_a_player_has_left_organised_or_queued(world, server):
+    cheat, bob = await account(world, server, "Cheat"), await guest(world, server, "Bob")
+    arena, waiting = await create(cheat, "arena"), await create(cheat)
+    for each in (cheat, bob):
+        await each.ok("join_tournament", tournament=arena)
+    await cheat.ok("start_tournament", tournament=arena)
+    await bob.ok("pause_tournament", tournament=(await bob.expect("game"))["tournament"])
+    await bob.ok("resign", game=next(iter(bob.games)))
+    await cheat.ok("leave_tournament", tournament=arena)
+
+    # Each takes a hash, so the last command is still queued when the ban comes.
+    slow = [{"type": "register", "name": "Cheat", "password": PASSWORD}] * 120
+    cheat.send_together(*slow, {"type": "end_tournament", "tournament": arena})
+    assert (await order(server, orders.ban, "", about=cheat.id)).tournaments == 2
+
+    async def has_gone():
+        return not (await bob.ok("profile", player=cheat.id))["online"]
+
+    await eventually(has_gone)
+    for id in (arena, waiting):
+        await bob.ok("watch_tournament", tournament=id)
+    page = await event(bob, "tournament", tournament=arena)
+    assert (page["status"], list(table(page))) == ("playing", ["Bob"])
+    await event(bob, "tournament", tournament=waiting, status="over")
+
+
+async def test_an_order_whose_server_died_is_not_carried_out_after_a_later_one(world):
+    redis = await world.redis()
+    server = await world.server(redis=redis)
+    ada = await guest(world, server, "Ada")
+    earlier = msgpack.encode(Rename("someone", ada.id, "Tpyo", None))
+    await redis.call("HSET", "{noughts}:order:a", "order", earlier, "subject", ada.id)
+    await redis.call("RPUSH", f"{{noughts}}:orders:{ada.id}", "a")
+    await redis.call("ZADD", "{noughts}:orders", 2**50, "a")
+    later = asyncio.create_task(order(server, orders.rename, "Typo", None, about=ada.id))
+
+    async def has_been_seen():
+        return await redis.call("ZCOUNT", "{noughts}:orders", 1, 2**49)
+
+    await eventually(has_been_seen)
+    await redis.call("ZADD", "{noughts}:orders", 1, "a")  # Its lease runs out.
+    await order(server, orders.announce, "This wakes the server", 6)
+    await later
+    assert [each["player"]["name"] for each in ada.all("renamed")][:1] == ["Tpyo"]
+    assert (await ada.ok("profile"))["player"]["name"] == "Typo"
+
+    await guest(world, server, f"Poo /game/{ada.id}")
+    with pytest.raises(players.Ambiguous):
+        await order(server, orders.ban, "", about=f"Poo /game/{ada.id}")
 
 
 async def test_an_announcement_reaches_everyone_while_it_lasts(world):
@@ -233,10 +291,10 @@ async def test_any_text_in_an_order_is_carried_out_or_refused_clearly(world, ser
 async def test_the_command_prints_tables_and_json_and_never_guesses_whom_it_means(world, server):
     first, second = await guest(world, server, "[b]Zoë"), await guest(world, server, "[B]zoe")
     game = await raw_friends(first, second)
-    (_, table, _), (_, found, _), (status, _, refusal) = await asyncio.gather(
+    (_, shown, _), (_, found, _), (status, _, refusal) = await asyncio.gather(
         admin(server, "who"), admin(server, "find", "ZOE", "--json"), admin(server, "ban", "[b]zoe")
     )
-    assert [first.id, "[b]Zoë", "guest", "online", game] in map(str.split, table.splitlines())
+    assert [first.id, "[b]Zoë", "guest", "online", game] in map(str.split, shown.splitlines())
     assert {each["id"]: each["games"] for each in found} == {first.id: [game], second.id: [game]}
     assert status == 1 and first.id in refusal and "2 players could be" in refusal
 

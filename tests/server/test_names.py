@@ -21,6 +21,7 @@ def are_same(one, other):
     [
         ("Ada Lovelace", "adalovelace", "ADA  LOVELACE", "ada_lovelace", "Ada-Lovelace"),
         ("Ada", "Аdа", "Αda", "Ａｄａ", "𝐀𝐝𝐚", "A\u200dda", "Ada\ufe0f", "Ada\u3164"),
+        ("Al", "A\u17b4l", "A\u2065l", "Al\ufff0", "Al\U000e0080", "A\u034fl", "A\u00adl"),
         ("Bill", "BiII", "Bi11", "B|ll", "Віll"),
         ("Tom", "T0m", "Torn", "Тоm", "TOM", "ТОМ"),
         ("José", "Jose\u0301", "JOSÉ", "jose"),
@@ -71,10 +72,13 @@ def test_banned_words_are_found_however_they_are_written():
     assert not any("Otter" in rules.for_guest() for _ in range(500))
 
 
-async def test_no_account_may_look_like_an_engine():
+async def test_no_account_may_look_like_an_engine_or_a_guest():
     rules = NameRules(Settings(), lambda: ["Hard", "my-bot"])
     for name in ("Наrd", "My Bot", "deleted player"):
         with pytest.raises(Refused, match="keeps the name"):
+            await rules.keys_to_claim(name)
+    for name in ("Cy #08xk", "Cy guest 08xk"):
+        with pytest.raises(Refused, match="guest's tag"):
             await rules.keys_to_claim(name)
     assert await rules.keys_to_claim("Hardy") == name_keys("hardy")
 

@@ -4,11 +4,13 @@ import re
 import unicodedata
 from functools import cache
 
-BLANKS = "\u115f\u1160\u2800\u3164\uffa0"
+BLANKS = "\u115f\u1160\u2800\u3164\uffa0\U0001d159"
 """Letters and symbols that draw nothing."""
 
 _ACCENTS = re.compile("[\u0300-\u036f]")
-_UNSEEN = re.compile(f"[\\s_\\-\u034f\u180b-\u180f\ufe00-\ufe0f\U000e0100-\U000e01ef{BLANKS}]")
+_IGNORABLE = "\u17b4\u17b5\u180b-\u180f\u2065\ufe00-\ufe0f\ufff0-\ufff8\U000e0000-\U000e0fff"
+"""Unicode's default-ignorable characters, apart from the accents, blanks and category Cf."""
+_UNSEEN = re.compile(f"[\\s_\\-{_IGNORABLE}{BLANKS}]")
 
 
 def folded(name: str) -> str:

@@ -2,6 +2,7 @@
 
 import asyncio
 import random
+import re
 import unicodedata
 from collections.abc import Callable, Iterable
 
@@ -11,6 +12,9 @@ from noughts.server.settings import Settings
 
 ERASED = "Deleted player"
 """What someone who has been erased is called in the games of others."""
+
+TAGGED = re.compile(r"(?P<name>.*?)\s*(?:#|\bguest\s+)(?P<tag>[0-9a-z]{4})", re.IGNORECASE)
+"""A guest's name as it is shown, with the start of their id."""
 
 _DIRECTIONS = frozenset("\u061c\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
 _PUNCTUATION = frozenset(("Pc", "Pd", "Ps", "Pe", "Pi", "Pf", "Po", "Sm", "Sk"))
@@ -67,6 +71,8 @@ class NameRules:
 
     async def keys_to_claim(self, name: str) -> list[str]:
         """Those of a name for an account, unless the site itself uses that name."""
+        if TAGGED.fullmatch(name):
+            raise Refused("bad_message", "That ends like a guest's tag. Choose another name.")
         keys = await self.keys(name)
         for reserved in (*self._engines(), ERASED):
             if not set(keys).isdisjoint(name_keys(reserved)):

@@ -81,7 +81,7 @@ class Session(ABC):
         self.address = ""
         self.signed_in: LocalPlayer | None = None
         self.token = ""
-        """The hash of the one that it signed in with."""
+        """The hash of the one that it signed in with, until that ends."""
         self.may_sign_in = True
         """False for a page with no origin, such as a sandboxed frame. Any site can make one."""
         self.has_begun = False
@@ -95,7 +95,7 @@ class Session(ABC):
 
     @property
     def player(self) -> LocalPlayer:
-        if self.signed_in is None:
+        if self.signed_in is None or not self.token:
             raise not_signed_in()
         return self.signed_in
 

@@ -62,7 +62,8 @@ async def announce(realm: Direct, text: str, seconds: float) -> None:
 
 async def _carry_out(realm: Direct, order: Order) -> Outcome:
     id = new_code()
-    stored = await realm.run("admin", "order", id, msgpack.encode(order))
+    subject = getattr(order, "player", "")
+    stored = await realm.run("admin", "order", id, msgpack.encode(order), subject)
     if stored == b"older":
         raise AdminError("A server of the first release is running. Upgrade it first.")
     if stored == b"stopped":

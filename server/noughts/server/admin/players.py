@@ -1,6 +1,5 @@
 """Looks players up: who is online, who has a name, and whom an operator means."""
 
-import re
 from collections.abc import AsyncIterator
 from typing import Any
 
@@ -9,11 +8,11 @@ from msgspec import Struct
 from noughts.server.codes import read_code
 from noughts.server.errors import AdminError
 from noughts.server.lookalikes import folded, skeleton
+from noughts.server.names import TAGGED
 from noughts.server.store.direct import Direct
 
 _AT_ONCE = 200
 _LONGEST = 512
-_TAGGED = re.compile(r"(?P<name>.*?)\s*(?:#|\bguest\s+)(?P<tag>[0-9a-z]{4})", re.IGNORECASE)
 
 
 class Person(Struct, frozen=True):
@@ -61,7 +60,7 @@ async def search(
     """Up to `limit` of those whose name has `text` or whose id it is, and how many there are."""
     text = _trimmed(text)
     letters, look = folded(text), skeleton(text)
-    code, is_tagged = read_code(text), _TAGGED.fullmatch(text) is not None
+    code, is_tagged = read_code(text), TAGGED.fullmatch(text) is not None
     found = {
         id: (folded(name) != letters, folded(name))
         async for id, name, is_banned in _all_names(realm)
@@ -84,9 +83,11 @@ async def identify(realm: Direct, typed: str, accounts_first: bool = False) -> P
         raise AdminError("Name a player: their id, their name, or the link to their profile.")
     if "engine:" in typed.lower():
         raise AdminError("That is an engine. Remove or rename its plugin instead.")
-    if people := await read_people(realm, [read_code(typed)]):
+    if (people := await read_people(realm, [read_code(typed)])) and people[0].id == typed:
         return people[0]
+    # Somebody may have named themselves after a link to another's profile.
     ids = {id async for id, name, _ in _all_names(realm) if _is_called(typed, id, name)}
+    ids.update(person.id for person in people)
     people = await read_people(realm, sorted(ids))
     if accounts_first:
         people = [person for person in people if person.registered] or people
@@ -112,7 +113,7 @@ def _is_called(typed: str, id: str, name: str) -> bool:
     """Also as a guest's name is shown: `Ada #k3v9`, or `Ada guest k3v9`."""
     if folded(typed) == folded(name):
         return True
-    tagged = _TAGGED.fullmatch(typed)
+    tagged = TAGGED.fullmatch(typed)
     if tagged is None or not id.startswith(read_code(tagged["tag"])):
         return False
     return not tagged["name"] or folded(tagged["name"]) == folded(name)

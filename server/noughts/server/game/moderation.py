@@ -36,7 +36,10 @@ def without(game: Game, who: Seat) -> Game | None:
         seq for seq, seat in zip(game.answered, game.movers, strict=True) if seat not in own
     }
     notes = tuple(note for note in game.notes if note[0] in answered)
-    return _revised(game, replace(renamed(game, who), rev=game.rev, notes=notes, refusal=None))
+    decliner = game.seats[game.offer_ended[0]] if game.offer_ended else None
+    decliner = decliner or (game.challenge.player if game.challenge else None)
+    refusal = game.refusal if decliner and decliner.id != who.id else None
+    return _revised(game, replace(renamed(game, who), rev=game.rev, notes=notes, refusal=refusal))
 
 
 def _revised(old: Game, new: Game) -> Game:

@@ -42,16 +42,18 @@ class AccountCommands:
 
     async def register(self, session: Session, command: commands.Register) -> replies.Renamed:
         player, name = session.player, self._names.clean(command.name)
-        if player.registered:
+        if not player.registered:
             if name != player.name:
-                raise Refused("forbidden", f"You have an account already, as {player.name}.")
-            await self._passwords.check(session.address, player.id, command.password)
-            return replies.Renamed(player=player.public())
-        self._names.require_allowed(name)
-        keys = await self._names.keys_to_claim(name)
-        hashed = await self._passwords.hash(session.address, command.password)
-        await self._store.register(caller_of(session), name, keys, hashed)
-        return await self._renamed(player, name, True)
+                self._names.require_allowed(name)
+            keys = await self._names.keys_to_claim(name)
+            hashed = await self._passwords.hash(session.address, command.password)
+            if await self._store.register(caller_of(session), name, keys, hashed):
+                return await self._renamed(player, name, True)
+        # A repeat, perhaps of what another of their connections has only just done.
+        if await self._store.account(await self._names.keys(name)) != player.id:
+            raise Refused("forbidden", f"You have an account already, as {player.name}.")
+        await self._passwords.check(session.address, player.id, command.password)
+        return replies.Renamed(player=player.public())
 
     async def change_password(self, session: Session, command: commands.ChangePassword) -> None:
         if not session.player.registered:

@@ -81,14 +81,14 @@ class SignInCommands:
         await self._store.sign_out(caller_of(session), others=True)
 
     async def _take_name(self, player: Player, token: str, name: str | None) -> bool:
-        """Programs send their name with every `hello`, so one that is fixed is no error here."""
+        """Programs send their name with every `hello`, so one that they cannot have is ignored."""
         if name is None or name == player.name or player.registered:
             return False
-        self._names.require_allowed(name)
         try:
+            self._names.require_allowed(name)
             await self._store.rename(Caller(player.id, token), name, None)
         except Refused as refusal:
-            if refusal.code != "forbidden":
+            if refusal.code not in ("forbidden", "bad_message"):
                 raise
             return False
         self._presence.rename(player.id, name, False)
@@ -128,9 +128,10 @@ class SignInCommands:
 
     async def _by_password(self, address: str, name: str, password: str, token: str) -> Player:
         id = await self._store.account(await self._names.keys(name))
+        if id is None:  # Names are public, so this tells nothing and counts as no guess.
+            raise Refused("bad_password", "No account has that name.")
         hashed = await self._passwords.check(address, id, password)
-        player = id and await self._store.sign_in(id, hashed, _hash(token))
-        if not player:
+        if (player := await self._store.sign_in(id, hashed, _hash(token))) is None:
             raise Refused("bad_password", "The password has just been changed.")
         return player
 

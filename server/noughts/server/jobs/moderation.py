@@ -99,8 +99,7 @@ class Moderation:
             id = await self._logs.id_of(id) or id
         tournament = await self._tournaments.read(id)
         if is_running := tournament.end is None:
-            ended = entries.Ended(self._now(), "organiser", int(time.time()))
-            await self._tournaments.append(tournament, [ended])
+            await self._tournaments.append(tournament, [self._ending()])
         if name:
             await self._old_names.rewrite_log(
                 id, lambda e: replace(e, name=name) if isinstance(e, entries.Created) else e
@@ -112,8 +111,8 @@ class Moderation:
         games = await self._store.open_games(player)
         for game in games:
             await self._commits.change_async(game.id, partial(_forfeit, player))
-        left = [await self._leave(id, player, state) for id in await self._logs.entered(player)]
-        return Outcome(len(games), sum(left))
+        ids = await self._store.tournaments_of(player, only_unfinished=True)
+        return Outcome(len(games), sum([await self._leave(id, player, state) for id in ids]))
 
     async def _leave(self, id: str, player: str, state: entries.Stop) -> bool:
         try:
@@ -122,11 +121,18 @@ class Moderation:
             if refusal.code != "not_found":
                 raise
             return False
-        if player in tournament.entrants:
-            await self._tournaments.append(
-                tournament, [entries.Stopped(self._now(), player, state)]
-            )
-        return player in tournament.entrants
+        terms, entrant = tournament.terms, tournament.entrants.get(player)
+        added: list[entries.Entry] = []
+        if entrant and entrant.state not in (state, "removed"):
+            added.append(entries.Stopped(self._now(), player, state))
+        if terms.organiser.id == player and tournament.status == "waiting" and not terms.starts:
+            added.append(self._ending())  # Nobody else could start it.
+        if added:
+            await self._tournaments.append(tournament, added)
+        return bool(added)
+
+    def _ending(self) -> entries.Ended:
+        return entries.Ended(self._now(), "organiser", int(time.time()))
 
     async def _find(self, player: str) -> tuple[Seat, Profile]:
         [profile] = await self._stats.profiles([player])

@@ -71,7 +71,9 @@ class Orders:
         if action:
             about = " ".join(filter(None, (action.action, action.player, action.detail)))
             log.info("By %s: %s", action.operator, about)
-        await self._store.finish(id, outcome, action)
+        # Anyone can delete guests, and so could push the operators' entries out of the realm's log.
+        is_kept = action and action.operator != orders.THEMSELVES
+        await self._store.finish(id, outcome, action if is_kept else None)
 
     async def _keep(self, id: str) -> None:
         while True:

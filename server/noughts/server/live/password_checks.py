@@ -21,16 +21,14 @@ class PasswordChecks:
         async with self._turn:
             return await asyncio.to_thread(hash_password, typed)
 
-    async def check(self, address: str, player: str | None, typed: str) -> str:
-        """Returns the hash that `typed` fits. `player` is `None` for a name that is nobody's."""
+    async def check(self, address: str, player: str, typed: str) -> str:
+        """Returns the hash that `typed` fits."""
         self._quotas.use_password(address)
         async with self._turn:
             self._quotas.wrong_passwords.check(address)
-            hashed = player and await self._store.guess(player, address)
-            is_right = await asyncio.to_thread(is_password, hashed, typed) if hashed else False
-            if player and hashed and is_right:
+            hashed = await self._store.guess(player, address)
+            if hashed is not None and await asyncio.to_thread(is_password, hashed, typed):
                 self._store.guessed_right(player, address)
                 return hashed
             self._quotas.wrong_passwords.charge(address)
-        text = "That password is wrong." if hashed else "No account has that name."
-        raise Refused("bad_password", text)
+        raise Refused("bad_password", "That password is wrong.")

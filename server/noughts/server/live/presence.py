@@ -129,6 +129,7 @@ class Presence:
         def close(ended: dict[str, SignedOut]) -> None:
             for session in player.sessions:
                 if session.token and (event := ended.get(session.token)):
+                    session.token = ""  # The commands that it has queued are refused.
                     session.send(Message.of(event))
                     session.close(_POLICY_VIOLATION, event.cause)
 

@@ -17,7 +17,6 @@ _REFUSALS: dict[bytes, tuple[Code, str]] = {
     b"older": ("unavailable", "That can be done once all servers have been upgraded."),
     b"locked": ("forbidden", "The operator of this site has locked your name."),
     b"account": ("forbidden", "You have just registered. Try again."),
-    b"registered": ("forbidden", "You have an account already."),
     b"changed": ("bad_password", "The password has just been changed."),
     b"unknown": ("not_found", "There is no such player."),
     b"guest": ("forbidden", "That player is a guest, and has no password."),
@@ -64,8 +63,10 @@ class AccountStore:
         """An account's name needs its `keys`."""
         accepted(await self._call("rename", *caller, name, keys))
 
-    async def register(self, caller: Caller, name: str, keys: list[str], password: str) -> None:
-        accepted(await self._call("register", *caller, (name, keys), password))
+    async def register(self, caller: Caller, name: str, keys: list[str], password: str) -> bool:
+        """Returns False if they have an account already."""
+        result = await self._call("register", *caller, (name, keys), password)
+        return result != b"registered" and accepted(result) is True
 
     async def account(self, keys: list[str]) -> str | None:
         """The player who has registered the name with these keys."""

@@ -9,7 +9,7 @@ from noughts.server.game.model import Game
 from noughts.server.names import ERASED
 from noughts.server.store.accounts import Caller, accepted
 from noughts.server.store.batcher import Batcher
-from noughts.server.store.orders import Erase
+from noughts.server.store.orders import THEMSELVES, Erase
 from noughts.server.store.reader import Reader
 from noughts.server.store.records import Record, pack, pack_entry
 from noughts.server.tournament.entries import Entry
@@ -39,7 +39,7 @@ class ModerationStore:
 
     async def delete_account(self, caller: Caller, hashed: str | None, order_id: str) -> None:
         """Shut the player out at once, and leave an order for the rest."""
-        order = order_id, msgpack.encode(Erase("themselves", caller.player))
+        order = order_id, msgpack.encode(Erase(THEMSELVES, caller.player))
         accepted(await self._call("delete_account", (*caller, hashed or False), ERASED, order))
 
     async def begin_erasing(self, player: str) -> None:
@@ -68,8 +68,9 @@ class ModerationStore:
         ]
         return not writes or bool(await self._call("rewrite_games", writes))
 
-    async def tournaments_of(self, player: str) -> list[str]:
-        return [id.decode() for id in await self._call("tournaments_of", player)]
+    async def tournaments_of(self, player: str, only_unfinished: bool = False) -> list[str]:
+        """Those that they have made or ever entered."""
+        return [id.decode() for id in await self._call("tournaments_of", player, only_unfinished)]
 
     async def rewrite_log(self, tournament: str, entries: dict[int, Entry]) -> None:
         """Replace entries, by their place in the log."""

@@ -7,6 +7,8 @@ from msgspec import Struct, msgpack
 from noughts.server.store.batcher import Batcher
 
 LEASE_SECONDS = 3
+THEMSELVES = "themselves"
+"""The `operator` of an order that a player has left by deleting their account."""
 
 
 class _Order(Struct, frozen=True, tag=True):

@@ -95,10 +95,6 @@ class TournamentStore:
         open, finished, own = map(_summaries, await self._call("tournaments", player, _MOST_LISTED))
         return replies.Tournaments(open=open, finished=finished, own=own)
 
-    async def entered(self, player: str) -> list[str]:
-        """The unfinished tournaments that a player is in."""
-        return [id.decode() for id in await self._call("entered", player)]
-
     async def take_steps(self) -> tuple[list[Lease], int | None]:
         """The tournaments that are due for a step, and when the next one is."""
         taken, soonest = await self._call("take_steps", LEASE_MS)

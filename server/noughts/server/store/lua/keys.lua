@@ -23,6 +23,7 @@ local key = {
 
   orders = prefix .. 'orders',
   order = family('order'),
+  orders_about = family('orders'),
   actions = prefix .. 'actions',
   announcement = prefix .. 'announcement',
   quota = family('quota'),

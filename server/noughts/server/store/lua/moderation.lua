@@ -72,7 +72,8 @@ function ops.delete_account(proof, name, order)
   if format ~= FORMAT then return 'older' end
   if not has_password(player, password) then return 'changed' end
   ops.begin_erasing(player, name)
-  add_order(unpack(order))
+  add_order(order[1], order[2], player)
+  post(me, { 'order' })
   return true
 end
 
@@ -118,9 +119,13 @@ function ops.rewrite_games(writes)
   return all
 end
 
--- tournaments_of(player) -> all that they have made or entered, and that may still be stored
-function ops.tournaments_of(player)
-  return call('ZRANGE', key.tournaments_of(player), 0, -1)
+-- tournaments_of(player, whether only the unfinished) -> those that they have made or ever entered
+function ops.tournaments_of(player, only_unfinished)
+  local found = {}
+  for _, id in ipairs(call('ZRANGE', key.tournaments_of(player), 0, -1)) do
+    if not only_unfinished or is_unfinished(id) then found[#found + 1] = id end
+  end
+  return found
 end
 
 -- rewrite_log(id, {{index, entry}, ...}): for names only, so that the standings stay as they are

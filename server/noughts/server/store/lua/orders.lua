@@ -3,18 +3,19 @@
 
 local RESULT_KEPT = 60000
 
-local function add_order(id, order)
-  call('HSET', key.order(id), 'order', order)
-  call('ZADD', key.orders, 0, id)
-  post(me, { 'order' })
-end
-
 -- take_order(lease in ms) -> {id, order}, or false. If this node dies, another takes it later.
 function ops.take_order(lease)
   for _, id in ipairs(call('ZRANGE', key.orders, 0, now, 'BYSCORE', 'LIMIT', 0, 16)) do
-    local order = call('HGET', key.order(id), 'order')
-    set_score(key.orders, id, order and now + lease)
-    if order then return { id, order } end
+    local order, subject = unpack(call('HMGET', key.order(id), 'order', 'subject'))
+    local first = order and call('LINDEX', key.orders_about(subject), 0)
+    if not order then
+      remove_order(id)
+    elseif first and first ~= id and call('ZSCORE', key.orders, first) then
+      call('ZADD', key.orders, now, id) -- Behind the others that are due.
+    else
+      call('ZADD', key.orders, now + lease, id)
+      return { id, order }
+    end
   end
   return false
 end
@@ -26,8 +27,8 @@ end
 
 -- finish_order(id, result, the entry for the log of actions or false)
 function ops.finish_order(id, result, action)
-  if call('ZREM', key.orders, id) == 0 then return end
-  call('DEL', key.order(id))
+  if not remove_order(id) then return end
+  post(me, { 'order' }) -- Another may have been waiting for it.
   call('HSET', key.order(id), 'result', result)
   call('PEXPIRE', key.order(id), RESULT_KEPT)
   if action then log_action(action) end

@@ -29,6 +29,7 @@ local function add_token(player, token)
   if #tokens >= MOST_TOKENS then
     table.sort(tokens, function(a, b) return a[2] < b[2] end)
     drop_token(player, tokens[1][1])
+    recheck_tokens(player)
   end
   call('SET', key.token(token), player)
   call('HSET', key.player(player), 'token:' .. token, wall)

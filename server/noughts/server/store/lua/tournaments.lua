@@ -143,11 +143,6 @@ function ops.tournaments(player, most)
   return lists
 end
 
--- entered(player) -> the unfinished tournaments that they are in
-function ops.entered(player)
-  return unfinished_in(key.entered(player))
-end
-
 -- take_steps(lease in ms) -> {{id, lease number} for each that is due, when the next is}
 function ops.take_steps(lease)
   local taken = {}

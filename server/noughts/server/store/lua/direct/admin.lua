@@ -7,13 +7,12 @@ function ops.latest(count)
   return call('LRANGE', key.actions, 0, count - 1)
 end
 
--- order(id, order) -> true, or why not: 'stopped' or 'older'
-function ops.order(id, order)
+-- order(id, order, subject) -> true, or why not: 'stopped' or 'older'
+function ops.order(id, order, subject)
   local nodes = call('ZRANGE', key.nodes, 0, -1)
   if not nodes[1] then return 'stopped' end
   if call('HGET', key.realm, 'format') == '1' then return 'older' end
-  call('HSET', key.order(id), 'order', order)
-  call('ZADD', key.orders, 0, id)
+  add_order(id, order, subject)
   for _, node in ipairs(nodes) do
     call('RPUSH', key.inbox(node), cmsgpack.pack({ { 'order' } }))
     redis.pcall('SPUBLISH', key.bell(node), 'ring')
@@ -25,10 +24,7 @@ end
 --   -> {its result}, {} if it is gone, or else the end of its lease, which is 0 until it is taken
 function ops.result(id, withdraw)
   local lease = tonumber(call('ZSCORE', key.orders, id))
-  if lease == 0 and withdraw then
-    call('ZREM', key.orders, id)
-    call('DEL', key.order(id))
-  end
+  if lease == 0 and withdraw then remove_order(id) end
   return lease or { call('HGET', key.order(id), 'result') or nil }
 end
 
