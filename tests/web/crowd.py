@@ -5,6 +5,11 @@ from tests.support.raw import Raw
 SLOW = {"initial": 600, "increment": 5}
 
 
+def tagged(name, raw):
+    """A guest's name, as plain text has it."""
+    return f"{name} #{raw.id[:4]}"
+
+
 async def named(world, server, name, **fields):
     raw = await Raw.open(server.port)
     world.stack.callback(raw.cut)

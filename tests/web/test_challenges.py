@@ -6,7 +6,7 @@ import pytest
 from playwright.async_api import expect
 
 from tests.support.waiting import eventually
-from tests.web.crowd import SLOW, named, rated_game, same_player
+from tests.web.crowd import SLOW, named, rated_game, same_player, tagged
 from tests.web.duel import duel
 from tests.web.tabs import hide, notes, observed
 from tests.web.test_every_view import HOSTILE, PHONE, inspect
@@ -33,10 +33,11 @@ async def test_a_challenge_from_a_leaderboard_is_declined_withdrawn_and_then_acc
     visit, world, common_server
 ):
     ada, bob = await visit("/rules", name="Ada"), await named(world, common_server, "Challengee")
-    await rated_game(bob, await same_player(world, common_server, ada), "misere")
+    herself, name = await same_player(world, common_server, ada), tagged("Challengee", bob)
+    await rated_game(bob, herself, "misere")
     await ada.open("/leaderboard/misere")
-    await expect(ada.button("Challenge Ada")).to_have_count(0)
-    await ada.press("Challenge Challengee")
+    await expect(ada.button(tagged("Challenge Ada", herself))).to_have_count(0)
+    await ada.press(f"Challenge {name}")
     await ada.choose("Rated")
     await ada.select("Clock", "10 min + 5 s")
     await ada.button("Send the challenge").dblclick()
@@ -47,7 +48,7 @@ async def test_a_challenge_from_a_leaderboard_is_declined_withdrawn_and_then_acc
     await expect(card(ada)).to_contain_text(re.compile(r"Challenge sent to Challengee.*\d+ s left"))
     assert "invite" not in (await ada.page.get_by_role("main").inner_text()).lower()
     await bob.ok("decline", game=first["game"])
-    await expect(card(ada)).to_contain_text("Challengee declined")
+    await expect(card(ada)).to_contain_text(f"{name} declined")
 
     async def again():
         start = len(bob.received)
@@ -69,24 +70,26 @@ async def test_a_challenge_from_a_leaderboard_is_declined_withdrawn_and_then_acc
     await ada.is_at(f"/game/{third['game']}")
     await expect(ada.status).to_contain_text("turn.")
     await bob.ok("resign", game=third["game"])
-    await ada.press("Challenge Challengee")
+    await ada.page.get_by_role("button", name="Challenge Challengee").click()
     await ada.is_at(rf"/challenge/{bob.id}\?.*")
 
 
 async def test_challenges_are_answered_from_any_page_and_tab_but_not_by_a_stray_tap(
     visit, world, common_server
 ):
-    ada = await observed(await visit(viewport=PHONE), "/rules")
+    ada = await observed(await visit(name="Ada", viewport=PHONE), "/rules")
     herself = await same_player(world, common_server, ada)
     bob, cy, di = [await named(world, common_server, name) for name in ("Bob", HOSTILE, "Di")]
     await ada.follow("Leaders")
     await hide(ada)
     games = [await challenge(raw, herself, clock=SLOW) for raw in (bob, cy, di)]
-    await expect(ada.page).to_have_title("● Challenge from Bob · Noughts")
+    await expect(ada.page).to_have_title(f"● Challenge from {tagged('Bob', bob)} · Noughts")
     await eventually(lambda: notes(ada))
 
     playing = await duel(ada, di, SLOW)
-    await expect(news(ada)).to_contain_text("Challenge from Bob Classic · Unrated · 10 min + 5 s+2")
+    await expect(news(ada)).to_contain_text(
+        f"Challenge from {tagged('Bob', bob)} Classic · Unrated · 10 min + 5 s+2"
+    )
     await expect(news(ada).get_by_role("link")).to_have_count(0)
     await ada.press("Accept")
     await expect(ada.page.get_by_role("alertdialog")).to_contain_text("against Di is on the clock")
@@ -103,7 +106,7 @@ async def test_challenges_are_answered_from_any_page_and_tab_but_not_by_a_stray_
     await expect(seeking.button("Cancel")).to_be_enabled()
     await ada.follow("Challenge from")
     await expect(ada.page.locator(".opponents li")).to_contain_text([HOSTILE, "Di"])
-    await ada.press("Accept: Di")
+    await ada.press(tagged("Accept: Di", di))
     await ada.is_at(f"/game/{games[2]}")
     await expect(seeking.page.locator("#seeking")).to_contain_text("a challenge was accepted")
     await cy.ok("abort", game=games[1])
@@ -113,7 +116,7 @@ async def test_challenges_are_answered_from_any_page_and_tab_but_not_by_a_stray_
 async def test_a_profile_follows_the_setting_and_an_engine_answers_at_once(
     visit, world, common_server
 ):
-    ada, bob = await visit("/settings"), await named(world, common_server, "Bob")
+    ada, bob = await visit("/settings", name="Ada"), await named(world, common_server, "Bob")
     herself = await same_player(world, common_server, ada)
     setting = ada.page.get_by_role("radiogroup", name="Challenges")
     await expect(setting.get_by_label("On")).to_be_checked()
@@ -148,7 +151,7 @@ async def test_a_profile_follows_the_setting_and_an_engine_answers_at_once(
 async def test_an_entrant_gets_no_notice_of_a_result_and_is_warned_before_accepting(
     visit, world, common_server
 ):
-    ada, bob = await visit("/rules"), await named(world, common_server, "Bob")
+    ada, bob = await visit("/rules", name="Ada"), await named(world, common_server, "Bob")
     herself = await same_player(world, common_server, ada)
     terms = {"name": "Cup", "format": "swiss", "variant": "classic", "rest": 600, "private": True}
     cup = (await bob.ok("create_tournament", **terms))["invite"]
@@ -182,15 +185,15 @@ async def test_a_bot_is_played_in_one_click_and_its_reasons_are_shown(visit, wor
     await expect(ada.page.locator(".plays li")).to_have_text(["Misère", re.compile(r"Wild \d+\?")])
     await ada.select("Game", "Wild")
     await inspect(ada)
-    await ada.button("Play Wild with Robo").dblclick()
+    await ada.button(tagged("Play Wild with Robo", bot)).dblclick()
     first = await told(bot, variant="wild")
     await ada.reads("Waiting for Robo.")
     await ada.page.go_back()
     await bot.ok("decline", game=first["game"], reason="<b>Busy</b> just now.")
-    await expect(news(ada)).to_have_text("Robo declined <b>Busy</b> just now.")
+    await expect(news(ada)).to_have_text(f"{tagged('Robo', bot)} declined <b>Busy</b> just now.")
 
     start = len(bot.received)
-    await ada.press("Play Wild with Robo")
+    await ada.press(tagged("Play Wild with Robo", bot))
     second = await told(bot, start=start)
     await bot.ok("join", invite=second["invite"])
     await expect(ada.status).to_contain_text("turn.")

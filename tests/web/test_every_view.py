@@ -22,7 +22,8 @@ VIOLATIONS = """async () => {
 # A guest's label must lie within its name's box, and within whatever might cut it off.
 CUT_LABELS = """() => [...document.querySelectorAll('main .guest')].filter((label) => {
   const own = label.getBoundingClientRect();
-  for (let box = label.parentElement; own.width && box.tagName !== 'MAIN'; box = box.parentElement) {
+  if (!own.width) return false;
+  for (let box = label.parentElement; box.tagName !== 'MAIN'; box = box.parentElement) {
     const {left, right, top, bottom} = box.getBoundingClientRect();
     const {overflowX} = getComputedStyle(box);
     if (overflowX === 'auto') break;
@@ -50,7 +51,7 @@ async def inspect(visitor):
 async def test_the_pages_are_accessible(visit):
     ada = await visit("/")
     await inspect(ada)
-    for link in ("Tournaments", "New tournament", "Rules", "Leaders", "your profile", "Settings"):
+    for link in ("Tournaments", "New tournament", "Rules", "Leaders", "Sign in", "Settings"):
         await ada.follow(link)
         await inspect(ada)
     await ada.open("/game/nope")

@@ -19,7 +19,7 @@ PLACES = """() => [...document.querySelectorAll('.way, .on-tv, .variant')]
 
 async def test_your_games_come_first_with_the_urgent_ahead_and_can_be_discarded(visit, world):
     server = await world.server()
-    ada = await visit("/", on=server, viewport=PHONE)
+    ada = await visit("/", on=server, name="Ada", viewport=PHONE)
     tiles, play = ada.page.locator(".tile"), ada.link("Play the computer")
     phone, bob = await same_player(world, server, ada), await named(world, server, "Bob")
 
@@ -58,7 +58,7 @@ async def test_a_game_that_ended_during_an_outage_is_not_your_turn(visit, world)
     server = await world.server()
     proxy = await world.proxy(server)
     proxy.url = f"http://127.0.0.1:{proxy.port}"
-    ada = await visit("/", on=proxy)
+    ada = await visit("/", on=proxy, name="Ada")
     phone, bob = await same_player(world, server, ada), await named(world, server, "Bob")
     game = await raw_friends(phone, bob, seat=0)
     await expect(ada.page.locator(".tile")).to_contain_text("Your turn.")

@@ -6,6 +6,7 @@ import pytest
 from playwright.async_api import expect
 
 from tests.support.waiting import eventually
+from tests.web.crowd import tagged
 from tests.web.tabs import hide, notes, notifications, observed, stop_time
 from tests.web.test_every_view import AXE, VIOLATIONS, inspect
 
@@ -40,7 +41,7 @@ async def test_a_game_from_invite_to_rematch_is_told_on_another_page(visit, bob)
     invite = await ada.invite()
     await ada.follow("Rules")
     raw, game = await bob(invite)
-    await expect(news(ada)).to_have_text("Invite accepted Classic with Bob")
+    await expect(news(ada)).to_have_text(tagged("Invite accepted Classic with Bob", raw))
     await ada.follow("Invite accepted")
     await ada.play((0, 0))
     await ada.reads("Bob's turn.")
@@ -51,7 +52,7 @@ async def test_a_game_from_invite_to_rematch_is_told_on_another_page(visit, bob)
     await raw.play(game, 1, 1)
     await expect(news(ada)).to_contain_text("Your turn")
     await raw.ok("resign", game=game)
-    await expect(news(ada)).to_have_text("You beat Bob Bob resigned.")
+    await expect(news(ada)).to_have_text(f"You beat {tagged('Bob', raw)} Bob resigned.")
     await inspect(ada)
     await ada.follow("You beat Bob")
     await ada.follow("Replay this game")
@@ -108,7 +109,7 @@ async def test_a_notice_keeps_its_controls_under_the_pointer(visit, bob):
     assert await ada.button("Decline").bounding_box() == place
     await inspect_in_place(ada)
     await ada.page.mouse.move(0, 300)
-    await expect(news(ada)).to_have_text("You beat Bob Bob resigned.")
+    await expect(news(ada)).to_have_text(f"You beat {tagged('Bob', raw)} Bob resigned.")
 
 
 async def inspect_in_place(visitor):
@@ -148,7 +149,7 @@ async def test_a_browser_that_never_saw_the_game_is_told_its_result(visit, world
     phone = await visit("/settings", on=server)
     await bob.ok("watch_activity")
     ada.cut()
-    await bob.expect(lambda m: m["type"] == "activity" and m["online"] == 2)
+    await bob.expect(lambda m: m["type"] == "activity" and m["online"] == 1)
     await bob.ok("resign", game=created["game"])
     await phone.page.get_by_label("Code from your other device").fill(code)
     await phone.press("Sign in")
@@ -190,9 +191,12 @@ async def test_background_tabs_tell_by_title_and_by_one_sound_and_notification(v
     await hide(teller)
     await raw.ok("resign", game=game)
     for tab in (ada, other):
-        await expect(tab.page).to_have_title("● You beat Bob · Noughts")
+        await expect(tab.page).to_have_title(f"● You beat {tagged('Bob', raw)} · Noughts")
     await clock.run_for(500)
-    assert sorted(await notifications(ada, other)) == ["Invite accepted", "You beat Bob"]
+    assert sorted(await notifications(ada, other)) == [
+        "Invite accepted",
+        tagged("You beat Bob", raw),
+    ]
     assert await notes(ada, other) == 3  # The one tune for a game's start.
 
 

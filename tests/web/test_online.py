@@ -27,7 +27,7 @@ async def test_a_rated_game_moves_ratings_and_shows_on_leaderboard_and_profile(v
         ["1", f"{1500 + int(change)}?", "1", "0", "0"]
     )
     await first.page.get_by_role("table").get_by_role("link", name=winner).click()
-    await expect(first.page.get_by_role("heading", level=1)).to_have_text(winner)
+    await expect(first.page.get_by_role("heading", level=1)).to_contain_text(f"{winner} guest ")
     await expect(first.page.locator(".history li")).to_contain_text([f"Won{change}"])
     await first.page.locator(".history a").click()
     await expect(first.page.get_by_role("heading", level=1)).to_contain_text("Replay · Classic")
@@ -77,7 +77,7 @@ async def test_a_code_carries_a_player_to_another_device(visit):
     await expect(field).to_have_accessible_description(re.compile("code"))
     await field.fill(code.lower())
     await phone.press("Sign in")
-    await expect(phone.page.get_by_role("heading", level=1)).to_have_text("Zoë 雪")
+    await expect(phone.page.get_by_role("heading", level=1)).to_contain_text("Zoë 雪 guest ")
 
 
 async def test_a_name_that_is_too_long_is_refused_with_the_limit(visit):

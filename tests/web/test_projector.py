@@ -41,7 +41,7 @@ async def fits(visitor, *parts):
 
 async def test_the_projector_fits_forty_entrants_the_code_and_the_top_game(visit, world):
     server = await world.server(tournament_wait=600, public_url="http://192.0.2.7:8000")
-    teacher = await visit("/", on=server)
+    teacher = await visit("/", on=server, name="Teacher")
     desk = await same_player(world, server, teacher)
     terms = {"format": "arena", "variant": "gomoku", "clock": SLOW, "rest": 600}
     made = await desk.ok("create_tournament", name="W" * 60, **terms)

@@ -28,7 +28,9 @@ async def test_a_leaderboard_updates_itself_around_the_pointer_and_the_focus(vis
     await rated_game(cy, herself, "misere")
     await eve.page.clock.run_for(4000)
     rows = eve.page.locator("tbody tr")
-    await expect(rows).to_contain_text(["Ada", "Bob", "Provisional.", "Cy", "Eve You"])
+    await expect(rows).to_contain_text(
+        ["Ada", "Bob", "Provisional.", "Cy", f"Eve guest {herself.id[:4]} You"]
+    )
 
     await rows.nth(3).get_by_role("link").focus()
     await rows.nth(4).get_by_role("link").hover()
@@ -93,7 +95,7 @@ async def test_a_chart_of_500_games_over_months_keeps_its_labels_apart(visit):
             message["points"] = [point | {"change": 3} for point in points]
         return [json.dumps(message)]
 
-    eve = await visit(viewport={"width": 360, "height": 640})
+    eve = await visit(name="Eve", viewport={"width": 360, "height": 640})
     await rewrite_frames(eve, lengthen)
     await eve.open("/player")
     await expect(eve.page.locator(".rating-axis span")).to_have_text(

@@ -152,7 +152,7 @@ async def test_a_token_that_the_server_does_not_know_makes_a_new_guest(visit):
     ada = await visit("/")
     await ada.page.evaluate("localStorage.setItem('noughts.token', 'from-a-wiped-server')")
     await ada.open("/local")
-    await expect(ada.page.get_by_role("alert")).to_contain_text("you are a new guest")
+    await expect(ada.page.get_by_role("alert")).to_contain_text("you will play as a new one")
     await ada.reads("X's turn.")
     await inspect(ada)
 

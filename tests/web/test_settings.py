@@ -48,12 +48,12 @@ async def test_a_code_asks_before_it_replaces_a_player_and_all_tabs_follow(visit
     await bob.page.get_by_label("Code from your other device").fill(code)
     await bob.button("Sign in").dblclick()
     question = bob.page.get_by_role("alertdialog")
-    await expect(question).to_contain_text("Bob has 1 finished game and 1 unfinished game.")
+    await expect(question).to_contain_text("guest has 1 finished game and 1 unfinished game.")
     await inspect(bob)
     await bob.press("Cancel")
     await expect(bob.page.get_by_role("main")).to_contain_text("the code is unused")
     await bob.press("Sign in")
-    await bob.press("Replace this player")
+    await bob.press("Sign in anyway")
     for tab in (bob, other_tab):
         await expect(account(tab)).to_have_text("Ada")
 
@@ -62,27 +62,40 @@ async def test_a_code_asks_before_it_replaces_a_player_and_all_tabs_follow(visit
         await expect(account(tab)).to_have_text("Ada L")
     await expect(ada.page.get_by_label("Your name")).to_have_value("Ada L")
 
+    await bob.follow("a guest")
+    await bob.page.get_by_role("button", name="Go back to Bob").click()
+    await expect(account(other_tab)).to_have_text("Bob")
+
 
 async def test_two_tabs_of_a_new_browser_become_one_player_and_share_their_settings(visit):
     ada = await visit(color_scheme="light")
-    # Neither socket is let through until both tabs have found that there is no token.
-    together = asyncio.Barrier(2)
-    first_round = 2
+    # Neither `hello` is let through until both tabs have found that there is no token.
+    held = []
 
-    async def hold(socket):
-        nonlocal first_round
-        if (first_round := first_round - 1) >= 0:
-            await together.wait()
-        socket.connect_to_server()
+    def hold(socket):
+        server = socket.connect_to_server()
+
+        def pass_on(frame):
+            if '"hello"' not in frame or len(held) == 2:
+                server.send(frame)
+                return
+            held.append((server, frame))
+            if len(held) == 2:
+                for other_end, hello in held:
+                    other_end.send(hello)
+
+        socket.on_message(pass_on)
 
     await ada.page.context.route_web_socket("**/ws", hold)
     other = Visitor(await ada.page.context.new_page())
-    await asyncio.gather(*(tab.page.goto("/settings", wait_until="commit") for tab in (ada, other)))
+    await asyncio.gather(*(tab.open("/local") for tab in (ada, other)))
+    assert len(held) == 2
 
     async def agree():
         return len({await account(tab).text_content() for tab in (ada, other)}) == 1
 
     await eventually(agree)
+    await other.follow("Settings")
     await ada.rename("Twin")
     await expect(account(other)).to_have_text("Twin")
     await ada.choose("Dark")

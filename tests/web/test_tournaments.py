@@ -9,7 +9,7 @@ from playwright.async_api import expect
 
 from tests.support.playing import play_at_random
 from tests.support.waiting import eventually
-from tests.web.crowd import SLOW, named, same_player
+from tests.web.crowd import SLOW, named, same_player, tagged
 from tests.web.tabs import hide, observed
 from tests.web.test_every_view import HOSTILE, PHONE, inspect
 
@@ -141,7 +141,7 @@ async def test_an_entrant_is_taken_to_each_game_and_told_where_they_stand(visit,
     await ada.reads("You win!")
     await hide(ada, False)
     second = await ada.leaves(first)
-    await expect(outlook).to_contain_text(f"Last game: you beat {HOSTILE}.")
+    await expect(outlook).to_contain_text(f"Last game: you beat {tagged(HOSTILE, host)}.")
     await expect(ada.link("1st of 2 · 2 points")).to_be_visible()
 
     # A spectator of a private tournament finds the way back to it.
@@ -173,7 +173,7 @@ async def test_an_entrant_who_never_moves_forfeits_and_can_resume_until_removed(
     await expect(ada.page.locator("#outlook")).to_contain_text("Waiting for an opponent")
 
     await ada.follow("2nd of 2")
-    await ada.press("Remove Ada")
+    await ada.press(tagged("Remove Ada", phone))
     await ada.press("Yes, remove")
     await expect(ada.page.locator("#entry-text")).to_contain_text("removed you")
     await expect(ada.page.locator("#standings .name")).to_have_text(["Easy"])

@@ -137,8 +137,7 @@ function card(notice) {
  * @param {Player} [player]
  */
 function say(line, words, player) {
-  const parts = h("span", {}, ...withName(words, player));
-  if (line.textContent !== parts.textContent) fill(line, ...parts.childNodes);
+  if (line.textContent !== words) fill(line, withName(words, player));
 }
 
 /** Matches while the masthead has a gap for a notice. Keep in step with notices.css. */

@@ -88,14 +88,13 @@ export function nameInWords(player) {
  * Words that may hold a guest's `nameInWords`, in parts, so that a short line does not cut the label.
  * @param {string} words
  * @param {Player} [player]
- * @returns {Child[]}
  */
 export function withName(words, player) {
   const name = player && guestTag(player) && nameInWords(player);
   const at = name ? words.indexOf(name) : -1;
-  if (!player || !name || at < 0) return [words];
+  if (!player || !name || at < 0) return words;
   const before = h("span", { class: at > LONG_LEAD && "lead" }, words.slice(0, at));
   const after = h("span", {}, words.slice(at + name.length));
-  const parts = [before, h("bdi", {}, player.name), " ", guestLabel(player), after];
-  return [h("span", { class: "phrase tight" }, ...parts)];
+  const label = h("span", { class: "guest" }, `#${guestTag(player)}`);
+  return h("span", { class: "phrase" }, before, h("bdi", {}, player.name), " ", label, after);
 }

@@ -52,7 +52,11 @@ export async function home(page) {
   /** @param {Events["activity"]} activity */
   function showActivity(activity) {
     const { count } = othersWaiting(activity, server.player);
-    write(counts, `${activity.online} online · ${activity.playing} playing`);
+    // The server counts players, and a visitor who only looks is none.
+    write(
+      counts,
+      `${activity.online + Number(!server.player.id)} online · ${activity.playing} playing`,
+    );
     write(rivals, count ? `${count} waiting` : "For a rating");
     write(all, count > SEEKERS.narrow ? `See all ${count}` : "See all");
     rivals.classList.toggle("pulsing", count > 0);
