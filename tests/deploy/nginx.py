@@ -10,10 +10,10 @@ from loadtest.rig.process import Process
 DEPLOY = Path(__file__).parents[2] / "deploy"
 
 
-async def nginx_before(world, folder, servers, changes=()):
+async def nginx_before(world, folder, servers, changes=(), port=None):
     """The shipped configuration, with other addresses, another temporary folder and `changes`."""
     nginx = Process(folder)
-    nginx.port = free_port()
+    nginx.port = port or free_port()
     text = (DEPLOY / "nginx.conf").read_text().replace("/tmp/", f"{folder}/")
     text = text.replace("listen 8080", f"listen 127.0.0.1:{nginx.port}")
     for number, server in enumerate(servers, 1):

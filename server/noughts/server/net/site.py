@@ -25,10 +25,10 @@ class Site:
         static: Path,
         views: Collection[str],
         trouble: Callable[[], str | None],
-        settings: Settings | None = None,
-        api: Api | None = None,
+        settings: Settings,
+        api: Api,
     ) -> None:
-        self.prefix = Prefix((settings or Settings()).public_url, views)
+        self.prefix = Prefix(settings.public_url, views)
         self._assets = Assets(static, self.prefix.path)
         self._views = {"", *views}
         self._trouble = trouble
@@ -36,7 +36,7 @@ class Site:
 
     async def respond(self, request: Request, path: str, address: str) -> Response:
         """`path` is without the prefix."""
-        if self._api and first_segment(path) == "api":
+        if first_segment(path) == "api":
             return await self._api(request, path, address)
         if request.method not in ("GET", "HEAD"):
             allowed = {"Allow": "GET, HEAD"}
@@ -56,7 +56,7 @@ class Site:
         if first_segment(path) in self._views:
             return _file(request, pages["index.html"], {})
         # Any such path, since a frame can show why it is wrong only with a page that may be framed.
-        if first_segment(path) == "embed" and "embed.html" in pages:
+        if first_segment(path) == "embed":
             return _file(request, pages["embed.html"], {"Content-Security-Policy": FRAMEABLE})
         if found := self._assets.find(path):
             return _file(request, found[0], {"Cache-Control": found[1], **_ANY_ORIGIN})
