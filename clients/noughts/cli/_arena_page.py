@@ -18,6 +18,7 @@ PAGE_START = "<!doctype html>\n<!-- Written by noughts arena. -->"
 
 _STYLES = ("static/css/theme.css", "report/page.css", "report/viewer.css")
 _SCRIPTS = (
+    "static/js/prefix.js",
     "static/js/ui/dom.js",
     *(f"report/{n}.js" for n in ("games", "board", "viewer", "main")),
 )
