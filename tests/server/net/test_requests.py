@@ -36,7 +36,6 @@ def test_requests_arrive_whole_and_in_order(cuts):
         (request("/", *["A: b"] * 130), 431, "128 lines"),
         (b"\r\n" * 200, 431, "128 lines"),
         (request("/", version="2.0"), 505, "HTTP/1.1"),
-        (b"GET / HTTP/1.1\r\n\r\n", 400, "Host"),
         (request("/", "Host: y"), 400, "Host"),
         (request("/", "Content-Length: 1", "Transfer-Encoding: chunked"), 400, "Content-Length"),
         (request("/", "A : b"), 400, "header"),
@@ -64,3 +63,9 @@ def test_a_tag_matches_weakly_and_whole():
 
     assert all(map(has, ['W/"ab"', '"x", "ab"', "*"]))
     assert not any(map(has, ["", 'W/"abc"']))
+
+
+def test_a_request_needs_no_host():
+    reader = RequestReader()
+    reader.unread += b"GET /healthz HTTP/1.1\r\n\r\n"
+    assert reader.next().path == "/healthz"

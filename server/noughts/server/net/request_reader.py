@@ -87,8 +87,9 @@ class RequestReader:
         version, headers = self._parser.get_http_version(), self._head.headers
         if version not in ("1.0", "1.1"):
             raise BadRequest("Use HTTP/1.1 or HTTP/1.0.", HTTPStatus.HTTP_VERSION_NOT_SUPPORTED)
-        if version == "1.1" and "," in headers.get("host", ","):
-            raise BadRequest("An HTTP/1.1 request has exactly one Host header.")
+        # HTTP/1.1 also asks for one, but health checks written for the first release may send none.
+        if "," in headers.get("host", ""):
+            raise BadRequest("A request has at most one Host header.")
         try:
             url = httptools.parse_url(self._head.target)
         except httptools.HttpParserInvalidURLError:
