@@ -1,18 +1,41 @@
 PYTHON ?= python3
 BIN := .venv/bin
 export PATH := $(CURDIR)/$(BIN):$(CURDIR)/.venv/programs/bin:$(PATH)
+export UV_COMPILE_BYTECODE ?= 1
+# With it, each of the thousands of processes that the tests start would compile its imports anew.
+unexport PYTHONDONTWRITEBYTECODE
+PYTHON_lowest := .venv/programs/python-3.11/bin/python
+PYTHON_newest := .venv/programs/python/bin/python
+VERSIONS_lowest := --resolution lowest-direct
+VERSIONS_newest := -c constraints.txt
 
-.PHONY: run test check check-deploy loadtest chaos bench format protocol screenshot constraints
+.PHONY: run test test-setup test-lowest test-newest check check-deploy loadtest chaos bench format \
+	protocol screenshot constraints conda-venv
 
 run: .venv/run.ok ## Start the server; pass flags as ARGS="--port 9000"
 	@$(BIN)/noughts serve $(ARGS)
 
-test: .venv/dev.ok node_modules/.ok ## Run the tests; pass pytest's flags as ARGS
+test: test-setup ## Run the tests; pass pytest's flags as ARGS
+	$(BIN)/pytest -n 4 --dist worksteal $(ARGS)
+
+# What pytest's workers would otherwise each fetch or compile for themselves.
+test-setup: .venv/dev.ok node_modules/.ok
 	$(BIN)/python tools/programs.py redis-server nginx chromium chromium-headless-shell \
 		firefox geckodriver node cc
 	$(BIN)/python -m compileall -q engines server clients
 	$(BIN)/python tools/compile_searches.py
-	$(BIN)/pytest -n 4 --dist worksteal $(ARGS)
+	$(BIN)/pytest --collect-only -qq $(ARGS) >/dev/null 2>&1 || true # The run itself reports any error.
+
+test-lowest: | $(PYTHON_lowest) ## A short run on the lowest versions in pyproject.toml, on Python 3.11
+test-newest: | $(PYTHON_newest) ## A short run on conda-forge's newest Python
+test-lowest test-newest: test-%: .venv/dev.ok
+	$(BIN)/python tools/programs.py redis-server
+	$(BIN)/uv venv --quiet --clear -p $(PYTHON_$*) build/$*
+	UV_COMPILE_BYTECODE=0 $(BIN)/uv pip install --quiet -p build/$* --reinstall-package noughts \
+		$(VERSIONS_$*) '.[learn]'
+	UV_COMPILE_BYTECODE=0 $(BIN)/uv pip install --quiet -p build/$* -c constraints.txt \
+		pytest pytest-asyncio pytest-timeout hypothesis
+	build/$*/bin/pytest -p no:cacheprovider $(or $(ARGS),@tests/short-run.txt)
 
 check: .venv/dev.ok node_modules/.ok ## Lint, and check formats, types, imports and generated files
 	$(BIN)/ruff check
@@ -62,12 +85,20 @@ $(BIN)/uv:
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --disable-pip-version-check -c constraints.txt uv
 
+$(PYTHON_lowest) $(PYTHON_newest): .venv/programs/%/bin/python: | $(BIN)/uv
+	$(BIN)/uv pip install --quiet -p .venv -c constraints.txt py-rattler
+	$(BIN)/python tools/programs.py conda-$*
+
+# For a new .venv only. conda-forge's Python is built with profile-guided optimisation, and pyenv's is not.
+conda-venv: $(PYTHON_lowest)
+	$(BIN)/uv venv --quiet --allow-existing -p $< .venv
+
 .venv/run.ok: pyproject.toml constraints.txt | $(BIN)/uv
-	$(BIN)/uv pip install --quiet --compile-bytecode -p .venv -c constraints.txt -e .
+	$(BIN)/uv pip install --quiet -p .venv -c constraints.txt -e .
 	@touch $@
 
 .venv/dev.ok: pyproject.toml constraints.txt | $(BIN)/uv
-	$(BIN)/uv pip install --quiet --compile-bytecode -p .venv -c constraints.txt -e '.[dev]'
+	$(BIN)/uv pip install --quiet -p .venv -c constraints.txt -e '.[dev]'
 	@touch $@ .venv/run.ok
 
 node_modules/.ok: package.json package-lock.json | .venv/dev.ok

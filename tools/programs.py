@@ -1,7 +1,8 @@
 """Make sure that the programs which the checks and tests run are on PATH.
 
 Usage: programs.py NAME... A missing one is fetched from conda-forge into `.venv/programs`, whose
-`bin` the Makefile puts on PATH.
+`bin` the Makefile puts on PATH. `conda-python` (the newest) and `conda-python-3.11` are always
+fetched, into folders there that are not on PATH.
 """
 
 import asyncio
@@ -96,6 +97,8 @@ if __name__ == "__main__":
         "chromium": install_chromium,
         "chromium-headless-shell": install_headless_shell,
         "firefox": install_firefox,
+        "conda-python": lambda: download(["python"], HOME / "python"),
+        "conda-python-3.11": lambda: download(["python 3.11.*"], HOME / "python-3.11"),
     }
     for wanted in sys.argv[1:]:
         if not shutil.which(wanted):

@@ -13,11 +13,17 @@ from pathlib import Path
 import psutil
 import pytest
 
+from noughts.server.admin import orders
+from noughts.server.admin.backup import back_up
+from noughts.server.admin.export import export_to_file
+from noughts.server.admin.export_filters import Filters
+from noughts.server.admin.restore import restore
 from noughts.server.errors import StartError
 from noughts.server.settings import Settings
 from noughts.server.store.address import FAILURES, Address, ask
 from noughts.server.store.checks import check_redis
 from noughts.server.store.failures import explain
+from tests.support.operator import admin, order
 from tests.support.playing import X_WINS, matched, play
 from tests.support.waiting import PATIENCE, eventually
 
@@ -28,7 +34,7 @@ async def count(redis, section, name, field):
     return (await redis.call("INFO", section)).get(name, {}).get(field, 0)
 
 
-async def test_workers_play_as_the_manuals_user_and_are_warned_once(world):
+async def test_workers_and_an_operator_work_as_the_manuals_user(world, tmp_path):
     redis = await world.redis("maxmemory-policy volatile-lru")
     await redis.call(*re.search("^ACL .*", (ROOT / "docs/redis.md").read_text(), re.M)[0].split())
     url = f"redis://noughts:PASSWORD@127.0.0.1:{redis.port}/1"
@@ -37,8 +43,17 @@ async def test_workers_play_as_the_manuals_user_and_are_warned_once(world):
     await play(await matched(ada, bob), X_WINS)
     assert len((await ada.leaderboard()).standings) == 2
     await eventually(server.is_ready)
-
     assert server.log.count(" WARNING ") == server.log.count("volatile-lru") == 1
+
+    settings, backup = Settings(redis=url, redis_timeout=PATIENCE), tmp_path / "backup"
+    await back_up(settings, backup, print)
+    status, found, _ = await admin(server, "find", ada.player.name, "--json")
+    assert status == 0 and ada.player.id in str(found)
+    await order(server, orders.erase, about=ada.player.id)
+    await restore(settings, backup, True, print)
+    assert await export_to_file(settings, Filters(), tmp_path / "games.jsonl", print) == 1
+    await eventually(lambda: "Redis is back" in server.log)
+    assert "vanished" not in server.log
     denied = {entry["object"] for entry in await redis.call("ACL LOG", 100)}
     assert denied <= {"config|get", "client|setinfo"}
 
