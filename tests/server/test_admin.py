@@ -155,6 +155,7 @@ async def test_erasing_leaves_nothing_of_a_player_and_all_of_their_opponents(wor
     else:
         assert await gone.code("delete_account") == "bad_password"
         await gone.ok("delete_account", password=PASSWORD)
+        assert await bob.code("profile", player=gone.id) == "not_found"
         one.kill()  # The other server finishes the work.
 
     async def is_done():

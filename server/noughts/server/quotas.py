@@ -99,7 +99,7 @@ class Quotas:
             "lookups", settings.lookups_per_minute, "lists, graphs, QR codes and the like"
         ).take
         self.api_request = rate("api", settings.api_requests_per_minute, "requests to the API").take
-        self.use_password = rate("hashes", settings.guests_per_minute, "uses of a password").take
+        self.use_password = rate("hashes", 2 * settings.guests_per_minute, "passwords").take
         self.wrong_token = rate("tokens", settings.guesses_per_minute, "wrong tokens").take
         """Counted only once found wrong: a neighbour's guesses must not lock anyone out."""
         self.wrong_passwords = rate("passwords", settings.guesses_per_minute, "wrong passwords")

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from noughts.protocol.events import Player
-from noughts.server.game.model import Game
+from noughts.server.game.model import ENGINE_PREFIX, Game
 from noughts.server.game.ratings import Rating
 from noughts.server.store.batcher import Batcher
 from noughts.server.store.index_updates import scoreboard
@@ -54,6 +54,9 @@ class StatsStore:
 
     def _profile(self, id: str, flat: list[bytes]) -> Profile:
         fields = dict(zip(map(bytes.decode, flat[::2]), flat[1::2], strict=True))
+        is_gone = "erased" in fields or not ("name" in fields or id.startswith(ENGINE_PREFIX))
+        if is_gone:
+            fields = {}
         ratings, leads, player = {}, {}, None
         for name, value in fields.items():
             what, _, variant = name.partition(":")
