@@ -20,7 +20,7 @@ async def test_a_rename_an_announcement_and_a_ban_reach_a_player_in_a_game(visit
     settings = read_settings(data_dir=server.settings["data_dir"])
     realm = await world.stack.enter_async_context(open_realm(settings))
     rude = await named(world, server, "Rude")
-    invite = (await rude.ok("create", opponent="friend", seat=1))["invite"]
+    invite = (await rude.ok("create", variant="classic", opponent="friend", seat=1))["invite"]
     ada = await observed(await visit(on=server, name="Ada", viewport=PHONE), f"/join/{invite}")
     await ada.reads("Your turn.")
     await orders.rename(realm, await players.identify(realm, rude.id), "Polite", None)

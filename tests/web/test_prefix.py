@@ -64,7 +64,7 @@ async def test_every_address_has_the_prefix_and_an_older_visitor_keeps_their_pla
     async with ada.page.expect_download() as saving:
         await ada.link("Download public games").click()
     saved = (await (await saving.value).path()).read_text()
-    assert [json.loads(line)["id"] for line in saved.splitlines()] == [game]
+    assert [json.loads(line)["game"] for line in saved.splitlines()] == [game]
     await ada.follow("Bots")
     await expect(ada.page.locator(".command")).to_contain_text(f"--server {server.url}{PREFIX}")
     await ada.follow("Tournaments")
