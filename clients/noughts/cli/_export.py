@@ -1,10 +1,11 @@
 """`noughts export`."""
 
-import errno
 import os
 import signal
-import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import datetime
+from functools import partial
 from math import inf
 from pathlib import Path
 from typing import Annotated
@@ -71,30 +72,39 @@ def export(
     if start >= end:
         raise Mistake("--since must be before --until.")
     filters, typed = Filters(player, variant, tournament, start, end, rated), file or out
+    path = None if typed is None or typed in _STANDARD_OUTPUT else named_file(typed)
 
-    if typed and typed not in _STANDARD_OUTPUT:
-        path = named_file(typed)
+    if path and not _is_stream(path):
         count = run_job(redis, data_dir, realm, lambda s: export_to_file(s, filters, path, tell))
         tell(f"Wrote {counted(count, 'game')} to {path}.")
         return
+    with _writing():
+        descriptor = os.open(path, os.O_WRONLY) if path else os.dup(1)
     try:
-        count = run_job(redis, data_dir, realm, lambda s: to_stream(s, filters, _print, tell))
-    except _Unwritable as failure:
-        if failure.args[0].errno == errno.EPIPE:  # Its reader, such as `head`, has had enough.
-            raise Exit(128 + signal.SIGPIPE) from None
-        raise Mistake(f"Cannot write the games: {failure.args[0].strerror}.") from None
-    if not count:
-        tell("There are no such games.")
+        write = partial(_write, descriptor)
+        if not run_job(redis, data_dir, realm, lambda s: to_stream(s, filters, write, tell)):
+            tell("There are no such games.")
+    finally:
+        os.close(descriptor)
 
 
-class _Unwritable(Exception):
-    """Holds an `OSError`, which would otherwise be taken for a failure of Redis."""
+def _is_stream(path: Path) -> bool:
+    with _writing():
+        return path.is_fifo() or path.is_char_device()
 
 
-def _print(data: bytes) -> None:
+def _write(descriptor: int, data: bytes) -> None:
     """With no buffer, which Python would try to flush into a closed pipe as it exits."""
-    try:
+    with _writing():
         while data:
-            data = data[os.write(sys.stdout.fileno(), data) :]
+            data = data[os.write(descriptor, data) :]
+
+
+@contextmanager
+def _writing() -> Iterator[None]:
+    try:
+        yield
+    except BrokenPipeError:  # Its reader, such as `head`, has had enough.
+        raise Exit(128 + signal.SIGPIPE) from None
     except OSError as error:
-        raise _Unwritable(error) from None
+        raise Mistake(f"Cannot write the games: {error.strerror}.") from None

@@ -89,6 +89,8 @@ def is_backup(file: BinaryIO) -> bool:
 def check(file: BinaryIO, name: str) -> tuple[Start, End]:
     """Read the whole file, and raise `AdminError` if anything is wrong with it."""
     start, end = (record for record in read(file, name) if not isinstance(record, Parts))
+    assert isinstance(start, Start)
+    assert isinstance(end, End)
     if (format := start.fields.get(b"format", b"")) not in FORMATS:
         shown = format[:20].decode(errors="replace")
         raise AdminError(f"{name} has format {shown!r}, which this release cannot read. Upgrade.")

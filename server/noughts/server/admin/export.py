@@ -98,7 +98,7 @@ class _Games:
                     self._tell(f"Skipped the game {name!r}, which cannot be read: {error}")
         return found
 
-    async def _run(self, op: str, argument: object) -> list[Any]:
+    async def _run(self, op: str, argument: object) -> Any:
         (format, restore), *result = await self._realm.run("export", op, argument)
         require_readable(self._realm, format)
         self._restores.add(restore)

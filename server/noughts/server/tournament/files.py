@@ -16,7 +16,7 @@ from noughts.plugins._for_server import (
     not_a_formula,
 )
 from noughts.server.game import notes
-from noughts.server.game.model import ENGINE_PREFIX, Game, Seat
+from noughts.server.game.model import ENGINE_PREFIX, Clock, Game, Seat
 from noughts.server.tournament.state import Tournament
 
 _COLUMNS = "rank name kind points wins draws losses byes tiebreak state player"
@@ -66,9 +66,8 @@ def standings_csv(tournament: Tournament) -> str:
 
 
 def game_line(game: Game) -> str:
-    """A game as a line of a game file. It has no outcome unless it is over."""
-    first, second = map(_saved_seat, game.seats)
-    clock = game.clock
+    """A game with both seats taken, as a line of a game file. It need not be over."""
+    first, second = (_saved_seat(seat) for seat in game.seats if seat)
     said = notes.of_moves(game) if game.notes else []
     saved = _Game(
         game.id,
@@ -84,15 +83,17 @@ def game_line(game: Game) -> str:
         started=game.started,
         mode=game.mode,
         rated=game.traits.rated,
-        clock=clock and _Clock(_plain(clock.initial / 1000), _plain(clock.increment / 1000)),
+        clock=_saved_clock(game.clock) if game.clock else None,
         tournament=game.tournament,
     )
     return encode_game(saved).decode()
 
 
-def _saved_seat(seat: Seat | None) -> SavedSeat:
-    if seat is None:
-        return SavedSeat("", "empty")
+def _saved_clock(clock: Clock) -> _Clock:
+    return _Clock(_plain(clock.initial / 1000), _plain(clock.increment / 1000))
+
+
+def _saved_seat(seat: Seat) -> SavedSeat:
     is_engine = seat.kind == "engine"
     return _Seat(
         seat.name,

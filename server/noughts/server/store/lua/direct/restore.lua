@@ -55,6 +55,7 @@ end
 -- write(id, parts); a part is {key without the prefix, type, ms to live or 0, is first, items}
 function ops.write(restore, parts)
   require_own(restore)
+  call('HSET', key.realm, 'restored', restore) -- A full Redis refuses this, but not what follows.
   for _, part in ipairs(parts) do
     local name, kind, lifetime, is_first, items = unpack(part)
     name = prefix .. name
