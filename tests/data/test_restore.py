@@ -62,6 +62,7 @@ async def test_a_backup_under_load_passes_the_chaos_check_and_a_plain_copy_does_
         for entrant in entrants:
             await entrant.join_tournament(arena.invite)
         await arena.start()
+        await organiser.create("classic")
         playing = group.create_task(crowd.run())
         await a_rated_game_ends()
 
@@ -78,7 +79,7 @@ async def test_a_backup_under_load_passes_the_chaos_check_and_a_plain_copy_does_
         await restore(settings_for(redis, path.name), path, False, pytest.fail)
     assert list(checker.in_ratings(told, await checker.read(redis, "bad")))
     restored = (await checker.read(redis, "good")).games.values()
-    assert any(game.status == "playing" for game in restored)
+    assert {game.status for game in restored} == {"waiting", "playing", "over"}
 
     # Nobody comes back, so each game that was in progress must end by itself.
     short = {"absence_time": 0.2, "idle_expiry": 0.2, "first_move_time": 0.2}
