@@ -1,8 +1,16 @@
+import gc
 import os
 
 import pytest
 
 from tests.support.world import World
+
+
+def pytest_collection_finish():
+    """Spare the garbage collector from walking every imported module, again and again."""
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 @pytest.fixture

@@ -14,7 +14,7 @@ from redis.asyncio.connection import AbstractConnection
 from noughts.server.errors import AdminError
 from noughts.server.store import script
 from noughts.server.store.address import FAILURES, Address, ask
-from noughts.server.store.membership import explain
+from noughts.server.store.failures import explain
 
 _LONGEST_CALL = 60
 

@@ -22,7 +22,7 @@ from noughts.server.store.address import FAILURES, Address, ask, closed_on_failu
 from noughts.server.store.batcher import Batcher
 from noughts.server.store.doorbell import Doorbell
 from noughts.server.store.events import Rejoined
-from noughts.server.store.failures import explain as explain
+from noughts.server.store.failures import explain
 from noughts.server.store.outage import Outage
 
 log = logging.getLogger("noughts.store")
