@@ -12,8 +12,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from noughts.server.admin.actions import log_action
-from noughts.server.admin.backup_file import FORMATS, End, Part, Parts, Start, Writer, is_backup
+from noughts.server.admin.backup_file import End, Part, Parts, Start, Writer, is_backup
 from noughts.server.admin.output import replacing
+from noughts.server.admin.realm import require_readable
 from noughts.server.admin.stopped import open_any_realm
 from noughts.server.errors import AdminError
 from noughts.server.settings import Settings
@@ -69,16 +70,6 @@ async def write_backup(realm: Direct, writer: Writer, tell: Callable[[str], None
 
 async def log_with_file(realm: Direct, action: str, path: Path) -> None:
     await log_action(realm, action, detail=path.name.encode(errors="replace").decode())
-
-
-def require_readable(realm: Direct, format: bytes | None) -> None:
-    name = f"The realm {realm.realm}"
-    if not format:
-        raise AdminError(f"{name} was deleted meanwhile.")
-    if format == b"restoring":
-        raise AdminError(f"{name} is being restored. Wait, or run `noughts admin restore` again.")
-    if format not in FORMATS:
-        raise AdminError(f"{name} is in a format that this release cannot read. Upgrade.")
 
 
 async def _begin(realm: Direct, backup: str, tell: Callable[[str], None]) -> Any:

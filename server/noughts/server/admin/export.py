@@ -10,9 +10,9 @@ from contextlib import aclosing, closing
 from pathlib import Path
 from typing import Any, BinaryIO
 
-from noughts.server.admin.backup import require_readable
 from noughts.server.admin.export_filters import Filters, Selection, select
 from noughts.server.admin.output import Write, replacing
+from noughts.server.admin.realm import require_readable
 from noughts.server.admin.stopped import open_any_realm
 from noughts.server.errors import AdminError
 from noughts.server.game.model import Game

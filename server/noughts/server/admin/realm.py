@@ -4,6 +4,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from urllib.parse import quote
 
+from noughts.server.admin.backup_file import FORMATS
 from noughts.server.errors import AdminError
 from noughts.server.process.private_redis import socket_path
 from noughts.server.settings import Settings
@@ -29,9 +30,20 @@ def redis_address(settings: Settings) -> Address:
 
 @asynccontextmanager
 async def open_realm(settings: Settings) -> AsyncIterator[Direct]:
-    """A connection to a realm that has data."""
+    """A connection to a realm that has data, in a format that this release knows."""
     async with connect(redis_address(settings), settings.realm) as realm:
-        if not await realm.ask("EXISTS", script.realm_key(settings.realm)):
+        if not (format := await realm.ask("HGET", script.realm_key(settings.realm), "format")):
             text = f"The Redis at {realm.address} has no realm named {settings.realm}."
             raise AdminError(f"{text} Check the URL, and --realm.")
+        require_readable(realm, format)
         yield realm
+
+
+def require_readable(realm: Direct, format: bytes | None) -> None:
+    name = f"The realm {realm.realm}"
+    if not format:
+        raise AdminError(f"{name} was deleted meanwhile.")
+    if format == b"restoring":
+        raise AdminError(f"{name} is being restored. Wait, or run `noughts admin restore` again.")
+    if format not in FORMATS:
+        raise AdminError(f"{name} is in a format that this release cannot read. Upgrade.")
