@@ -158,11 +158,12 @@ async def test_a_guest_who_is_left_behind_comes_back_when_the_account_is_deleted
     await submit(bob, Password=NEXT_PASSWORD)
     await bob.press("Yes, delete")
     await refuses(bob, "Password", "password")
+    await other_tab.open("/account/delete")
     await submit(bob, Password=PASSWORD)
     await bob.press("Yes, delete")
     for tab in (bob, other_tab):
         await tab.is_called("Bob")
-    await bob.follow("Noughts")
+        await tab.is_at("/")
     await expect(bob.page.locator(".tile")).to_have_count(1)
 
 

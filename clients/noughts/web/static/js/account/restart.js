@@ -20,7 +20,9 @@ export function restart(path, words) {
   } catch {
     // Without storage the page says nothing, and its masthead shows the change.
   }
-  if (path) location.replace(`${SITE}${path}`);
+  // A form that was opened for one player, such as the one that deletes, is not for the next.
+  const start = path ?? (/^\/account\/./i.test(sitePath()) ? "/" : "");
+  if (start) location.replace(`${SITE}${start}`);
   else location.reload();
 }
 
