@@ -11,6 +11,7 @@ import shlex
 import shutil
 import subprocess
 import sys
+from collections.abc import Callable
 from pathlib import Path
 
 from rattler import VirtualPackage, install, solve
@@ -93,7 +94,7 @@ def install_chromium() -> None:
 
 
 if __name__ == "__main__":
-    installers = {
+    installers: dict[str, Callable[[], None]] = {
         "chromium": install_chromium,
         "chromium-headless-shell": install_headless_shell,
         "firefox": install_firefox,
