@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from loadtest.rig import Redis, redis_program
+from loadtest.rig import Redis
 from noughts.server.errors import StartError
 from noughts.server.process.private_redis import private_redis
 from noughts.server.process.redis_program import fetch, find_redis
@@ -18,11 +18,9 @@ from tests.support.waiting import PATIENCE
 @pytest.fixture
 async def only(tmp_path, monkeypatch):
     """Puts just the named programs on PATH, with nothing in the cache."""
-    programs = {
-        "redis": await redis_program(),
-        "valkey": await fetch("valkey-server", "The tests need Valkey", "", True, None),
-    }
-    for name, program in programs.items():
+    for name in ("redis", "valkey"):
+        # conda-forge's, because a system's two may share one format, or be one program.
+        program = await fetch(f"{name}-server", f"The tests need {name}", "", True, None)
         (tmp_path / name).mkdir()
         (tmp_path / name / f"{name}-server").symlink_to(program)
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))

@@ -61,11 +61,11 @@ async def test_workers_and_an_operator_work_as_the_manuals_user(world, tmp_path)
 async def test_a_full_redis_is_joined_again_only_when_it_has_room(world):
     redis = await world.redis()
     server = await world.server(redis=redis)
+    used = (await redis.call("INFO", "memory"))["used_memory"]
     await redis.call("CONFIG", "SET", "maxmemory", 1)
     await eventually(lambda: "Lost Redis: it is full. Raise its maxmemory" in server.log)
 
     # Enough for a join, but not for much more.
-    used = (await redis.call("INFO", "memory"))["used_memory"]
     await redis.call("CONFIG", "SET", "maxmemory", used + 300_000)
     before = await count(redis, "errorstats", "errorstat_OOM", "count")
 
