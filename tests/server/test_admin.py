@@ -116,7 +116,9 @@ async def test_a_ban_closes_forfeits_and_unranks_until_it_is_lifted(world):
     assert await bob.code("join", invite=invite) == "game_over"
     assert await bob.code("accept_seek", player=cheat.id, variant="wild") == "not_found"
     door = await world.raw(one, hello=False)
-    assert await door.code("hello", token=cheat.token) == "forbidden"
+    await order(two, orders.ban, "", about="cheat")
+    refusal = await door.ask("hello", token=cheat.token)
+    assert (refusal["code"], refusal["message"][-12:]) == ("forbidden", "Two accounts")
     assert await door.code("hello", name="Cheat", password=PASSWORD) == "forbidden"
     assert await bob.code("register", name="Cheat", password=PASSWORD) == "name_taken"
 
@@ -136,7 +138,7 @@ async def test_a_ban_closes_forfeits_and_unranks_until_it_is_lifted(world):
     assert (await bob.state(game, status="over"))["outcome"]["reason"] == "aborted"
     assert await leaders(bob) == before
     logged = await order(one, actions.latest_actions, 10)
-    assert [each.action for each in logged] == ["ban", "unban", "reset-password", "end-game"]
+    assert [each.action for each in logged] == ["ban", "ban", "unban", "reset-password", "end-game"]
     assert f"ban {cheat.id} Two accounts" in one.log + two.log
 
 
@@ -261,10 +263,14 @@ async def test_an_announcement_reaches_everyone_while_it_lasts(world):
     late = await world.raw(await world.server(redis=redis))
     assert (await late.expect("announcement"))["announcement"] == told[0]["announcement"]
     assert late.received[0]["type"] == "ok"
-    await order(one, orders.announce, "", 600)
-    await event(visitor, "announcement", text="")
     with pytest.raises(AdminError, match="at most 300 characters"):
         await order(one, orders.announce, "x" * 301, 600)
+    await order(one, orders.announce, "", 600)
+    await event(visitor, "announcement", text="")
+    await order(one, orders.announce, "Until a flush", 600)
+    start = visitor.received.index(await event(visitor, "announcement", text="Until a flush"))
+    await redis.call("FLUSHALL")
+    await event(visitor, "announcement", start, text="")
 
 
 async def test_any_text_in_an_order_is_carried_out_or_refused_clearly(world, server):
@@ -302,5 +308,6 @@ async def test_the_command_prints_tables_and_json_and_never_guesses_whom_it_mean
     _, done, _ = await admin(server, "ban", f"[b]zoe #{second.id[:4].upper()}", "--json")
     assert (done["player"]["id"], done["player"]["banned"], done["games"]) == (second.id, True, 1)
     assert f"{second.id} [B]zoe" in (await admin(server, "log"))[1]
+    assert (await admin(server, "rename", first.id, "--lock", "--json"))[1]["player"]["locked"]
     await server.stop()
     assert "No server is running on the data folder" in (await admin(server, "who"))[2]

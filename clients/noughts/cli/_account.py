@@ -33,8 +33,11 @@ _Bot = Annotated[
 def _by_default(context: typer.Context, bot: _Bot = None, server: _Server = None) -> None:
     if context.invoked_subcommand is None:
         show(bot, server)
-    elif bot is not None or server is not None:
-        raise typer.BadParameter(f"put --bot and --server after `{context.invoked_subcommand}`")
+    else:  # The options may come before the subcommand as well as after it.
+        given = {"bot": bot, "server": server}
+        context.default_map = {
+            context.invoked_subcommand: {name: value for name, value in given.items() if value}
+        }
 
 
 @account.command()

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated, TypeVar
 import typer
 from typer import Argument, Option
 
+from noughts.cli._mistake import Mistake
 from noughts.cli._realm import DataDirOption, JsonOption, RealmOption, RedisOption, in_realm, report
 
 if TYPE_CHECKING:
@@ -21,7 +22,9 @@ _Where = tuple[str | None, Path | None, str | None]
 
 def rename(
     player: _Player,
-    name: Annotated[str, Argument(help="The new name.")],
+    name: Annotated[
+        str | None, Argument(help="The new name. Without one, only the lock changes.")
+    ] = None,
     lock: Annotated[
         bool | None,
         Option("--lock/--unlock", help="Keep them from changing it.", show_default="as it is"),
@@ -35,10 +38,15 @@ def rename(
     from noughts.cli import _admin_view as view
     from noughts.server.admin import orders
 
+    if name is None and lock is None:
+        raise Mistake("Give the new name, or --lock or --unlock.")
     old, new, outcome = _act(
-        (redis, data_dir, realm), player, lambda at, who: orders.rename(at, who, name, lock)
+        (redis, data_dir, realm),
+        player,
+        lambda at, who: orders.rename(at, who, who.name if name is None else name, lock),
     )
-    text = f"{view.label(old)} is now {new.name}{view.amounts('also in', outcome)}."
+    how = "keeps the name" if old.name == new.name else "is now"
+    text = f"{view.label(old)} {how} {new.name}{view.amounts('also in', outcome)}."
     text += " That is the name to sign in with." * new.registered
     text += " It is locked." if new.locked else " They can change it, unless you add --lock."
     report(as_json, view.done(new, outcome), text)
@@ -56,10 +64,11 @@ def ban(
     from noughts.cli import _admin_view as view
     from noughts.server.admin import orders
 
-    _, new, outcome = _act(
+    old, new, outcome = _act(
         (redis, data_dir, realm), player, lambda at, who: orders.ban(at, who, reason)
     )
     text = f"Banned {view.label(new)}{view.amounts('and took them out of', outcome)}."
+    text += " They were banned already." * old.banned
     report(as_json, view.done(new, outcome), text)
 
 

@@ -26,7 +26,9 @@ async def rename(realm: Direct, person: Person, name: str, locked: bool | None) 
 
 
 async def ban(realm: Direct, person: Person, reason: str) -> Outcome:
-    return await _carry_out(realm, orders.Ban(operator(), person.id, _text(reason)))
+    """Someone who is banned already keeps their reason, unless there is a new one."""
+    reason = _text(reason) or person.reason or ""
+    return await _carry_out(realm, orders.Ban(operator(), person.id, reason))
 
 
 async def unban(realm: Direct, person: Person) -> Outcome:

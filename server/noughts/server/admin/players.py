@@ -33,7 +33,8 @@ class Person(Struct, frozen=True):
 
 class Ambiguous(AdminError):
     def __init__(self, typed: str, people: list[Person]) -> None:
-        super().__init__(f"{len(people)} players could be {typed}. Give one's id.")
+        ids = ", ".join(person.id for person in people[:5]) + ", ..." * (len(people) > 5)
+        super().__init__(f"{len(people)} players could be {typed}. Give one's id: {ids}")
         self.people = people
 
 

@@ -32,6 +32,8 @@ class Announcements:
 
     async def read(self) -> None:
         found = await self._store.announcement()
+        if found is None and self._until > monotonic() + 1:  # A restore or a flush has removed it.
+            found = Announced(f"{self._latest.id}-", "", 0)
         if found and found.id != self._latest.id:
             self._latest, self._until = found, monotonic() + found.seconds
             self._bus.publish(ForEveryone(self._message()))

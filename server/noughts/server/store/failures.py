@@ -30,6 +30,8 @@ def explain(error: BaseException) -> str:
     if text.startswith("MISCONF"):
         said = text.removeprefix("MISCONF ").partition(". ")[0]
         return f"it cannot write to its disk, which may be full ({said}). Make room there."
+    if text.startswith("EXPELLED"):
+        return "this server was silent for too long, or the realm has been restored or flushed."
     if text.startswith("FORMAT"):
         return f"its data has format {text.split()[1]}, which this release cannot read. Upgrade."
     if "unexpected symbol near '#'" in text:

@@ -6,7 +6,7 @@ import { button } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
 import { filtered } from "../ui/filters.js";
 import { icon } from "../ui/icons.js";
-import { playerName } from "../ui/names.js";
+import { isErased, playerName } from "../ui/names.js";
 
 /** @import { Child } from "../ui/dom.js" */
 
@@ -42,10 +42,12 @@ export function challengeButtons(me) {
       drawn = key;
       const others = new Map(game.seats.flatMap((seat) => (seat ? [[seat.id, seat]] : [])));
       others.delete(me.id);
-      const buttons = [...others.values()].map((player) => {
-        const words = h("span", { class: "versus tight" }, "Challenge ", playerName(player));
-        return challengeButton(player, game, [icon("swords"), words], "small");
-      });
+      const buttons = [...others.values()]
+        .filter((player) => !isErased(player))
+        .map((player) => {
+          const words = h("span", { class: "versus tight" }, "Challenge ", playerName(player));
+          return challengeButton(player, game, [icon("swords"), words], "small");
+        });
       fill(element, ...buttons);
     },
   };

@@ -2,6 +2,7 @@
 
 import { button, enable } from "../ui/controls.js";
 import { write } from "../ui/dom.js";
+import { isErased } from "../ui/names.js";
 import { withRoom } from "./kept.js";
 
 /** @import { Page } from "../router.js" */
@@ -59,7 +60,8 @@ export function rematchControls(page, table, turns) {
      * @param {number} me
      */
     show(game, me) {
-      const open = game.status === "over" && !game.next && !game.seats.includes(null);
+      const other = game.seats[1 - me];
+      const open = game.status === "over" && !game.next && !!other && !isErased(other);
       const invited = open && game.rematch[1 - me];
       offered = open && game.rematch[me];
       write(ask, offered ? "Offered" : invited ? "Accept rematch" : "Rematch");

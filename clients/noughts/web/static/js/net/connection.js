@@ -29,6 +29,8 @@ export class Connection {
   #retry = new Retry(() => this.open());
   #signIn = new SignIn();
   #stopped = false;
+  /** Whether it has been online with no player. */
+  #hasLooked = false;
   /** @type {string | null} Why the server last refused to sign us in. */
   #reason = null;
 
@@ -207,8 +209,11 @@ export class Connection {
   /** @param {Replies["hello"]} reply */
   #signedIn(reply) {
     const { games, missed = [] } = reply;
+    // The page has been drawn for a watcher, who turns out to have a seat: a ban was lifted, say.
+    const isOutdated = this.#hasLooked && !this.player.id && !this.#signIn.wanted && games.length;
     this.#signIn.accepted(reply);
     this.#become(reply.player);
+    if (isOutdated) return this.#replace();
     this.#goOnline(games);
     this.#emit("signed_in", { games, missed });
   }
@@ -237,6 +242,7 @@ export class Connection {
   #goOnline(games = []) {
     if (this.online || !this.#socket) return;
     this.online = true;
+    this.#hasLooked ||= !this.player.id;
     this.#retry.succeeded();
     this.#reason = null;
     this.#requests.resume(this.#socket.send);

@@ -14,7 +14,8 @@ import { countdown, stage, terms } from "./words.js";
  * @param {Element[]} controls
  */
 export function tournamentHeading({ catalog, signal }, feed, ...controls) {
-  const { name, invite } = feed.tournament;
+  const { invite } = feed.tournament;
+  const name = h("bdi", {});
   const about = h("p", { class: "lede" });
   const by = liveName();
   const byline = h(
@@ -28,16 +29,17 @@ export function tournamentHeading({ catalog, signal }, feed, ...controls) {
   const clock = h("p", { class: "stage", id: "stage", role: "timer" });
   const tick = () => write(clock, countdown(feed.tournament) || stage(feed.tournament));
   feed.onChange(() => {
+    if (name.textContent !== feed.tournament.name) setTitle(feed.tournament.name);
+    write(name, feed.tournament.name);
     by.show(feed.tournament.organiser);
     write(about, terms(feed.tournament, catalog));
     tick();
   });
   every(250, tick, signal);
-  setTitle(name);
   return h(
     "header",
     {},
-    h("div", { class: "titles" }, h("h1", {}, h("bdi", {}, name)), about, byline),
+    h("div", { class: "titles" }, h("h1", {}, name), about, byline),
     h("div", { class: "progress-line" }, clock, ...controls),
   );
 }

@@ -19,6 +19,14 @@ export function guestTag({ id, kind, registered }) {
 }
 
 /**
+ * Whether it is what is left of an erased player, or a guest who has chosen to look like that.
+ * @param {Player} player
+ */
+export function isErased({ name, registered }) {
+  return name === "Deleted player" && !registered;
+}
+
+/**
  * "guest k3v9", which names.css shortens to "#k3v9" inside the class `tight`.
  * @param {Player} player
  */

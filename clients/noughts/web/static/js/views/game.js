@@ -52,9 +52,17 @@ export async function game(page) {
       following.abort();
       following = new AbortController();
       page.relabel(`/game/${encodeURIComponent(id)}`, replace);
-      await games.follow(id, AbortSignal.any([signal, following.signal]), show, complain);
+      await games.follow(id, AbortSignal.any([signal, following.signal]), show, lost);
     },
   };
+
+  /** @param {unknown} error */
+  function lost(error) {
+    // A restore has taken the game away, and its board must not go on looking live.
+    const isGone = error instanceof Refusal && error.code === "not_found";
+    if (isGone && turns?.game.status !== "over") location.reload();
+    else complain(error);
+  }
 
   /** @param {Telling & {game: Game}} telling */
   function furnish(telling) {
