@@ -94,7 +94,7 @@ async def test_a_bot_keeps_its_rating_runs_elsewhere_and_stops_when_told(
     rating = re.search(r"1500 -> (\d+)", first.log)[1]
     said = await noughts("account", "register", "Tin Man", "--bot", engine, password=PASSWORD)
     assert "with all that First #" in said
-    assert "Tin Man  registered, bot" in await noughts("account", "--bot", engine, "show")
+    assert "Tin Man  registered, bot" in await noughts("account", f"--bot={engine}", "show")
     await (await world.client(server)).register("A Person", PASSWORD)
     words = ("account", "login", "A Person", "--bot", "Other")
     assert "is a person's account" in await noughts(*words, password=PASSWORD, fails=True)
