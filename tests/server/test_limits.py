@@ -2,12 +2,14 @@
 
 import asyncio
 import socket
+from time import monotonic
 
 import pytest
 from websockets.exceptions import InvalidStatus
 from websockets.frames import Frame, Opcode
 
 from noughts.protocol import JSON, MSGPACK
+from tests.support.entrants import autoplay, create, event
 from tests.support.playing import raw_friends
 from tests.support.waiting import eventually
 
@@ -111,6 +113,34 @@ async def test_an_address_has_one_allowance_over_all_servers(world):
             return turned_away.response.status_code == 429
 
     await eventually(is_turned_away)
+
+
+async def test_a_tournament_makes_no_more_games_than_its_entrants_address_is_allowed(world):
+    redis = await world.redis()
+    limits = {"games_per_minute": 4, "trusted_proxies": "127.0.0.1", "command_burst": 1000}
+    server = await world.server(redis=redis, **LIMITED | limits)
+    ada, bob = await world.raw(server), await world.raw(server)
+    other = await world.raw(server, additional_headers={"X-Forwarded-For": "192.0.2.1"})
+    cup = await create(other, "arena")
+    for each in (ada, bob):
+        await each.ok("join_tournament", tournament=cup)
+    autoplay(world, ada, bob)
+    started = monotonic()
+    await other.ok("start_tournament", tournament=cup)
+    await event(other, "tournament", games=4)
+
+    async def steps():
+        return int(await redis.call("HGET", f"{{noughts}}:tournament:{cup}", "lease"))
+
+    async def has_tried_again():
+        return await steps() >= before + 3
+
+    before = await steps()
+    await eventually(has_tried_again)
+    assert len(ada.games) <= 4 + (monotonic() - started) // 15
+    await other.ok("join_tournament", tournament=cup)
+    await ada.ok("pause_tournament", tournament=cup)
+    await other.expect("game")
 
 
 async def test_forwarded_addresses_count_only_from_a_trusted_proxy(world):

@@ -67,7 +67,9 @@ class TournamentCommands:
     ) -> replies.TournamentOpened:
         seat = seat_for(session.player.public())
         tournament = await self._find(session, command.tournament)
-        tournament = await self._append(tournament, requests.join(tournament, seat, self._now()))
+        entry = requests.join(tournament, seat, self._now())
+        self._store.entering_from(tournament.terms.id, seat.id, session.address)
+        tournament = await self._append(tournament, entry)
         # Another may have taken the last place first, or the tournament may have just begun.
         requests.join(tournament, seat, self._now())
         self._notices.tell(tournament, seat.id)

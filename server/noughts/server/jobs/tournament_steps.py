@@ -60,6 +60,7 @@ class TournamentSteps:
         self._wait = ms(settings.tournament_wait)
         self._quiet = ms(settings.quiet_time)
         self._lifetime = ms(settings.idle_expiry)
+        self._seat_cost = 0 if settings.no_rate_limits else 30_000 / settings.games_per_minute
         self._sooner = asyncio.Event()
         self._period = 0
         self._checked: set[str] = set()
@@ -144,6 +145,8 @@ class TournamentSteps:
         game = new_game(new_origin(), terms.variant, mode, seats, now, clock, terms.private)
         began = pack_entry(entries.Began(now, game.id, ids))
         updates: Updates = {"seating": (terms.id, lease.number, ids, began)}
+        if self._seat_cost:
+            updates["seat_cost"] = self._seat_cost
         with suppress(Refused):
             await self._commits.create_async(replace(game, tournament=terms.id), lambda _: updates)
 

@@ -90,6 +90,8 @@ class Updates(TypedDict, total=False):
     seating: tuple[str, int, tuple[str, str], bytes]
     """A tournament, a lease, the players and the log's entry. Rejected if the lease is not the
     latest, or if a player has stopped since it was taken."""
+    seat_cost: float
+    """With `seating`: what each seat takes of its address's minute. Rejected if neither has it."""
     result: tuple[str, bytes]
     """A tournament and the log's entry."""
     only_exhibition: tuple[str | Literal[False], int]
@@ -124,6 +126,8 @@ class Search(TypedDict):
 class NewTournament(TypedDict):
     invite: str
     organiser: str
+    address: str
+    """The hash of the organiser's."""
     public: bool
     summary: bytes
     keep: int

@@ -56,6 +56,7 @@ class TournamentStore:
         new: NewTournament = {
             "invite": terms.invite,
             "organiser": terms.organiser.id,
+            "address": address_hash(address),
             "public": not terms.private,
             "summary": _pack_summary(tournament),
             "keep": self._keep_lists,
@@ -66,6 +67,10 @@ class TournamentStore:
         result = await self._call("create_tournament", terms.id, packed, new)
         if result is not True:
             raise self._refusal(result.decode())
+
+    def entering_from(self, id: str, player: str, address: str) -> None:
+        """Their games in it count against that address."""
+        self._call("entering_from", id, player, address_hash(address))
 
     async def append(
         self, tournament: Tournament, added: Sequence[entries.Entry], lease: Lease | None = None

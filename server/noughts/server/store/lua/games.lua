@@ -30,6 +30,9 @@ local function rejection(game, updates)
     end
   end
   if updates.seating and not may_seat(unpack(updates.seating)) then return { 'unmet' } end
+  if updates.seat_cost and not may_afford(updates.seating[1], updates.seating[3], updates.seat_cost) then
+    return { 'unmet' }
+  end
   if updates.upgraded and format ~= FORMAT then return { 'older' } end
   local refused = updates.challenge and challenge_rejection(updates.challenge)
   if refused then return refused end
@@ -62,6 +65,7 @@ local function apply(game, old, new, first, second, updates)
   if updates.challenge then count_challenge(updates.challenge.from, updates.challenge.to, 1) end
   if updates.accepted then count_challenge(updates.accepted[1], updates.accepted[2], -1) end
   if updates.seating then call('RPUSH', key.log(updates.seating[1]), updates.seating[4]) end
+  if updates.seat_cost then charge_seats(updates.seating[1], updates.seating[3], updates.seat_cost) end
   if updates.result then log_result(unpack(updates.result)) end
   if updates.finish then finish_game(game, updates.finish, updates.ratings) end
 end
@@ -79,7 +83,8 @@ end
 -- save({the six values of a write, those of the next, ...})
 --   -> for each, true if it was applied, or a rejection:
 --      {'conflict'}      the record or a rating is no longer the one that the write is based on
---      {'unmet'}         a ticket, a player's presence, a lease or the right to exhibit has changed
+--      {'unmet'}         a ticket, a player's presence, a lease or the right to exhibit has changed,
+--                        or a tournament's game must wait for its players' quota
 --      {'gone', player}  the player is banned, or no longer stored
 --      {'busy', player}  the player has a matchmade game
 --      {'contest', player}  the player has a tournament's game

@@ -60,6 +60,7 @@ local key = {
   tournament = family('tournament'),
   log = family('log'),
   stopped = family('stopped'),
+  addresses = family('addresses'),
   tournament_invite = family('tournament-invite'),
   tournaments_of = family('tournaments'),
   organised = family('organised'),

@@ -6,6 +6,7 @@
 
 local GATHER = 50 -- ms from an entry to the step that it causes, in which more may come
 local STEPS = 16 -- most tournaments handed out in one call
+local MINUTE = 60000
 local LISTED = 50 -- tournaments shown of a player's own, and of the finished ones
 
 local function is_unfinished(id)
@@ -45,6 +46,30 @@ local function may_seat(id, lease, players)
   return holds(id, lease) and stopped[1] + stopped[2] == 0
 end
 
+-- A tournament makes games with no command, so each seat is charged to the address from which its
+-- player entered, and an engine's to the organiser's. An address's quota is the time until which
+-- it has paid: a minute's worth may be owed, and after that its games begin at an even pace.
+local function quotas_of(id, players)
+  local first, second, organiser = unpack(call('HMGET', key.addresses(id), players[1], players[2], 'organiser'))
+  return key.quota('seats:' .. (first or organiser or '')), key.quota('seats:' .. (second or organiser or ''))
+end
+
+local function paid_until(quota)
+  return math.max(now, tonumber(call('GET', quota)) or 0)
+end
+
+-- One address that may is enough, so that nobody waits because of what others have used.
+local function may_afford(id, players, cost)
+  local first, second = quotas_of(id, players)
+  return math.min(paid_until(first), paid_until(second)) + 2 * cost <= now + MINUTE
+end
+
+local function charge_seats(id, players, cost)
+  for _, quota in ipairs({ quotas_of(id, players) }) do
+    call('SET', quota, math.min(paid_until(quota) + cost, now + MINUTE), 'PX', MINUTE)
+  end
+end
+
 local function log_result(id, entry)
   if is_unfinished(id) then
     call('RPUSH', key.log(id), entry)
@@ -55,7 +80,7 @@ end
 local function close(id, invite, keep, is_listed)
   call('ZREM', key.steps, id)
   call('ZREM', key.open_tournaments, id)
-  call('DEL', key.stopped(id))
+  call('DEL', key.stopped(id), key.addresses(id))
   for _, name in ipairs({ key.tournament(id), key.log(id), key.tournament_invite(invite) }) do
     call('PEXPIRE', name, keep)
   end
@@ -83,6 +108,7 @@ function ops.create_tournament(id, entries, new)
   if new.public then call('ZADD', key.open_tournaments, wall, id) end
   add_to_list(key.tournaments_of(new.organiser), id, new.keep)
   keep_for_good(new.organiser)
+  call('HSET', key.addresses(id), 'organiser', new.address)
   return true
 end
 
@@ -111,6 +137,11 @@ function ops.append(id, entries, effects)
     wake(id)
   end
   return true
+end
+
+-- entering_from(id, player, address hash)
+function ops.entering_from(id, player, address)
+  if is_unfinished(id) then call('HSET', key.addresses(id), player, address) end
 end
 
 -- read_log(id, first index, count) -> entries
@@ -167,7 +198,7 @@ end
 function ops.drop_tournament(id)
   if call('EXISTS', key.log(id)) == 1 then return end
   call('ZREM', key.steps, id)
-  call('DEL', key.tournament(id), key.stopped(id))
+  call('DEL', key.tournament(id), key.stopped(id), key.addresses(id))
 end
 
 -- lost_games(games) -> those that are gone or set aside
