@@ -34,3 +34,15 @@ export function withPrefix(address) {
 export function sitePath({ pathname } = location) {
   return `${pathname}/`.startsWith(`${PREFIX}/`) ? pathname.slice(PREFIX.length) || "/" : pathname;
 }
+
+/**
+ * Part of a path with its escapes undone, or as it is if one of them is broken.
+ * @param {string} text
+ */
+export function decodePath(text) {
+  try {
+    return decodeURIComponent(text);
+  } catch {
+    return text;
+  }
+}

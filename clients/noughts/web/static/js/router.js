@@ -2,7 +2,7 @@
 
 import { TabHistory } from "./history.js";
 import { Refusal } from "./net/socket.js";
-import { sitePath, withPrefix } from "./prefix.js";
+import { decodePath, sitePath, withPrefix } from "./prefix.js";
 import { assign, byId, fill, h } from "./ui/dom.js";
 import { complain, setTitle } from "./ui/notices.js";
 
@@ -93,7 +93,7 @@ export function startRouter(views, services, moved) {
     const [, first, ...rest] = sitePath(url).split("/");
     const name = first.toLowerCase() || "home";
     const view = Object.hasOwn(views, name) ? views[name] : nowhere;
-    const subject = decode(rest.join("/").replace(/\/+$/, ""));
+    const subject = decodePath(rest.join("/").replace(/\/+$/, ""));
     const query = new URLSearchParams(url.search);
     assign(main, { "aria-busy": true });
     const content = await view({
@@ -174,15 +174,6 @@ function scrollBack(top, leaving) {
     addEventListener(name, () => done.abort(), { signal, passive: true });
   setTimeout(() => done.abort(), GROWTH_MS);
   attempt();
-}
-
-/** @param {string} text */
-function decode(text) {
-  try {
-    return decodeURIComponent(text);
-  } catch {
-    return text;
-  }
 }
 
 /** @type {View} */

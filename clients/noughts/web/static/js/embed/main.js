@@ -2,7 +2,7 @@
 
 import { Catalog } from "../net/catalog.js";
 import { Refusal } from "../net/socket.js";
-import { sitePath } from "../prefix.js";
+import { decodePath, sitePath } from "../prefix.js";
 import { byId, fill, h, write } from "../ui/dom.js";
 import { game, tv } from "./game.js";
 import { Link } from "./link.js";
@@ -68,18 +68,9 @@ function refuse(error) {
   }
 }
 
-/** @param {string} part */
-function decoded(part) {
-  try {
-    return decodeURIComponent(part);
-  } catch {
-    return part;
-  }
-}
-
 async function start() {
   const view = VIEWS.get(kind);
-  const named = kind === "tv" ? (query.get("variant") ?? "") : decoded(rest.join("/"));
+  const named = kind === "tv" ? (query.get("variant") ?? "") : decodePath(rest.join("/"));
   if (!view) {
     giveUp("Nothing to show", "Use /embed/game/ID, /embed/tv or /embed/tournament/ID.");
     return;
