@@ -1,19 +1,19 @@
 """Games, TV and tournaments in the frames of another site."""
 
-import asyncio
 import json
 import re
-import sys
 
 import pytest
 from playwright.async_api import expect
 
 from noughts import web
+from tests.support.operator import admin
 from tests.support.playing import X_WINS, raw_friends
 from tests.support.waiting import eventually
 from tests.web.crowd import SLOW, named
 from tests.web.host import frame_in_host, iframe
-from tests.web.test_every_view import AXE, HOSTILE, VIOLATIONS
+from tests.web.test_every_view import HOSTILE
+from tests.web.test_news import inspect_in_place
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -69,11 +69,6 @@ async def resize(embed, width, height):
     )
     await element.scroll_into_view_if_needed()
     await embed.until(f"() => innerWidth === {width} && innerHeight === {height}")
-
-
-async def violations(embed):
-    await embed.page.evaluate(AXE.read_text())
-    return await embed.page.evaluate(VIOLATIONS)
 
 
 async def test_twelve_embeds_on_one_page_only_watch_and_outlast_a_restart(visit, world):
@@ -187,8 +182,7 @@ async def test_twelve_embeds_on_one_page_only_watch_and_outlast_a_restart(visit,
     await expect(standings.page.locator("#podium")).to_contain_text("Di guest")
     await expect(game.page.locator("#connection")).to_be_hidden()
     for player, name in ((ada, "Grace"), (others[1], "Dinah")):
-        command = ["-m", "noughts.cli", "admin", "rename", player.id, name, "--redis", redis.url]
-        assert await (await asyncio.create_subprocess_exec(sys.executable, *command)).wait() == 0
+        assert (await admin(server, "rename", player.id, name))[0] == 0
     await expect(seat).to_contain_text("Grace")
     await game.reads("Move 4 of 5.")
     await expect(standings.page.locator("#podium")).to_contain_text("Dinah")
@@ -203,7 +197,7 @@ async def test_twelve_embeds_on_one_page_only_watch_and_outlast_a_restart(visit,
     assert sent == watching
 
     for embed in (game, standings):
-        assert await violations(embed) == []
+        await inspect_in_place(embed)
     for embed in (small_boards, large_board):
         for size in SIZES:
             await resize(embed, *size)

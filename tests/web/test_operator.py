@@ -3,9 +3,7 @@
 import pytest
 from playwright.async_api import expect
 
-from noughts.server import read_settings
-from noughts.server.admin import orders, players
-from noughts.server.admin.realm import open_realm
+from noughts.server.admin import orders
 from tests.support.entrants import create
 from tests.support.operator import admin, order
 from tests.web.crowd import named, same_player
@@ -19,18 +17,16 @@ LONGEST = "<b>The server restarts at noon.</b> " + "Please finish your games. " 
 
 async def test_a_rename_an_announcement_and_a_ban_reach_a_player_in_a_game(visit, world):
     server = await world.server()
-    settings = read_settings(data_dir=server.settings["data_dir"])
-    realm = await world.stack.enter_async_context(open_realm(settings))
     rude = await named(world, server, "Rude")
     invite = (await rude.ok("create", variant="classic", opponent="friend", seat=1))["invite"]
     ada = await observed(await visit(on=server, name="Ada", viewport=PHONE), f"/join/{invite}")
     await ada.reads("Your turn.")
-    await orders.rename(realm, await players.identify(realm, rude.id), "Polite", None)
+    await order(server, orders.rename, "Polite", None, about=rude.id)
     await expect(ada.plate(1)).to_contain_text(f"Politeguest {rude.id[:4]}")
 
     board, banner = ada.page.locator(".board"), ada.page.locator("#announcement")
     before = await board.bounding_box()
-    await orders.announce(realm, LONGEST, 600)
+    await order(server, orders.announce, LONGEST, 600)
     await expect(banner).to_contain_text(LONGEST.strip())
     assert await board.bounding_box() == before
     assert (await banner.bounding_box())["y"] > before["y"] + before["height"]
@@ -39,14 +35,14 @@ async def test_a_rename_an_announcement_and_a_ban_reach_a_player_in_a_game(visit
     await ada.page.reload()
     await ada.reads("Your turn.")
     await expect(banner).to_be_empty()
-    await orders.announce(realm, "Lunch!", 600)
+    await order(server, orders.announce, "Lunch!", 600)
     await expect(banner).to_contain_text("Lunch!")
-    await orders.announce(realm, "", 600)
+    await order(server, orders.announce, "", 600)
     await expect(banner).to_be_empty()
 
     token = await ada.token()
-    who = await players.identify(realm, (await same_player(world, server, ada)).id)
-    await orders.ban(realm, who, "Too loud")
+    who = (await same_player(world, server, ada)).id
+    await order(server, orders.ban, "Too loud", about=who)
     notice = ada.page.locator("#identity")
     await expect(notice).to_contain_text("Too loud")
     sockets = []
@@ -57,7 +53,7 @@ async def test_a_rename_an_announcement_and_a_ban_reach_a_player_in_a_game(visit
     await ada.follow("Leaders")
     await expect(ada.page.locator("h1")).to_have_text("Leaderboard")
     await inspect(ada)
-    await orders.unban(realm, who)
+    await order(server, orders.unban, about=who)
     await hide(ada, False)
     await expect(notice).to_be_empty()
     await ada.is_called("Ada")
