@@ -1,13 +1,10 @@
 """Realms for the tests of backups and exports, and ways to act between a command's steps."""
 
-import base64
-import json
-from pathlib import Path
-
 import msgpack
 
 from noughts.server import read_settings
 from noughts.server.store.direct import Direct
+from tests.support.samples import store_sample
 
 _CONTENTS = """
 local found = {}
@@ -41,10 +38,8 @@ async def contents(redis, realm="noughts"):
 
 
 async def load_sample(redis, name):
-    """Store one of the samples of tests/storage, and return it."""
-    sample = json.loads((Path(__file__).parents[1] / "storage" / name).read_text())
-    for command, key, *values in sample["commands"]:
-        await redis.call(command, key, *map(base64.b64decode, values))
+    """Store a sample, without the servers that wrote it, and return it."""
+    sample = await store_sample(redis, name)
     await redis.call("DEL", "{noughts}:nodes")
     return sample
 

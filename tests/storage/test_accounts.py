@@ -1,11 +1,8 @@
 """Accounts as format 2 stores them, and what becomes of the players of format 1."""
 
-import base64
-import json
-from pathlib import Path
-
 from noughts.server.admin import orders
 from tests.support.operator import PASSWORD, everything_in, guest, order
+from tests.support.samples import store_sample
 
 HASH = (
     "$argon2id$v=19$m=19456,t=2,p=1$blvgBpUH2bQkPo2+UrFndA$L"
@@ -14,10 +11,8 @@ HASH = (
 
 
 async def test_a_stored_account_signs_in_and_the_first_releases_players_can_be_looked_after(world):
-    sample = json.loads(Path(__file__).with_name("format-1.json").read_text())
     redis = await world.redis()
-    for command, key, *values in sample["commands"]:
-        await redis.call(command, key, *map(base64.b64decode, values))
+    sample = await store_sample(redis, "format-1.json")
     await redis.call("HSET", "{noughts}:realm", "format", 2)
     await redis.call(
         "HSET", "{noughts}:player:e", "name", "Émile 1", "kind", "human", "password", HASH

@@ -1,21 +1,16 @@
 """What was stored in each format opens whole. A released format's sample is never made again."""
 
-import base64
-import json
-from pathlib import Path
-
 import pytest
 
 from noughts.protocol import events
 from tests.support.playing import X_WINS, play, play_at_random
+from tests.support.samples import store_sample
 
 
 @pytest.mark.parametrize("name", ["format-1.json", "format-2.json"])
 async def test_players_games_ratings_and_scores_open_and_play_goes_on(world, name):
-    sample = json.loads(Path(__file__).with_name(name).read_text())
     redis = await world.redis()
-    for command, key, *values in sample["commands"]:
-        await redis.call(command, key, *map(base64.b64decode, values))
+    sample = await store_sample(redis, name)
     server = await world.server(redis=redis)
     ada, zoe = [await world.client(server, token=token) for token in sample["tokens"]]
     stored = {name: events.Game.model_validate(game) for name, game in sample["games"].items()}
