@@ -10,22 +10,9 @@ import pytest
 from noughts.protocol import Refused
 from noughts.server.api.game_files import PART, GameFiles
 from tests.support.fetching import exchange, fetch, request, responses
+from tests.support.operator import PASSWORD, play_out
 from tests.support.playing import DRAW, X_WINS, raw_friends
 from tests.support.waiting import eventually
-
-
-async def moves(sides, game, cells, **fields):
-    for number, cell in enumerate(cells):
-        mover = sides[number % 2]
-        state = await mover.expect(
-            lambda m, n=number: (
-                m["type"] == "game"
-                and m["game"] == game
-                and m["status"] == "playing"
-                and len(m["history"]) == n
-            )
-        )
-        await mover.ok("move", game=game, seq=state["seq"], x=cell[0], y=cell[1], **fields)
 
 
 async def tournament_of(player, name, **fields):
@@ -49,11 +36,11 @@ async def tournament_of(player, name, **fields):
 
 async def test_what_is_public_can_be_read_and_what_is_private_cannot(world, server):
     zoe, bot = await world.raw(server), await world.raw(server, hello=False)
-    await zoe.ok("register", name='Zoë "Z"', password="correct horse")
+    await zoe.ok("register", name='Zoë "Z"', password=PASSWORD)
     await bot.hello(name="Chatty", bot=True)
     rated = await raw_friends(zoe, bot, rated=True, clock={"initial": 600, "increment": 0})
     sides = (zoe, bot) if zoe.games[rated]["seats"][0]["id"] == zoe.id else (bot, zoe)
-    await moves(sides, rated, X_WINS[:4], note={"text": "a secret"})
+    await play_out(rated, sides, X_WINS[:4], note={"text": "a secret"})
     live = await fetch(server, f"/api/games/{rated.upper()}")
     assert (live.json["outcome"], len(live.json["history"])) == (None, 4)
     assert b"secret" not in live.body
@@ -63,7 +50,7 @@ async def test_what_is_public_can_be_read_and_what_is_private_cannot(world, serv
     assert ended.headers["Access-Control-Allow-Origin"] == "*"
 
     hidden = await raw_friends(zoe, bot, private=True)
-    await moves((zoe, bot), hidden, X_WINS)
+    await play_out(hidden, (zoe, bot), X_WINS)
     waiting = (await zoe.ok("create", variant="classic", opponent="friend"))["game"]
     cup, invite, played = await tournament_of(zoe, "Été cup", rated=True)
     closed, code, unseen = await tournament_of(zoe, "Closed", private=True)
@@ -144,7 +131,7 @@ async def test_a_long_file_is_read_as_it_is_taken_and_never_looks_whole_when_it_
     for bot in bots:
         await bot.hello(bot=True)
     game = await raw_friends(*bots)
-    await moves(bots, game, DRAW, note={"text": "\N{GRINNING FACE}" * 80})
+    await play_out(game, bots, DRAW, note={"text": "\N{GRINNING FACE}" * 80})
     await redis.call("EVAL", COPY, 0, game, bots[0].id, 2500)
     path, parts, reads, fail_at = f"/api/players/{bots[0].id}/games", 2500 // PART + 1, 0, None
 

@@ -7,7 +7,7 @@ from loadtest.rig.server import NOUGHTS
 from noughts.server.admin import players
 from noughts.server.admin.realm import open_realm
 from noughts.server.settings import Settings
-from tests.support.playing import X_WINS
+from tests.support.playing import X_WINS, raw_friends
 
 PASSWORD = "correct horse"
 
@@ -49,17 +49,16 @@ async def account(world, server, name, **fields):
 
 async def rated(first, second, cells=X_WINS):
     """The id of a rated game between two raw clients, after these moves."""
-    made = await first.ok("create", variant="classic", opponent="friend", rated=True)
-    await second.ok("join", invite=made["invite"])
-    await play_out(made["game"], (first, second), cells)
-    return made["game"]
+    game = await raw_friends(first, second, rated=True)
+    await play_out(game, (first, second), cells)
+    return game
 
 
-async def play_out(game, clients, cells):
+async def play_out(game, clients, cells, **fields):
     state = await clients[0].state(game, status="playing")
     for x, y in cells:
         [mover] = [each for each in clients if each.id == state["seats"][state["turn"]]["id"]]
-        await mover.ok("move", game=game, seq=state["seq"], x=x, y=y)
+        await mover.ok("move", game=game, seq=state["seq"], x=x, y=y, **fields)
         state = await clients[0].state(game, seq=state["seq"] + 1)
 
 
