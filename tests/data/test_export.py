@@ -9,7 +9,7 @@ from contextlib import suppress
 from datetime import datetime
 
 import pytest
-from hypothesis import given, settings, strategies
+from hypothesis import given, strategies
 from msgspec.structs import replace
 
 from loadtest.rig.server import NOUGHTS
@@ -31,6 +31,7 @@ from noughts.server.tournament.files import game_line
 from tests.data.realms import before_each, load_sample, settings_for
 from tests.support.games import ENGINE, new, played, waiting
 from tests.support.playing import X_WINS
+from tests.support.properties import for_all
 
 ADA = Seat("aaaa000000", "Ada", "human", 1500, True, 162, registered=True)
 NAMESAKE = Seat("bbbb000000", "Ada", "human")
@@ -144,13 +145,13 @@ async def test_only_finished_public_games_come_and_filters_take_what_people_type
 async def test_any_filter_gives_public_games_or_a_clear_refusal(redis):
     public = await exported(redis)
 
-    @settings(max_examples=30, deadline=None)
-    @given(strategies.sampled_from(Filters._fields[:3]), strategies.text(strategies.characters()))
-    def check(name, typed):
+    async def check(example):
+        name, typed = example
         with suppress(AdminError):
-            assert set(asyncio.run(exported(redis, len, **{name: typed}))) <= set(public)
+            assert set(await exported(redis, len, **{name: typed})) <= set(public)
 
-    await asyncio.to_thread(check)
+    names = strategies.sampled_from(Filters._fields[:3])
+    await for_all(strategies.tuples(names, strategies.text(strategies.characters())), check, 30)
 
 
 async def test_each_game_comes_once_and_in_order_though_redis_repeats_itself(redis, monkeypatch):

@@ -4,8 +4,8 @@ from urllib.parse import quote
 
 from hypothesis import strategies as st
 
-from tests.server.test_properties import for_all
 from tests.support.fetching import exchange, request, responses
+from tests.support.properties import for_all
 
 ROUTES = [
     *("/{}", "/ws?{}", "/static/{}", "/embed/game/{}", "/join/{}", "/metrics?{}", "/readyz{}"),
