@@ -2,8 +2,8 @@
 
 import asyncio
 import re
-from collections.abc import Awaitable, Callable
-from typing import NamedTuple, Self, TypeVar
+from collections.abc import Awaitable, Callable, Coroutine
+from typing import Any, NamedTuple, Self, TypeVar
 
 import typer
 
@@ -33,7 +33,7 @@ class Saved(NamedTuple):
     def find(cls, server: str | None, bot: str | None) -> Self:
         print_any_text()
         with mistakes():
-            venue = _wait_for(lambda: choose_venue(server).located())
+            venue = _wait_for(choose_venue(server).located())
             if bot is None:
                 return cls(venue, Identity(venue.key))
             if not (bot := require_text(bot, "bot's name").strip()):
@@ -55,7 +55,7 @@ class Saved(NamedTuple):
                 await session.close()
 
         with mistakes(), advising(self.venue, self.bot):
-            return _wait_for(run)
+            return _wait_for(run())
 
     def player(self) -> events.Player | None:
         """Who is signed in. A ban, or an account that was signed out, is a `Mistake`."""
@@ -91,11 +91,8 @@ def _engine_key(text: str) -> str | None:
         return None
 
 
-def _wait_for(work: Callable[[], Awaitable[_T]]) -> _T:
-    async def run() -> _T:
-        return await work()
-
+def _wait_for(work: Coroutine[Any, Any, _T]) -> _T:
     try:
-        return asyncio.run(run())
+        return asyncio.run(work)
     except KeyboardInterrupt:
         raise typer.Abort from None
