@@ -73,16 +73,19 @@ class Link:
             for _ in range(len(self._addresses)):
                 try:
                     return await self._sign_in()
-                except (ConnectionLost, Refused) as error:
-                    if isinstance(error, Refused) and error.code == "forbidden":
-                        raise SignedOut("banned", error.message) from None
-                    if isinstance(error, Refused) and error.code != "unavailable":
+                except Refused as refusal:
+                    if refusal.code == "forbidden":
+                        raise SignedOut("banned", refusal.message) from None
+                    if refusal.code != "unavailable":
                         raise
-                    passing = error if isinstance(error, Unavailable | Refused) else passing
-                    last = error
+                    passing = refusal
+                except Unavailable as error:
+                    passing = error
+                except ConnectionLost as error:
+                    lost = error
                 self._addresses.append(self._addresses.pop(0))
             if passing is None or monotonic() > deadline:
-                raise passing or last
+                raise passing or lost
             await _pause(attempt)
         return None
 
