@@ -1,12 +1,10 @@
 """Players and the log of actions, as tables and as JSON."""
 
 import sys
-from contextlib import redirect_stdout
 from datetime import datetime
 from typing import Any
 
 from msgspec import to_builtins
-from rich.text import Text
 
 from noughts.cli._drawing import console, count, table
 from noughts.cli._realm import print_json
@@ -47,8 +45,7 @@ def show_people(people: list[Person], as_json: bool, total: str, more: str | Non
 
 
 def show_choices(people: list[Person]) -> None:
-    with redirect_stdout(sys.stderr):
-        _show_table(sorted(people, key=lambda each: -(each.seen or 0))[:_MOST_CHOICES])
+    _show_table(sorted(people, key=lambda each: -(each.seen or 0))[:_MOST_CHOICES], stderr=True)
 
 
 def show_actions(actions: list[Action], people: list[Person], as_json: bool) -> None:
@@ -62,11 +59,11 @@ def show_actions(actions: list[Action], people: list[Person], as_json: bool) -> 
         for each in actions:
             about = " ".join(filter(None, (each.player, names.get(each.player or ""))))
             about = ": ".join(filter(None, (about, each.detail)))
-            shown.add_row(_time(each.time), Text(each.operator), each.action, Text(about))
+            shown.add_row(_time(each.time), each.operator, each.action, about)
         console().print(shown)
 
 
-def _show_table(people: list[Person]) -> None:
+def _show_table(people: list[Person], stderr: bool = False) -> None:
     if not people:
         return
     shown = table("Id", "Name", "Kind", "Seen", "Games")
@@ -75,8 +72,8 @@ def _show_table(people: list[Person]) -> None:
         flags = ["banned"] * person.banned + ["locked"] * person.locked
         seen = "online" if person.online else _time(person.seen) if person.seen else ""
         games = person.games[0] if len(person.games) == 1 else str(len(person.games) or "")
-        shown.add_row(person.id, Text(person.name), ", ".join([_what(person), *flags]), seen, games)
-    console().print(shown)
+        shown.add_row(person.id, person.name, ", ".join([_what(person), *flags]), seen, games)
+    console(stderr=stderr).print(shown)
 
 
 def _what(person: Person) -> str:

@@ -226,7 +226,7 @@ class App:
 
         # api/
         resources = Resources(
-            live_games, stats, logs, accounts, tournaments, stats_commands, names, clock
+            live_games, stats, accounts, tournaments, stats_commands, names, clock
         )
         api = Router(resources, quotas)
 

@@ -74,7 +74,7 @@ class Connections:
         """By address hash, for those that have many on another server."""
 
     def count(self, address: str, change: int) -> None:
-        _add(self.here, address, change)
+        add_count(self.here, address, change)
 
     def of(self, address: str) -> int:
         return self.here[address] + (self.elsewhere[address_hash(address)] if self.elsewhere else 0)
@@ -109,7 +109,7 @@ class Quotas:
     def guess(self, address: str) -> Iterator[None]:
         """Charge for looking up a short secret, unless it turns out to be right."""
         self._guesses.check(address, self._guessing[address])
-        _add(self._guessing, address, 1)
+        add_count(self._guessing, address, 1)
         try:
             yield
         except Refused as refusal:
@@ -117,10 +117,11 @@ class Quotas:
                 self._guesses.charge(address)
             raise
         finally:
-            _add(self._guessing, address, -1)
+            add_count(self._guessing, address, -1)
 
 
-def _add(counts: Counter[str], key: str, change: int) -> None:
+def add_count(counts: Counter[str], key: str, change: int) -> None:
+    """A count that reaches zero is dropped, so that memory does not grow with the keys seen."""
     counts[key] += change
     if not counts[key]:
         del counts[key]

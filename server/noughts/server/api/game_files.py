@@ -12,6 +12,7 @@ from noughts.server.api import responses
 from noughts.server.game.checks import is_secret
 from noughts.server.game.model import Game
 from noughts.server.net.messages import CutShort, Response
+from noughts.server.quotas import add_count
 from noughts.server.tournament.files import game_line
 
 PART = 25
@@ -65,8 +66,8 @@ class GameFiles:
         if self._open.total() >= _MOST:
             text = f"This server is sending {_MOST} files, which is its limit. Try again soon."
             raise Refused("rate_limited", text)
-        self._open[address] += 1
+        add_count(self._open, address, 1)
         try:
             yield
         finally:
-            self._open -= Counter([address])
+            add_count(self._open, address, -1)

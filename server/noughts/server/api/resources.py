@@ -1,6 +1,5 @@
 """What the API reads. Whatever is private is answered as if it did not exist."""
 
-import re
 import time
 from collections.abc import AsyncIterator
 from typing import NamedTuple, TypeVar
@@ -11,7 +10,7 @@ from noughts.protocol import Refused, commands
 from noughts.protocol.events import Player
 from noughts.server.api import responses
 from noughts.server.api.game_files import PART, GameFiles, public_line
-from noughts.server.codes import TOURNAMENT_INVITE, read_code, spell_out
+from noughts.server.codes import read_code, spell_out
 from noughts.server.game.model import Game
 from noughts.server.handlers.stats import StatsCommands
 from noughts.server.live.tournaments import Tournaments, no_such_tournament
@@ -22,7 +21,6 @@ from noughts.server.store.accounts import AccountStore
 from noughts.server.store.clock import RealmClock
 from noughts.server.store.live_games import LiveGameStore
 from noughts.server.store.stats import StatsStore
-from noughts.server.store.tournaments import TournamentStore
 from noughts.server.tournament import files, views
 from noughts.server.tournament.state import Tournament
 
@@ -51,7 +49,6 @@ class Resources:
         self,
         games: LiveGameStore,
         stats: StatsStore,
-        logs: TournamentStore,
         accounts: AccountStore,
         tournaments: Tournaments,
         handlers: StatsCommands,
@@ -60,7 +57,6 @@ class Resources:
     ) -> None:
         self._games = games
         self._stats = stats
-        self._logs = logs
         self._tournaments = tournaments
         self._handlers = handlers
         self._accounts = accounts
@@ -78,8 +74,7 @@ class Resources:
 
     async def player_games(self, asked: Asked) -> Response:
         player = await self._player(asked.name)
-        words = re.findall(r"[^\W_]+", player.name.lower()) or ["player"]
-        name = f"{'-'.join(words)}-games.jsonl"
+        name = f"{files.file_stem(player.name) or 'player'}-games.jsonl"
         return await self._files.download(name, self._history(player.id), asked.address)
 
     async def leaderboard(self, asked: Asked) -> Response:
@@ -120,10 +115,8 @@ class Resources:
         return (await self._handlers.profile(_Nobody(), command)).player
 
     async def _public(self, typed: str) -> Tournament:
-        code = read_code(typed)
-        id = await self._logs.id_of(code) if len(code) == TOURNAMENT_INVITE else code
-        tournament = await self._tournaments.read(id) if id else None
-        if tournament is None or tournament.terms.private:
+        tournament = await self._tournaments.read_by_code(read_code(typed))
+        if tournament.terms.private:
             raise no_such_tournament()
         return tournament
 

@@ -10,6 +10,7 @@ from noughts.protocol.events import Kind, Mode, Player
 from noughts.server.game.change import Change, change_from
 from noughts.server.game.checks import seat_of
 from noughts.server.game.model import Challenge, Clock, Game, Seat, with_seat
+from noughts.server.game.moderation import renamed
 from noughts.server.game.modes import TRAITS
 
 Seats = tuple[Seat | None, Seat | None]
@@ -110,10 +111,5 @@ def begin(game: Game, now: int) -> Change:
 
 def rename(game: Game, player: Player) -> Change:
     """Bring a name up to date, in a game that has not begun."""
-    index = seat_of(game, player.id)
-    seat = game.seats[index]
-    new = seat and replace(seat, name=player.name, registered=player.registered)
-    if game.status != "waiting" or new == seat:
-        return Change(game)
-    seats = with_seat(game.seats, index, new)
-    return Change(replace(game, rev=game.rev + 1, seats=seats))
+    seat_of(game, player.id)
+    return Change(renamed(game, seat_for(player)) if game.status == "waiting" else game)

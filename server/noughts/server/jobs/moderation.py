@@ -6,7 +6,6 @@ from functools import partial
 from msgspec.structs import replace
 
 from noughts.protocol import Refused
-from noughts.server.codes import TOURNAMENT_INVITE
 from noughts.server.game import moderation
 from noughts.server.game.change import Change
 from noughts.server.game.endings import call_off
@@ -45,7 +44,6 @@ class Moderation:
     ) -> None:
         self._store = store
         self._stats = stats
-        self._logs = logs
         self._tournaments = tournaments
         self._commits = commits
         self._presence = presence
@@ -94,10 +92,9 @@ class Moderation:
         return Outcome(games=int(not was_over))
 
     async def end_tournament(self, order: orders.EndTournament) -> Outcome:
-        name, id = order.name and clean_name(order.name, LONGEST_NAME), order.tournament
-        if len(id) == TOURNAMENT_INVITE:
-            id = await self._logs.id_of(id) or id
-        tournament = await self._tournaments.read(id)
+        name = order.name and clean_name(order.name, LONGEST_NAME)
+        tournament = await self._tournaments.read_by_code(order.tournament)
+        id = tournament.terms.id
         if is_running := tournament.end is None:
             await self._tournaments.append(tournament, [self._ending()])
         if name:

@@ -2,9 +2,9 @@
 
 import logging
 from collections.abc import Iterable
-from typing import Protocol
 
 from noughts.server.bus import Bus
+from noughts.server.session import Session
 from noughts.server.store.events import LatestRestore
 
 log = logging.getLogger("noughts.store")
@@ -12,12 +12,8 @@ log = logging.getLogger("noughts.store")
 _SERVICE_RESTART = 1012
 
 
-class _Connection(Protocol):
-    def close(self, code: int, reason: str) -> None: ...
-
-
 class Restores:
-    def __init__(self, connections: Iterable[_Connection], bus: Bus) -> None:
+    def __init__(self, connections: Iterable[Session], bus: Bus) -> None:
         self._connections = connections
         self._known: str | None = None
         bus.subscribe(LatestRestore, self._compare)

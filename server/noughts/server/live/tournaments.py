@@ -9,6 +9,7 @@ from msgspec import MsgspecError
 
 from noughts.protocol import Refused
 from noughts.server.bus import Bus
+from noughts.server.codes import TOURNAMENT_INVITE
 from noughts.server.store.events import LogRewritten, Rejoined
 from noughts.server.store.tournaments import PART, Lease, TournamentStore
 from noughts.server.tournament.entries import Created, Entry
@@ -54,6 +55,13 @@ class Tournaments:
             self._copies.pop(id, None)
             raise no_such_tournament()
         return copy.tournament
+
+    async def read_by_code(self, code: str) -> Tournament:
+        """By its id or its invite, for a caller to whom guessing a private one gives nothing."""
+        id = await self._store.id_of(code) if len(code) == TOURNAMENT_INVITE else code
+        if not id:
+            raise no_such_tournament()
+        return await self.read(id)
 
     async def append(
         self, tournament: Tournament, entries: Sequence[Entry], lease: Lease | None = None

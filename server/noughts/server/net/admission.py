@@ -8,7 +8,7 @@ from http import HTTPStatus
 from noughts.server import metrics
 from noughts.server.net.messages import Request, Response, plain
 from noughts.server.net.origins import Origins
-from noughts.server.quotas import Connections
+from noughts.server.quotas import Connections, add_count
 from noughts.server.settings import Settings
 
 _Ip = ipaddress.IPv4Address | ipaddress.IPv6Address
@@ -42,11 +42,9 @@ class Admission:
         """Count a socket that is not a WebSocket. Returns whether its address has too many."""
         if self._limit is None or not (address := self.address(peer, None)):
             return False
-        count = self._http[address] = self._http[address] + change
-        if not count:
-            del self._http[address]
+        add_count(self._http, address, change)
         # A browser keeps six beside its WebSocket.
-        return count > 8 * self._limit + 16
+        return self._http[address] > 8 * self._limit + 16
 
     def objection(self, address: str, request: Request) -> Response | None:
         """The response that turns a WebSocket request away, if it should be."""

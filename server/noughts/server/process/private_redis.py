@@ -163,11 +163,8 @@ class _Child:
     async def _ask(self, *command: str) -> Any:
         """Redis's reply, or `None` if it gives none or refuses."""
         try:
-            connection = await Address(self.url, timeout=2).connect("ready")
-            try:
+            async with Address(self.url, timeout=2).connected("ready") as connection:
                 return await ask(connection, *command)
-            finally:
-                await connection.disconnect(nowait=True)
         except FAILURES:
             return None
 

@@ -4,6 +4,7 @@ from typing import Any, NamedTuple
 
 from noughts.protocol import Code, Refused
 from noughts.protocol.events import Player
+from noughts.server.game.clocks import ms
 from noughts.server.quotas import address_hash
 from noughts.server.settings import Settings
 from noughts.server.store.batcher import Batcher
@@ -33,7 +34,7 @@ class Caller(NamedTuple):
 class AccountStore:
     def __init__(self, batcher: Batcher, settings: Settings) -> None:
         self._call = batcher.call
-        self._lifetime = max(1, round(settings.guest_expiry * 1000))
+        self._lifetime = ms(settings.guest_expiry)
         self._guesses = settings.password_guesses, settings.password_guesses * _FROM_ANYWHERE
 
     async def new_guest(self, player: Player, token: str) -> None:

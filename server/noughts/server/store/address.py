@@ -88,6 +88,15 @@ class Address:
                 failure = error
         raise failure
 
+    @asynccontextmanager
+    async def connected(self, key: str) -> AsyncIterator[AbstractConnection]:
+        """`connect`, and close the connection afterwards."""
+        connection = await self.connect(key)
+        try:
+            yield connection
+        finally:
+            await connection.disconnect(nowait=True)
+
     async def has_moved(self, connection: AbstractConnection) -> bool:
         """Whether Sentinel now names another primary than the one that `connection` is to."""
         assert isinstance(connection, Connection)

@@ -5,7 +5,6 @@ import logging
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from importlib.resources import files
 
 from redis.asyncio.connection import AbstractConnection
 from redis.exceptions import RedisError, ResponseError
@@ -31,15 +30,12 @@ COMMAND_RULES = (
 async def check_redis(address: Address, settings: Settings) -> None:
     """Raises `StartError`, or logs each risk. Nothing is written."""
     try:
-        connection = await address.connect(script.realm_key(settings.realm))
-        try:
-            async with asyncio.timeout(settings.redis_timeout):
-                facts = await _read_facts(connection)
-                if int((version := facts.get("version", "7")).partition(".")[0]) < 7:
-                    raise RedisError(f"it is version {version}. {NEEDS_7}")
-                await _check_permissions(connection, address.user, settings)
-        finally:
-            await connection.disconnect(nowait=True)
+        key = script.realm_key(settings.realm)
+        async with address.connected(key) as connection, asyncio.timeout(settings.redis_timeout):
+            facts = await _read_facts(connection)
+            if int((version := facts.get("version", "7")).partition(".")[0]) < 7:
+                raise RedisError(f"it is version {version}. {NEEDS_7}")
+            await _check_permissions(connection, address.user, settings)
     except FAILURES as error:
         cause = explain(error)
         if is_denial(error):
@@ -91,9 +87,8 @@ async def _read_facts(connection: AbstractConnection) -> dict[str, str]:
 
 
 async def _check_permissions(connection: AbstractConnection, user: str, settings: Settings) -> None:
-    lua, prefix = files("noughts.server.store") / "lua", script.prefix(settings.realm)
-    parts = [(lua / name).read_text("utf-8") for name in ("keys.lua", "permissions.lua")]
-    sha = await ask(connection, "SCRIPT", "LOAD", "\n".join(["#!lua flags=no-writes", *parts]))
+    prefix = script.prefix(settings.realm)
+    sha = await ask(connection, "SCRIPT", "LOAD", script.permissions())
     keys = 1, script.realm_key(settings.realm), prefix
     forbidden, missing, lacks_keys, lacks_channels = await ask(
         connection, "EVALSHA", sha, *keys, "HSETNX", *commands_in(script.SOURCE)

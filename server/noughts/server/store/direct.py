@@ -41,10 +41,7 @@ class Direct:
 async def connect(address: Address, realm: str) -> AsyncIterator[Direct]:
     """Any failure of Redis, then or later, is raised as an `AdminError`."""
     try:
-        connection = await address.connect(script.realm_key(realm))
-        try:
+        async with address.connected(script.realm_key(realm)) as connection:
             yield Direct(address, realm, connection)
-        finally:
-            await connection.disconnect(nowait=True)
     except FAILURES as error:
         raise AdminError(f"Cannot use Redis at {address}: {explain(error)}") from None

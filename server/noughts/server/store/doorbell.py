@@ -44,8 +44,7 @@ class Doorbell:
             self.working.clear()
 
     async def _subscribe(self, channel: str) -> None:
-        connection = await self._address.connect(channel)
-        try:
+        async with self._address.connected(channel) as connection:
             await connection.send_command("SSUBSCRIBE", channel)
             loop, heard = asyncio.get_running_loop(), -_SILENCE
             async with asyncio.timeout(_SILENCE) as silence:
@@ -56,5 +55,3 @@ class Doorbell:
                         heard = loop.time()
                         silence.reschedule(heard + _SILENCE)
                         self.working.set()
-        finally:
-            await connection.disconnect(nowait=True)

@@ -51,6 +51,11 @@ def direct(file: str) -> str:
     return "\n".join(map(_read, parts))
 
 
+def permissions() -> str:
+    """The script that finds what a Redis user may not do."""
+    return "\n".join(("#!lua flags=no-writes", _read("keys"), _read("permissions")))
+
+
 def prefix(realm: str) -> str:
     return f"{{{realm}}}:"
 

@@ -44,8 +44,12 @@ class _Game(SavedGame, kw_only=True, omit_defaults=True):
 
 
 def filename(tournament: Tournament, ending: str) -> str:
-    words = re.findall(r"[^\W_]+", tournament.terms.name.lower()) or ["tournament"]
-    return f"{'-'.join(words)}-{ending}"
+    return f"{file_stem(tournament.terms.name) or 'tournament'}-{ending}"
+
+
+def file_stem(name: str) -> str:
+    """The words of a name, joined by dashes. It is empty if there are none."""
+    return "-".join(re.findall(r"[^\W_]+", name.lower()))
 
 
 def standings_csv(tournament: Tournament) -> str:
