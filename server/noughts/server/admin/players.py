@@ -1,6 +1,6 @@
 """Looks players up: who is online, who has a name, and whom an operator means."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from typing import Any
 
 from msgspec import Struct
@@ -61,18 +61,15 @@ async def search(
     """Up to `limit` of those whose name has `text` or whose id it is, and how many there are."""
     text = _trimmed(text)
     letters, look = folded(text), skeleton(text)
-    code, is_tagged = read_code(text), TAGGED.fullmatch(text) is not None
-    found = {
-        id: (folded(name) != letters, folded(name))
-        async for id, name, is_banned in _all_names(realm)
-        if (is_banned or not only_banned)
-        and (
-            letters in folded(name)
-            or look in skeleton(name)
-            or (len(code) >= 4 and id.startswith(code))
-            or (is_tagged and _is_called(text, id, name))
-        )
-    }
+    code, is_called = read_code(text), _called(text)
+    found = {}
+    async for id, name, is_banned in _all_names(realm):
+        if only_banned and not is_banned:
+            continue
+        own = folded(name)
+        has_id = len(code) >= 4 and id.startswith(code)
+        if letters in own or has_id or is_called(id, own) or look in skeleton(name):
+            found[id] = own != letters, own
     ids = sorted(found, key=lambda id: (found[id], id))
     return await read_people(realm, ids[:limit]), len(ids)
 
@@ -87,7 +84,8 @@ async def identify(realm: Direct, typed: str, accounts_first: bool = False) -> P
     if (people := await read_people(realm, [read_code(typed)])) and people[0].id == typed:
         return people[0]
     # Somebody may have named themselves after a link to another's profile.
-    ids = {id async for id, name, _ in _all_names(realm) if _is_called(typed, id, name)}
+    is_called = _called(typed)
+    ids = {id async for id, name, _ in _all_names(realm) if is_called(id, folded(name))}
     ids.update(person.id for person in people)
     people = await read_people(realm, sorted(ids))
     if accounts_first:
@@ -110,14 +108,16 @@ async def _all_names(realm: Direct) -> AsyncIterator[tuple[str, str, bool]]:
             return
 
 
-def _is_called(typed: str, id: str, name: str) -> bool:
-    """Also as a guest's name is shown: `Ada #k3v9`, or `Ada guest k3v9`."""
-    if folded(typed) == folded(name):
-        return True
-    tagged = TAGGED.fullmatch(typed)
-    if tagged is None or not id.startswith(read_code(tagged["tag"])):
-        return False
-    return not tagged["name"] or folded(tagged["name"]) == folded(name)
+def _called(typed: str) -> Callable[[str, str], bool]:
+    """Whether the player with an id and a folded name is the one that was typed.
+
+    That may be as a guest's name is shown: `Ada #k3v9`, or `Ada guest k3v9`.
+    """
+    whole, tagged = folded(typed), TAGGED.fullmatch(typed)
+    if tagged is None:
+        return lambda id, name: name == whole
+    tag, untagged = read_code(tagged["tag"]), folded(tagged["name"])
+    return lambda id, name: name == whole or (id.startswith(tag) and untagged in ("", name))
 
 
 def _trimmed(typed: str) -> str:

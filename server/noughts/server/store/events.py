@@ -141,7 +141,6 @@ _MAIL: dict[bytes, Callable[..., object]] = {
     b"turn": TurnWaiting,
     b"node_left": NodeLeft,
     b"upgraded": RealmUpgraded,
-    b"restore": LatestRestore,
 }
 
 

@@ -21,7 +21,7 @@ from noughts.server.store import script
 from noughts.server.store.address import FAILURES, Address, ask, closed_on_failure
 from noughts.server.store.batcher import Batcher
 from noughts.server.store.doorbell import Doorbell
-from noughts.server.store.events import Rejoined
+from noughts.server.store.events import LatestRestore, Rejoined
 from noughts.server.store.failures import explain
 from noughts.server.store.outage import Outage
 
@@ -100,10 +100,11 @@ class Membership:
         self._connection, self._node, self._batcher.is_open = connection, node, True
 
     async def _recognise(self, connection: AbstractConnection, key: str) -> None:
-        """Warn if this is not the realm that the node was in before, and no restore explains it."""
+        """Publish the latest restore. Warn if the realm is another, and no restore explains it."""
         await ask(connection, "HSETNX", key, "id", secrets.token_hex(8))
         before, self._origin = self._origin, await ask(connection, "HMGET", key, "id", "restored")
         realm, restored = self._origin
+        self._bus.publish(LatestRestore((restored or b"").decode()))
         if before and realm != before[0] and restored in (None, before[1]):
             log.warning(
                 "The realm %s has vanished from Redis, and starts again empty. Redis was flushed, "

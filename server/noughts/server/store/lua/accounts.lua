@@ -25,9 +25,8 @@ local function is_registered(player)
   return call('HEXISTS', key.player(player), 'password') == 1
 end
 
--- Returns true, or why not. An account needs `names`, and a guest does not.
-local function set_name(player, name, names)
-  local registered = is_registered(player)
+-- Returns true, or why not. One who is `registered` needs `names`, and a guest does not.
+local function set_name(player, name, names, registered)
   local refused = registered and (not names and 'account' or claim_name(player, names))
   if refused then return refused end
   call('HSET', key.player(player), 'name', name)
@@ -43,7 +42,7 @@ end
 -- rename(player, their token, name, names or nil) -> true, 'locked', 'account' or {'taken', name}
 function ops.rename(player, token, name, names)
   if token_trouble(player, token) then return 'revoked' end
-  return is_locked_against(player, name) and 'locked' or set_name(player, name, names)
+  return is_locked_against(player, name) and 'locked' or set_name(player, name, names, is_registered(player))
 end
 
 -- register(player, their token, {name, names}, password)
@@ -53,11 +52,11 @@ function ops.register(player, token, named, password)
   if token_trouble(player, token) then return 'revoked' end
   if format ~= FORMAT then return 'older' end
   if is_registered(player) then return 'registered' end
-  local refused = is_locked_against(player, name) and 'locked' or claim_name(player, names)
-  if refused then return refused end
+  local result = is_locked_against(player, name) and 'locked' or set_name(player, name, names, true)
+  if result ~= true then return result end
   call('HSET', key.player(player), 'password', password)
   keep_for_good(player)
-  return set_name(player, name, names)
+  return true
 end
 
 -- account(names) -> the player who has registered that name, or false

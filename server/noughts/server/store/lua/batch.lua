@@ -16,9 +16,6 @@ end
 
 local inbox = call('LRANGE', key.inbox(me), 0, -1)
 if inbox[1] then call('DEL', key.inbox(me)) end
-if entering then -- For live/restores.py.
-  inbox[#inbox + 1] = cmsgpack.pack({ { 'restore', call('HGET', key.realm, 'restored') or '' } })
-end
 
 local results, failed = {}, {}
 for i = 1, #batch do

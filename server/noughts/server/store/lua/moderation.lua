@@ -40,7 +40,7 @@ end
 -- impose_name(player, name, names, whether it is locked or nil for as it was) -> as `rename`
 function ops.impose_name(player, name, names, locked)
   if not is_stored(player) then return 'unknown' end
-  local result = set_name(player, name, names)
+  local result = set_name(player, name, names, is_registered(player))
   if result == true and locked then call('HSET', key.player(player), 'locked', 1) end
   if result == true and locked == false then call('HDEL', key.player(player), 'locked') end
   return result
