@@ -157,7 +157,7 @@ class App:
         ChallengeNotices(players, clock, ms(settings.challenge_time), bus)
         tournaments = Tournaments(logs, bus)
         passwords = PasswordChecks(accounts, quotas)
-        announcements = Announcements(orders, tasks, bus)
+        announcements = Announcements(orders, bus)
 
         # jobs/
         due = DueStore(batcher, reader, ms(settings.node_timeout))
@@ -234,7 +234,12 @@ class App:
         self._dispatcher = Dispatcher(settings, table, presence.sign_out, quotas, tasks)
         site = Site(static, views, self.trouble, settings, api.respond)
         self.listener = Listener(
-            settings, self._dispatcher, site, lambda: batcher.is_open, presence.silence_changed
+            settings,
+            self._dispatcher,
+            site,
+            quotas.connections,
+            lambda: batcher.is_open,
+            presence.silence_changed,
         )
         bus.subscribe(ForEveryone, lambda event: self.listener.send_to_all(event.message))
         Restores(self.listener.connections, bus)
@@ -252,6 +257,7 @@ class App:
             pages.run,
             notices.run,
             order_job.run,
+            announcements.run,
             shared_quotas.share_rates,
             shared_quotas.share_connections,
             partial(keep_guests, accounts, players, settings.guest_expiry),

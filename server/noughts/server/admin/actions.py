@@ -3,6 +3,7 @@
 import getpass
 import socket
 import time
+from pathlib import Path
 
 from msgspec import msgpack
 
@@ -16,10 +17,10 @@ def operator() -> str:
     return f"{getpass.getuser()}@{socket.gethostname()}"
 
 
-async def log_action(
-    realm: Direct, action: str, player: str | None = None, detail: str | None = None
-) -> None:
-    entry = Action(int(time.time()), operator(), action, player, detail)
+async def log_action(realm: Direct, action: str, file: Path) -> None:
+    """For a backup or a restore. A server logs each order that it carries out."""
+    name = file.name.encode(errors="replace").decode()
+    entry = Action(int(time.time()), operator(), action, detail=name)
     await realm.run("admin", "log", msgpack.encode(entry))
 
 

@@ -49,7 +49,7 @@ async def back_up(settings: Settings, path: Path, tell: Callable[[str], None]) -
         async with open_any_realm(settings, tell) as realm:
             summary = await write_backup(realm, Writer(write), tell)
             with suppress(*FAILURES):  # A Redis that is full is most in need of a backup.
-                await log_with_file(realm, "backup", path)
+                await log_action(realm, "backup", path)
     return summary
 
 
@@ -66,10 +66,6 @@ async def write_backup(realm: Direct, writer: Writer, tell: Callable[[str], None
         with suppress(*FAILURES):  # What is left expires.
             await realm.run("backup", "finish", backup)
     return Summary.of(start, end)
-
-
-async def log_with_file(realm: Direct, action: str, path: Path) -> None:
-    await log_action(realm, action, detail=path.name.encode(errors="replace").decode())
 
 
 async def _begin(realm: Direct, backup: str, tell: Callable[[str], None]) -> Any:

@@ -10,7 +10,8 @@ from typing import BinaryIO
 from msgspec.structs import astuple
 
 from noughts.server.admin import backup_file
-from noughts.server.admin.backup import Summary, log_with_file
+from noughts.server.admin.actions import log_action
+from noughts.server.admin.backup import Summary
 from noughts.server.admin.backup_file import Parts, Start
 from noughts.server.admin.realm import redis_address
 from noughts.server.admin.stopped import with_redis
@@ -42,7 +43,7 @@ async def restore(
             async with connect(address, settings.realm) as realm:
                 if not await realm.run("restore", "is_done", id):
                     raise AdminError("A failover or another restore undid this one. Run it again.")
-                await log_with_file(realm, "restore", path)
+                await log_action(realm, "restore", path)
     return Summary.of(start, end)
 
 

@@ -40,8 +40,6 @@ class Orders:
 
     async def run(self) -> None:
         """It also looks unasked, for an order whose server has died."""
-        with suppress(Refused):
-            await self._announcements.read()
         while True:
             self._waiting.clear()
             with suppress(Refused):

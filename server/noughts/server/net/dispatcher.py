@@ -39,7 +39,7 @@ class Dispatcher:
         self._deepest = settings.max_depth
         self._routes = {name: routes[command] for name, command in BY_TYPE.items()}
         self._sign_out = sign_out
-        self.quotas = quotas
+        self._quotas = quotas
         self._tasks = tasks
         self.is_draining = False
 
@@ -54,9 +54,9 @@ class Dispatcher:
             if not within_rate:
                 raise self._too_fast()
             if route.makes_record:
-                self.quotas.new_record(connection.address)
+                self._quotas.new_record(connection.address)
             elif route.costly:
-                self.quotas.costly_lookup(connection.address)
+                self._quotas.costly_lookup(connection.address)
         except Refused as refusal:
             _refuse(connection, command.id, refusal, command)
             return

@@ -20,6 +20,7 @@ from noughts.server.net.http_connection import HttpConnection
 from noughts.server.net.messages import Request, Response, plain
 from noughts.server.net.outbox import Outbox
 from noughts.server.net.site import Site
+from noughts.server.quotas import Connections
 from noughts.server.session import Message, Session
 from noughts.server.settings import Settings
 
@@ -51,6 +52,7 @@ class Listener:
         settings: Settings,
         dispatcher: Dispatcher,
         site: Site,
+        websockets: Connections,
         can_sign_in: Callable[[], bool],
         silence_changed: Callable[[Session], None],
     ) -> None:
@@ -61,7 +63,7 @@ class Listener:
         self.dispatcher = dispatcher
         self.connections: set[Connection] = set()
         self._http: set[HttpConnection] = set()
-        self._websockets = dispatcher.quotas.connections
+        self._websockets = websockets
         self.outbox = Outbox()
         self._site = site
         self._admission = Admission(settings, self._websockets)
