@@ -50,6 +50,7 @@ async def test_an_account_is_registered_used_elsewhere_and_deleted(world, shared
 
     other = await world.client(shared, token=desk.token)
     await asyncio.gather(*(desk.delete_account("a new password") for _ in range(2)))
+    await eventually(lambda: not other.connected)
     assert (await refusal(other.create())).cause == "deleted"
     assert (await refusal(desk.sign_in(token=other.token))).code == "bad_token"
 
