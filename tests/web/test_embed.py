@@ -24,6 +24,14 @@ NO_STORAGE = """
   for (const name of ['localStorage', 'sessionStorage', 'indexedDB'])
     Object.defineProperty(window, name, {get: () => console.error(`${name} was used`)});
 """
+WATCH_SOCKETS_AND_SIGHT = """() => {
+  Object.assign(window, {sockets: [], inSight: null});
+  window.WebSocket = class extends WebSocket {
+    constructor(...given) { super(...given); sockets.push(this); }
+  };
+  new IntersectionObserver((entries) => { inSight = entries.at(-1).isIntersecting; })
+    .observe(document.documentElement);
+}"""
 OUT_OF_PLACE = """() => {
   const box = (part) => part.getBoundingClientRect();
   const parts = [...document.querySelectorAll(
@@ -224,6 +232,44 @@ async def test_a_frame_out_of_sight_hangs_up_and_catches_up_later(visit, world, 
     await play(ada, bob, game, X_WINS)
     await page.evaluate("scrollTo(0, 0)")
     await embed.reads("Ada wins.")
+
+
+async def test_a_frame_told_to_wait_tries_again_only_while_in_sight(visit, world, common_server):
+    ada, bob = [await named(world, common_server, name) for name in ("Ada", "Bob")]
+    game = await raw_friends(ada, bob)
+    page = (await visit()).page
+    busy = True
+
+    def relay(socket):
+        server = socket.connect_to_server()
+
+        def from_page(frame):
+            command = json.loads(frame)
+            if busy and command["type"] == "watch":
+                refusal = {"type": "error", "code": "rate_limited", "message": "Too fast."}
+                socket.send(json.dumps(refusal | {"id": command["id"]}))
+            else:
+                server.send(frame)
+
+        socket.on_message(from_page)
+
+    await page.route_web_socket("**/ws?embed", relay)
+    await page.clock.install()
+    frame = iframe(f"{common_server.url}/embed/game/{game}", sandbox=None)
+    [embed] = await frame_in_host(world, page, f'{frame}<div style="height:5000px"></div>')
+    await expect(embed.page.locator("main")).to_contain_text("Too fast.")
+    await embed.page.evaluate(WATCH_SOCKETS_AND_SIGHT)
+    await page.evaluate("scrollTo(0, 4000)")
+    await embed.until("() => inSight === false")
+    await page.clock.fast_forward(21_000)  # A try so late that the next falls after the grace.
+    await embed.until("() => sockets.every((socket) => socket.readyState === WebSocket.CLOSED)")
+    tries = await embed.page.evaluate("sockets.length")
+    await page.clock.fast_forward(31_000)
+    assert await embed.page.evaluate("sockets.length") == tries
+
+    busy = False
+    await page.evaluate("scrollTo(0, 0)")
+    await embed.reads("Ada's turn.")
 
 
 async def test_every_other_page_refuses_to_be_framed(visit, world, common_server, complaints):

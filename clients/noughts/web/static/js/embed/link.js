@@ -15,6 +15,7 @@ export class Link {
   #socket = null;
   #retry = new Retry(() => this.#connect());
   #wanted = false;
+  #paused = false;
 
   /** Connects, and from then on connects again whenever the link is lost. */
   open() {
@@ -26,6 +27,19 @@ export class Link {
   close() {
     this.#wanted = false;
     this.#socket?.close();
+  }
+
+  /**
+   * Hangs up for a while. It connects again afterwards only if it is still open.
+   * @param {number} ms
+   */
+  pause(ms) {
+    this.#paused = true;
+    this.#socket?.close();
+    setTimeout(() => {
+      this.#paused = false;
+      this.#connect();
+    }, ms);
   }
 
   /**
@@ -68,7 +82,7 @@ export class Link {
   }
 
   #connect() {
-    if (!this.#wanted || this.#socket) return;
+    if (!this.#wanted || this.#paused || this.#socket) return;
     this.#socket = openSocket(
       { type: "ping" },
       (message) => this.#received(message),
@@ -95,7 +109,7 @@ export class Link {
     this.#requests.pause();
     this.#socket = null;
     this.online = false;
-    if (!this.#wanted) return;
+    if (!this.#wanted || this.#paused) return;
     this.#emit("offline");
     this.#retry.later();
   }

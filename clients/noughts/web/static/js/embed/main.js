@@ -63,8 +63,7 @@ function refuse(error) {
   else if (error.code === "not_found") giveUp(unknown, error.message);
   else {
     say("Please wait", error.message);
-    link.close();
-    setTimeout(() => running.signal.aborted || link.open(), AGAIN_MS);
+    link.pause(AGAIN_MS);
   }
 }
 
