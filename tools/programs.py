@@ -5,7 +5,6 @@ Usage: programs.py NAME... A missing one is fetched from conda-forge into `.venv
 fetched, into folders there that are not on PATH.
 """
 
-import asyncio
 import os
 import shlex
 import shutil
@@ -14,8 +13,7 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
-from rattler import VirtualPackage, install, solve
-
+INSTALLER = Path(__file__).parents[1] / "server/noughts/server/process/conda_forge.py"
 HOME = Path(sys.prefix) / "programs"
 PACKAGES = {
     "npm": ("nodejs", ["npm", "node"]),
@@ -34,12 +32,7 @@ FIREFOX_LIBRARIES = [
 
 def download(packages: list[str], folder: Path) -> None:
     print(f"Fetching {', '.join(packages)} from conda-forge", flush=True)
-
-    async def run() -> None:
-        records = await solve(["conda-forge"], packages, virtual_packages=VirtualPackage.detect())
-        await install(records, target_prefix=folder, show_progress=False)
-
-    asyncio.run(run())
+    subprocess.run([sys.executable, "-P", INSTALLER, folder, *packages], check=True)
 
 
 def fetch(name: str) -> None:

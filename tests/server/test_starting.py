@@ -3,6 +3,7 @@
 import os
 import socket
 import subprocess
+import sys
 from pathlib import Path
 
 import psutil
@@ -10,7 +11,8 @@ import pytest
 
 from loadtest.rig import free_port
 from loadtest.rig.server import NOUGHTS
-from noughts.server.process.redis_program import find_redis
+from noughts.server.errors import StartError
+from noughts.server.process.redis_program import _INSTALLER, fetch, find_redis
 from tests.support.waiting import eventually
 
 
@@ -85,6 +87,31 @@ async def test_with_no_redis_installed_it_fetches_one(world, tmp_path):
     programs = [Path(child.exe()) for child in psutil.Process(server.pid).children()]
     assert tmp_path / "noughts/redis/bin/redis-server" in programs
     assert "Fetching it from conda-forge" in server.log
+
+
+@pytest.mark.parametrize(("package", "status"), [("redis-server", 0), ("redis-server >=999", 1)])
+def test_the_installer_never_shuts_python_down_under_its_threads(tmp_path, package, status):
+    (tmp_path / "sitecustomize.py").write_text(
+        "import atexit\nprint('started')\natexit.register(print, 'shutting down')\n"
+    )
+    installer = subprocess.run(
+        [sys.executable, "-u", "-P", _INSTALLER, tmp_path / "programs", package],
+        env=os.environ | {"PYTHONPATH": str(tmp_path)},
+        capture_output=True,
+        text=True,
+    )
+    assert installer.returncode == status
+    assert "started" in installer.stdout
+    assert "shutting down" not in installer.stdout
+
+
+async def test_a_fetch_that_fails_names_the_cause_and_the_cure(tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
+    with pytest.raises(
+        StartError, match=r"^Lack, and fetching it failed: .*No candidates.* Cure\.$"
+    ):
+        await fetch("zlib", "Lack", "Cure.", True, None)  # It has no version 7.
+    assert not list(tmp_path.glob("noughts/*/complete"))
 
 
 async def test_a_deep_data_folder_with_a_redis_left_running_in_it(world, tmp_path):

@@ -18,6 +18,7 @@ from noughts.server.process.locks import take_lock
 log = logging.getLogger("noughts.store")
 
 _PACKAGES = ("redis-server", "valkey-server")
+_INSTALLER = Path(__file__).with_name("conda_forge.py")
 _INSTALL = {
     "apt-get": "sudo apt-get install redis-server",
     "dnf": "sudo dnf install valkey",
@@ -58,7 +59,7 @@ async def fetch(
             on_fetch(home)
         try:
             await _download(package, home, lack)
-        except Exception as error:
+        except OSError as error:
             cause = str(error).strip().partition("\n")[0].rstrip(".")
             raise StartError(f"{lack}, and fetching it failed: {cause}. {cure}") from None
     return str(home / "bin" / package)
@@ -81,8 +82,6 @@ def _home(package: str) -> Path:
 
 
 async def _download(package: str, home: Path, lack: str) -> None:
-    from rattler import VirtualPackage, install, solve
-
     home.parent.mkdir(parents=True, exist_ok=True)
     while (lock := take_lock(home.with_suffix(".lock"))) is None:
         await asyncio.sleep(0.2)
@@ -90,9 +89,15 @@ async def _download(package: str, home: Path, lack: str) -> None:
         if (home / "complete").exists():
             return
         log.info("%s. Fetching it from conda-forge, once, into %s", lack, home)
-        wanted = [f"{package} >=7"]
-        records = await solve(["conda-forge"], wanted, virtual_packages=VirtualPackage.detect())
-        await install(records, target_prefix=home, show_progress=sys.stderr.isatty())
+        installer = await asyncio.create_subprocess_exec(
+            *(sys.executable, "-P", _INSTALLER, home, f"{package} >=7"),
+            stdout=subprocess.PIPE,
+            pass_fds=[lock.fileno()],  # It keeps the lock if this server is killed.
+            start_new_session=True,  # Ctrl-C is for the server, and is not a failed fetch.
+        )
+        cause, _ = await installer.communicate()
+        if installer.returncode:
+            raise OSError(os.fsdecode(cause) or f"the installer ended with {installer.returncode}")
         (home / "complete").touch()
 
 
