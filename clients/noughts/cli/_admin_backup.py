@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
-from noughts.cli._long_job import counted, named_file, run_job, tell
+from noughts.cli._long_job import named_file, run_job, tell
 from noughts.cli._piped import print_any_text
+from noughts.cli._plural import count
 from noughts.cli._realm import DataDirOption, JsonOption, RealmOption, RedisOption, print_json
 
 if TYPE_CHECKING:
@@ -53,6 +54,6 @@ def _report(verb: str, path: Path, summary: "Summary", as_json: bool) -> None:
         return
     print_any_text()
     print(
-        f"{verb} {path}: {counted(summary.players, 'player')} and {counted(summary.games, 'game')} "
+        f"{verb} {path}: {count(summary.players, 'player')} and {count(summary.games, 'game')} "
         f"of the realm {summary.realm}, as of {datetime.fromtimestamp(summary.time)}."
     )

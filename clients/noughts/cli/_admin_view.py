@@ -6,7 +6,8 @@ from typing import Any
 
 from msgspec import to_builtins
 
-from noughts.cli._drawing import console, count, table
+from noughts.cli._drawing import console, table
+from noughts.cli._plural import count
 from noughts.cli._realm import print_json
 from noughts.server.admin import Outcome
 from noughts.server.admin.actions import Action

@@ -11,7 +11,8 @@ from string import Template
 
 from noughts.cli import _arena_words as words
 from noughts.cli._arena_page_games import PageGames
-from noughts.cli._drawing import count, printable
+from noughts.cli._drawing import printable
+from noughts.cli._plural import count
 from noughts.plugins._for_cli import Standing, Summary
 
 PAGE_START = "<!doctype html>\n<!-- Written by noughts arena. -->"

@@ -14,8 +14,9 @@ from noughts.cli._arena_data import as_json_text
 from noughts.cli._arena_files import Outputs
 from noughts.cli._arena_view import show
 from noughts.cli._arena_words import announcement
-from noughts.cli._drawing import console, count, show_engine_log
+from noughts.cli._drawing import console, show_engine_log
 from noughts.cli._mistake import Mistake
+from noughts.cli._plural import count
 from noughts.plugins import PluginError, Pool, Registry
 from noughts.plugins._for_cli import Plan, Played, Results, play_all, sum_up
 

@@ -9,7 +9,8 @@ from rich.table import Table
 
 from noughts.cli import _arena_words as words
 from noughts.cli._board_view import board_lines
-from noughts.cli._drawing import console, count, printable, table
+from noughts.cli._drawing import console, printable, table
+from noughts.cli._plural import count
 from noughts.plugins._for_cli import Failure, Summary
 
 _MOST_BOARDS = 6

@@ -1,6 +1,7 @@
 """The sentences and figures that the arena's terminal output and its page have in common."""
 
-from noughts.cli._drawing import count, printable
+from noughts.cli._drawing import printable
+from noughts.cli._plural import count
 from noughts.plugins._for_cli import Elo, Plan, Score, Summary
 
 _NONE = "-"

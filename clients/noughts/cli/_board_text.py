@@ -7,8 +7,8 @@ from contextlib import suppress
 
 from noughts.ai._for_cli import marks_by_seat
 from noughts.cli._board_layouts import layouts
-from noughts.cli._drawing import count
 from noughts.cli._mistake import Mistake
+from noughts.cli._plural import count
 from noughts.rules import EMPTY, Variant
 
 _SPELLINGS = {

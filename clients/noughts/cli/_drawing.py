@@ -54,10 +54,6 @@ def draw(rows: Sequence[str], highlight: Sequence[Cell] = ()) -> Text:
     return Text("\n").join(lines)
 
 
-def count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
 @contextmanager
 def show_engine_log(to: Console) -> Iterator[None]:
     """Show the first few things that engines print, and their first few distinct tracebacks."""

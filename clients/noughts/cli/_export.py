@@ -12,9 +12,10 @@ from typing import Annotated
 
 from typer import Argument, Exit, Option
 
-from noughts.cli._long_job import counted, named_file, run_job, tell
+from noughts.cli._long_job import named_file, run_job, tell
 from noughts.cli._mistake import Mistake
 from noughts.cli._past_time import read_past
+from noughts.cli._plural import count
 from noughts.cli._realm import DataDirOption, RealmOption, RedisOption
 
 _PANEL = "Which games"
@@ -75,8 +76,8 @@ def export(
     path = None if typed is None or typed in _STANDARD_OUTPUT else named_file(typed)
 
     if path and not _is_stream(path):
-        count = run_job(redis, data_dir, realm, lambda s: export_to_file(s, filters, path, tell))
-        tell(f"Wrote {counted(count, 'game')} to {path}.")
+        games = run_job(redis, data_dir, realm, lambda s: export_to_file(s, filters, path, tell))
+        tell(f"Wrote {count(games, 'game')} to {path}.")
         return
     with _writing():
         descriptor = os.open(path, os.O_WRONLY) if path else os.dup(1)

@@ -48,7 +48,3 @@ def named_file(typed: Path) -> Path:
 
 def tell(text: str) -> None:
     print(text, file=sys.stderr)
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"

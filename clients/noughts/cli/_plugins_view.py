@@ -7,7 +7,8 @@ from rich.padding import Padding
 from rich.text import Text
 
 from noughts.ai._for_cli import threats
-from noughts.cli._drawing import SEATS, console, count, draw, table
+from noughts.cli._drawing import SEATS, console, draw, table
+from noughts.cli._plural import count
 from noughts.plugins import Registry, Report
 from noughts.plugins._for_cli import Defeat, Trial
 

@@ -6,9 +6,9 @@ from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 
-from noughts.cli._drawing import count
 from noughts.cli._mistake import Mistake
 from noughts.cli._move_text import written
+from noughts.cli._plural import count
 from noughts.plugins import PluginError, Registry, VariantPlugin
 from noughts.plugins._for_cli import GameRecord, Reviewed
 from noughts.rules import Board, Cell, Move

@@ -4,8 +4,8 @@ import sys
 from collections.abc import Sequence
 
 from noughts.ai._for_cli import marks_by_seat
-from noughts.cli._drawing import count
 from noughts.cli._move_text import spoken
+from noughts.cli._plural import count
 from noughts.cli._replay_games import Opened
 from noughts.plugins._for_cli import GameRecord
 from noughts.rules import Note

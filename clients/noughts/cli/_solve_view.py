@@ -7,8 +7,9 @@ from rich.text import Text
 
 from noughts.ai import Value, hint, solve
 from noughts.ai._for_cli import Census, Solved, is_x_against_o
-from noughts.cli._drawing import SEATS, console, count, draw, table
+from noughts.cli._drawing import SEATS, console, draw, table
 from noughts.cli._move_text import place
+from noughts.cli._plural import count
 from noughts.rules import Board, Context, Move, Variant
 
 _COLOURS = {1: "green", 0: "yellow", -1: "red"}

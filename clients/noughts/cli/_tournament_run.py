@@ -5,8 +5,9 @@ import sys
 from pathlib import Path
 from typing import Literal
 
-from noughts.cli._drawing import count, printable, say
+from noughts.cli._drawing import printable, say
 from noughts.cli._mistake import Mistake
+from noughts.cli._plural import count
 from noughts.cli._tournament_session import connected, run, watching
 from noughts.cli._tournament_view import describe, headline, show_standings
 from noughts.protocol import events

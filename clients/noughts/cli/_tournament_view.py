@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from datetime import datetime
 from typing import Any
 
-from noughts.cli._drawing import console, count, table
+from noughts.cli._drawing import console, table
+from noughts.cli._plural import count
 from noughts.protocol import events
 from noughts.terminal import guest_label
 
