@@ -13,6 +13,7 @@ from noughts.protocol import Refused
 from noughts.sdk import TimeControl, connect
 from tests.deploy.nginx import nginx_before
 from tests.support.fetching import fetch
+from tests.support.operator import PASSWORD
 from tests.support.playing import friends, play
 from tests.support.waiting import PATIENCE, eventually
 from tests.web.host import frame_in_host, iframe
@@ -20,7 +21,6 @@ from tests.web.visitor import Visitor
 from tools.screenshot import launch_chromium
 
 PREFIX = "/games/noughts"
-PASSWORD = "correct horse"
 SLOW = TimeControl(initial=600, increment=0)
 
 expect.set_options(timeout=PATIENCE * 1000)

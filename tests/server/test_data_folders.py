@@ -30,11 +30,11 @@ async def only(tmp_path, monkeypatch):
 
 
 async def read(folder, key):
-    async with private_redis(Settings(data_dir=folder, fetch_redis=False)) as url:
-        connection = await Address(url, PATIENCE).connect(key)
-        value = await ask(connection, "GET", key)
-        await connection.disconnect()
-    return value
+    async with (
+        private_redis(Settings(data_dir=folder, fetch_redis=False)) as url,
+        Address(url, PATIENCE).connected(key) as connection,
+    ):
+        return await ask(connection, "GET", key)
 
 
 async def written_as_in_the_first_release(folder):

@@ -49,14 +49,15 @@ class TournamentStore:
     ) -> None:
         """`joined` are the entries that have been applied to it. `address` is its organiser's."""
         terms, settings = tournament.terms, self._settings
+        hashed = address_hash(address)
         limits = [
             ("player", terms.organiser.id, settings.max_tournaments),
-            ("address", address_hash(address), settings.max_tournaments_per_address),
+            ("address", hashed, settings.max_tournaments_per_address),
         ]
         new: NewTournament = {
             "invite": terms.invite,
             "organiser": terms.organiser.id,
-            "address": address_hash(address),
+            "address": hashed,
             "public": not terms.private,
             "summary": _pack_summary(tournament),
             "keep": self._keep_lists,

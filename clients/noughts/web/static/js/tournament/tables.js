@@ -7,7 +7,7 @@ import { button, choice, pager } from "../ui/controls.js";
 import { assign, every, fill, h, write } from "../ui/dom.js";
 import { filtered, pageNumber } from "../ui/filters.js";
 import { plural } from "../ui/format.js";
-import { nameInWords } from "../ui/names.js";
+import { nameInWords, profileAddress } from "../ui/names.js";
 import { complain, explainWith } from "../ui/notices.js";
 import { crosstable } from "./crosstable.js";
 import { resultList } from "./results.js";
@@ -139,7 +139,7 @@ export function tables(visit, feed, path) {
     write(title, list ? `${whose && `${whose}: `}${count}` : refusal || "Loading…");
     find.hidden = games || !entries.get(tournament.tournament) || tournament.total < 2;
     profile.hidden = !games || !player || !fetched;
-    assign(profile, { href: `/player/${encodeURIComponent(player ?? "")}` });
+    assign(profile, { href: profileAddress({ id: player ?? "" }) });
     drawPager(list);
   }
 
