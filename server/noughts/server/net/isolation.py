@@ -7,10 +7,8 @@ closing costs each client only a reconnection, while all clocks stand still.
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
-from time import monotonic
+from collections.abc import Callable
 
-from noughts.protocol import Refused
 from noughts.server.settings import Settings
 
 log = logging.getLogger("noughts.net")
@@ -22,22 +20,25 @@ class Isolation:
     def __init__(
         self,
         settings: Settings,
-        count_nodes: Callable[[], Awaitable[int]],
+        count_nodes: Callable[[Callable[[int], None]], None],
         send_away: Callable[[], int],
     ) -> None:
         self._settings = settings
         self._count_nodes = count_nodes
         self._send_away = send_away
+        self._has_others = False
+        self._silence = 0.0
+        """Counted in polls, so that a process which stood still has the time to join again."""
 
     async def run(self) -> None:
-        has_others, heard_at = False, monotonic()
         while True:
-            try:
-                # This server's own workers share its port and its way to Redis.
-                has_others = await self._count_nodes() > self._settings.workers
-                heard_at = monotonic()
-            except Refused:
-                is_late = monotonic() - heard_at >= self._settings.node_timeout
-                if has_others and is_late and (count := self._send_away()):
-                    log.warning("Closed %d connections, so that they try another server", count)
+            self._count_nodes(self._heard)
             await asyncio.sleep(_POLL)
+            self._silence += _POLL
+            is_late = self._silence >= self._settings.node_timeout
+            if self._has_others and is_late and (count := self._send_away()):
+                log.warning("Closed %d connections, so that they try another server", count)
+
+    def _heard(self, nodes: int) -> None:
+        # This server's own workers share its port and its way to Redis.
+        self._has_others, self._silence = nodes > self._settings.workers, 0.0

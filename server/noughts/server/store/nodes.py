@@ -1,5 +1,7 @@
 """The nodes of the realm."""
 
+from collections.abc import Callable
+
 from noughts.server.store.batcher import Batcher
 
 
@@ -7,5 +9,6 @@ class NodeStore:
     def __init__(self, batcher: Batcher) -> None:
         self._call = batcher.call
 
-    async def count(self) -> int:
-        return int(await self._call("count_nodes"))
+    def count(self, then: Callable[[int], None]) -> None:
+        """`then` is not called if Redis gives no answer."""
+        self._call("count_nodes", then=then)
