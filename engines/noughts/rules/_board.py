@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import reprlib
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from contextlib import suppress
 from operator import index
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from noughts.rules._values import EMPTY, Move, Outcome
 
@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from noughts.rules._variant import Variant
 
 _DRAW = Outcome(None)
+_new = object.__new__
 
 
 class IllegalMove(ValueError):
@@ -29,18 +30,26 @@ def _plain(move: Move) -> Move:
 class Board:
     """A position in a game: immutable, hashable, and judged by its variant.
 
-    Boards are equal by variant, rows and turn, and by `last` where the variant sets `uses_last`.
+    Boards are equal by variant, rows, turn and memo, and by `last` where the variant sets
+    `uses_last`.
     """
 
-    __slots__ = ("_last", "_moves", "_outcome", "_rows", "_turn", "_variant")
+    __slots__ = ("_last", "_memo", "_mover", "_moves", "_outcome", "_rows", "_turn", "_variant")
 
     def __init__(
-        self, variant: Variant, rows: Iterable[str], turn: int = 0, last: Move | None = None
+        self,
+        variant: Variant,
+        rows: Iterable[str],
+        turn: int = 0,
+        last: Move | None = None,
+        memo: Hashable = None,
     ) -> None:
         self._variant = variant
         self._rows = tuple(rows)
         self._turn = turn
         self._last = last
+        self._memo = memo
+        self._mover = 1 - turn  # The seat that made `last`. `play` corrects it for an extra move.
         self._moves: tuple[Move, ...] | None = None
         self._outcome: Outcome | None = None
 
@@ -65,6 +74,11 @@ class Board:
         return self._last
 
     @property
+    def memo(self) -> Any:
+        """What the variant remembers that the rows do not show: any hashable value, or `None`."""
+        return self._memo
+
+    @property
     def moves(self) -> tuple[Move, ...]:
         """The legal moves; none once the game is over."""
         return self._judge() if self._moves is None else self._moves
@@ -78,7 +92,7 @@ class Board:
 
     def play(self, move: Move) -> Board:
         """Return the board after `move`, or raise `IllegalMove`."""
-        moves = self.moves
+        moves = self._judge() if self._moves is None else self._moves
         try:
             # The variant's own move: what was passed may only equal it, as (1.0, 1, "X") would.
             move = moves[moves.index(move)]
@@ -87,12 +101,24 @@ class Board:
         x, y, mark = move
         if type(move) is not Move or type(x) is not int or type(y) is not int:
             x, y, mark = move = _plain(move)
-        rows = list(self._rows)
-        if x < 0 or not 0 <= y < len(rows) or rows[y][x : x + 1] != EMPTY:
+        variant = self._variant
+        if variant._overrides_play:
+            return self._checked(variant.play(self, move))
+        # What `Variant.play` does, written out because searches spend most of their time here.
+        rows = [*self._rows]
+        if x < 0 or not 0 <= y < len(rows) or x >= len(row := rows[y]) or row[x] != EMPTY:
             # Not the player's fault, and if it were played the game might never end.
             raise RuntimeError(f"The variant allows {move}, which is not on an empty cell.")
-        rows[y] = rows[y][:x] + mark + rows[y][x + 1 :]
-        return Board(self._variant, rows, 1 - self._turn, move)
+        rows[y] = row[:x] + mark + row[x + 1 :]
+        after = _new(Board)
+        after._variant = variant
+        after._rows = tuple(rows)
+        after._mover = turn = self._turn
+        after._turn = 1 - turn
+        after._last = move
+        after._memo = self._memo
+        after._moves = after._outcome = None
+        return after
 
     def __getitem__(self, cell: tuple[int, int]) -> str | None:
         """The mark at `board[x, y]`: `EMPTY` if it has none, `None` off the board."""
@@ -103,33 +129,67 @@ class Board:
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Board):
             return NotImplemented
+        variant = self._variant
         return (
             self._rows == other._rows
             and self._turn == other._turn
-            and (self._variant is other._variant or self._variant == other._variant)
-            and (not self._variant.uses_last or self._last == other._last)
+            and self._memo == other._memo
+            and (variant is other._variant or variant == other._variant)
+            and (not variant.uses_last or self._last == other._last)
+            # Where either seat could have completed the same line, it matters which one did.
+            and (self._mover == other._mover or self.outcome == other.outcome)
         )
 
     def __hash__(self) -> int:
-        return hash(self._rows)
+        return hash(self._rows if self._memo is None else (self._rows, self._memo))
 
     def __str__(self) -> str:
         return "\n".join(self._rows)
 
     def __repr__(self) -> str:
-        return f"<{type(self._variant).__name__} {'/'.join(self._rows)}, seat {self._turn} to move>"
+        memo = "" if self._memo is None else f", memo {self._memo!r}"
+        name, rows = type(self._variant).__name__, "/".join(self._rows)
+        return f"<{name} {rows}, seat {self._turn} to move{memo}>"
+
+    def __setstate__(self, state: tuple[dict[str, Any] | None, dict[str, Any]]) -> None:
+        """A board that the first release pickled has neither a memo nor a mover."""
+        own, slots = state
+        for name, value in ({"_memo": None, "_mover": 1 - slots["_turn"]} | slots).items():
+            setattr(self, name, value)
+        if own:
+            vars(self).update(own)
 
     def _judge(self) -> tuple[Move, ...]:
-        outcome = self._variant.outcome(self)
-        moves = tuple(self._variant.moves(self)) if outcome is None else ()
-        if moves and not (
-            type(first := moves[0]) is Move and type(first.x) is type(first.y) is int
-        ):
+        variant = self._variant
+        outcome = variant.outcome(self)
+        moves = tuple(variant.moves(self)) if outcome is None else ()
+        if not moves:
+            self._outcome = _DRAW if outcome is None else outcome
+        elif not (type(first := moves[0]) is Move and type(first.x) is type(first.y) is int):
             with suppress(TypeError, ValueError):  # `noughts plugins check` says what is wrong.
                 moves = tuple(map(_plain, moves))
-        self._outcome = _DRAW if outcome is None and not moves else outcome
         self._moves = moves
         return moves
+
+    def _checked(self, after: Board) -> Board:
+        """What a variant's own `play` returned, if the game can go on from it."""
+        if not isinstance(after, Board):
+            raise RuntimeError(f"play() must return a Board, not {reprlib.repr(after)}.")
+        rows = after._rows
+        is_plain = {*map(type, rows)} == {str} and type(after._turn) is int
+        if not is_plain and not all(isinstance(row, str) for row in rows):
+            raise RuntimeError(f"play() must give each row as a string, not {reprlib.repr(rows)}.")
+        if [*map(len, rows)] != [*map(len, self._rows)]:
+            raise RuntimeError("play() must not change the size of the board.")
+        if after._turn not in (0, 1):
+            raise RuntimeError(f"play() must give the turn to seat 0 or 1, not {after._turn!r}.")
+        if after._mover != self._turn or not is_plain:
+            # A new board, because the variant may keep this one or have judged it.
+            after = Board(
+                after._variant, map(str, rows), int(after._turn), after._last, after._memo
+            )
+            after._mover = self._turn
+        return after
 
     def _objection(self, move: object) -> str:
         match move:
@@ -141,7 +201,10 @@ class Board:
             return "The game is over."
         if self[x, y] is None:
             return f"({x}, {y}) is off the {len(self._rows[0])} by {len(self._rows)} board."
-        if self[x, y] != EMPTY:
+        names_marks = self._variant._overrides_play and any(
+            self[m.x, m.y] != EMPTY for m in self.moves
+        )
+        if self[x, y] != EMPTY and not names_marks:
             return f"The cell ({x}, {y}) is already taken."
         if marks := [m.mark for m in self.moves if (m.x, m.y) == (x, y)]:
             return f"The mark for ({x}, {y}) must be {' or '.join(marks)}, not {mark!r}."

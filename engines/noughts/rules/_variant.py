@@ -1,13 +1,12 @@
 """The base class of all rules."""
 
 from collections.abc import Sequence
-from functools import cache
-from typing import ClassVar
+from inspect import getattr_static, signature
+from typing import Any, ClassVar
 
 from noughts.rules._board import Board
+from noughts.rules._grid import lines_through, moves_in_row
 from noughts.rules._values import EMPTY, Cell, Line, Move, Outcome, Region
-
-_DIRECTIONS = ((1, 0), (0, 1), (1, 1), (1, -1))
 
 
 class Variant:
@@ -27,6 +26,16 @@ class Variant:
     """Tells clients that a click anywhere in a column will do."""
     uses_last: ClassVar[bool] = False
     """Must be set if the legal moves or the result depend on `board.last`."""
+    max_moves: ClassVar[int] = 300
+    """Where `play` is overridden, a game is drawn after this many moves."""
+
+    _overrides_play: ClassVar[bool] = False
+    _overrides_faint: ClassVar[bool] = False
+
+    def __init_subclass__(cls, **options: Any) -> None:
+        super().__init_subclass__(**options)
+        cls._overrides_play = _is_hook(cls, "play", "board", "move")
+        cls._overrides_faint = _is_hook(cls, "faint", "board")
 
     def start(self) -> Board:
         """The board before the first move."""
@@ -34,28 +43,46 @@ class Variant:
 
     def moves(self, board: Board) -> list[Move]:
         """The legal moves on an unfinished board: X for seat 0, O for seat 1, on any empty cell."""
-        grid = _grid(self.width, self.height, "XO"[board.turn])
-        return [move for move, cell in zip(grid, "".join(board.rows), strict=True) if cell == EMPTY]
+        moves: list[Move] = []
+        mark, y = "XO"[board._turn], 0
+        for row in board._rows:
+            moves += moves_in_row(row, y, mark)
+            y += 1  # noqa: SIM113 (`enumerate` makes a game of classic slower)
+        return moves
+
+    def play(self, board: Board, move: Move) -> Board:
+        """The board after a legal move: its mark is on its cell, and the other seat is to move.
+
+        An override may return any rows of the same size, either seat to move, and a memo.
+        """
+        x, y, mark = move
+        rows = list(board._rows)
+        rows[y] = rows[y][:x] + mark + rows[y][x + 1 :]
+        return Board(self, rows, 1 - board._turn, move, board._memo)
 
     def outcome(self, board: Board) -> Outcome | None:
         """A win for the seat that just completed a line, else `None`, also on a full board."""
         lines = self.lines(board)
-        return Outcome(1 - board.turn, lines) if lines else None
+        return Outcome(board._mover, lines) if lines else None
 
     def regions(self, board: Board) -> Sequence[Region]:
         """Rectangles for clients to outline and stamp."""
         return ()
 
+    def faint(self, board: Board) -> Sequence[Cell]:
+        """The cells whose marks clients draw faint, such as one that is about to go."""
+        return ()
+
     def lines(self, board: Board) -> tuple[Line, ...]:
         """The lines of `run` or more equal marks through the last move (anywhere, without one)."""
-        if board.last is not None:
-            return _lines_through(board.rows, board.last.x, board.last.y, self.run)
+        if (last := board._last) is not None:
+            return lines_through(board._rows, last.x, last.y, self.run)
         found = (
             line
             for y, row in enumerate(board.rows)
             for x, mark in enumerate(row)
             if mark != EMPTY
-            for line in _lines_through(board.rows, x, y, self.run)
+            for line in lines_through(board.rows, x, y, self.run)
         )
         return tuple(dict.fromkeys(found))
 
@@ -66,38 +93,15 @@ class Variant:
         return hash(type(self))
 
 
-@cache
-def _grid(width: int, height: int, mark: str) -> tuple[Move, ...]:
-    return tuple(Move(x, y, mark) for y in range(height) for x in range(width))
-
-
-@cache
-def _rays(
-    width: int, height: int, x: int, y: int, run: int
-) -> tuple[tuple[tuple[Cell, ...], tuple[Cell, ...]], ...]:
-    """For each direction with room for a line, the cells behind (x, y) and those ahead of it."""
-
-    def ray(dx: int, dy: int) -> tuple[Cell, ...]:
-        cells = ((x + dx * n, y + dy * n) for n in range(1, max(width, height)))
-        return tuple((cx, cy) for cx, cy in cells if 0 <= cx < width and 0 <= cy < height)
-
-    pairs = ((ray(-dx, -dy), ray(dx, dy)) for dx, dy in _DIRECTIONS)
-    return tuple(pair for pair in pairs if len(pair[0]) + 1 + len(pair[1]) >= run)
-
-
-def _lines_through(rows: tuple[str, ...], x: int, y: int, run: int) -> tuple[Line, ...]:
-    mark = rows[y][x]
-    lines: tuple[Line, ...] = ()
-    for behind, ahead in _rays(len(rows[0]), len(rows), x, y, run):
-        back = forth = 0
-        for cx, cy in behind:
-            if rows[cy][cx] != mark:
-                break
-            back += 1
-        for cx, cy in ahead:
-            if rows[cy][cx] != mark:
-                break
-            forth += 1
-        if back + 1 + forth >= run:
-            lines += ((*reversed(behind[:back]), (x, y), *ahead[:forth]),)
-    return lines
+def _is_hook(variant: type[Variant], name: str, *arguments: object) -> bool:
+    """Whether it overrides the hook. An older plugin may use the name for something else."""
+    own = getattr(variant, name)
+    if own is getattr(Variant, name):
+        return False
+    if not isinstance(getattr_static(variant, name), staticmethod | classmethod):
+        arguments = ("self", *arguments)
+    try:
+        signature(own).bind(*arguments)
+    except (TypeError, ValueError):
+        return False
+    return True
