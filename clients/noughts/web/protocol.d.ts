@@ -671,6 +671,7 @@ interface Summary {
   started: number;
   watchers: number;
   tournament: string | null;
+  faint: [number, number][];
 }
 /**
  * A player in a game. `away` is the seconds that an absent player has left to return.
@@ -687,12 +688,15 @@ interface Seat {
 }
 /**
  * How a game ended. `winner` is a seat, or `None` for a draw or an aborted game.
+ *
+ * `draw` says why a game was drawn although there were moves left.
  */
 interface Outcome {
   winner: number | null;
   lines: [number, number][][];
   reason:
     ("rules" | "resigned" | "timeout" | "abandoned" | "aborted" | "engine_failed") | (string & {});
+  draw: ("repetition" | "length") | (string & {}) | null;
 }
 /**
  * What every `ok` has. `Replies` gives the rest of its fields.
@@ -717,6 +721,9 @@ interface CatalogReply {
 }
 /**
  * A variant. `description` is one line and `rules` is how to play.
+ *
+ * `max_moves` is `None` if each move fills one empty cell and passes the turn. Otherwise a game is
+ * drawn after that many moves, or when a position occurs for the third time.
  */
 interface VariantInfo {
   name: string;
@@ -731,6 +738,7 @@ interface VariantInfo {
    * @maxItems 2
    */
   marks: [string, string];
+  max_moves: number | null;
 }
 /**
  * An engine, and the variants that it plays.
@@ -891,6 +899,7 @@ interface AnalysisReply {
  * A position, and the `move` that led to it, with the `best` moves that there were instead.
  *
  * It has a `value` where that is proved, and otherwise an `estimate`, as in those two events.
+ * `mover` is the seat that made the move.
  */
 interface Step {
   rows: string[];
@@ -901,6 +910,9 @@ interface Step {
   best: Move[];
   estimate: number | null;
   note: Note | null;
+  mover: number | null;
+  faint: [number, number][];
+  effect: Effect | null;
 }
 /**
  * The result under best play: `winner` (`None`: a draw) after `moves` more moves.
@@ -915,6 +927,19 @@ interface Value {
 interface Note {
   text: string;
   value: number | null;
+}
+/**
+ * What a move did, where it did more or less than put its mark on an empty cell.
+ *
+ * `action` is what happened on the move's own cell: a mark was put there (`place`), was lifted
+ * (`lift`) or slid there from `origin` (`slide`), or none of those (`choose`). `removed` has the
+ * other marks that went, and `added` those that appeared on other cells.
+ */
+interface Effect {
+  action: ("place" | "lift" | "slide" | "choose") | (string & {});
+  origin: [number, number] | null;
+  removed: Move[];
+  added: Move[];
 }
 /**
  * A tournament's id, and the code that lets others join it.
@@ -1054,6 +1079,9 @@ interface Events {
 }
 /**
  * The whole truth about a game.
+ *
+ * `movers` has the seat that made each move of `history`, and `effect` is that of the last one.
+ * `faint` has the cells whose marks are to be drawn faint.
  */
 interface GameEvent {
   type: "game";
@@ -1088,6 +1116,9 @@ interface GameEvent {
   counted: boolean;
   tournament: string | null;
   challenged: Player | null;
+  movers: number[];
+  faint: [number, number][];
+  effect: Effect | null;
 }
 /**
  * Seconds. `remaining` is by seat, as of sending; the clock of seat `running` counts down.

@@ -18,6 +18,7 @@ from noughts.plugins._saved._format import (
     SavedOutcome,
     SavedSeat,
     encode_game,
+    saved_movers,
 )
 
 __all__ = [
@@ -41,5 +42,6 @@ __all__ = [
     "loose",
     "not_a_formula",
     "review",
+    "saved_movers",
     "usual_size",
 ]

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from noughts.rules import Move, Region
+from noughts.rules import Cell, Move, Region
 
 # The values that this release knows. A field takes any other string too, from a newer server.
 Kind = Literal["human", "engine", "bot"]
@@ -62,11 +62,29 @@ class Clock(Model):
 
 
 class Outcome(Model):
-    """How a game ended. `winner` is a seat, or `None` for a draw or an aborted game."""
+    """How a game ended. `winner` is a seat, or `None` for a draw or an aborted game.
+
+    `draw` says why a game was drawn although there were moves left.
+    """
 
     winner: _SeatNumber | None
     lines: tuple[tuple[tuple[int, int], ...], ...]
     reason: Reason | str
+    draw: Literal["repetition", "length"] | str | None = None
+
+
+class Effect(Model):
+    """What a move did, where it did more or less than put its mark on an empty cell.
+
+    `action` is what happened on the move's own cell: a mark was put there (`place`), was lifted
+    (`lift`) or slid there from `origin` (`slide`), or none of those (`choose`). `removed` has the
+    other marks that went, and `added` those that appeared on other cells.
+    """
+
+    action: Literal["place", "lift", "slide", "choose"] | str
+    origin: Cell | None = None
+    removed: tuple[Move, ...] = ()
+    added: tuple[Move, ...] = ()
 
 
 class Score(Model):
@@ -121,6 +139,7 @@ class Summary(Model):
     started: int
     watchers: int
     tournament: str | None = None
+    faint: tuple[Cell, ...] = ()
 
 
 class TournamentSummary(Model):
@@ -185,7 +204,11 @@ class Event(Model):
 
 
 class Game(Event):
-    """The whole truth about a game."""
+    """The whole truth about a game.
+
+    `movers` has the seat that made each move of `history`, and `effect` is that of the last one.
+    `faint` has the cells whose marks are to be drawn faint.
+    """
 
     type: Literal["game"] = "game"
     game: str
@@ -211,6 +234,13 @@ class Game(Event):
     counted: bool = True
     tournament: str | None = None
     challenged: Player | None = None
+    movers: tuple[_SeatNumber, ...] = ()
+    faint: tuple[Cell, ...] = ()
+    effect: Effect | None = None
+
+    def mover(self, index: int) -> int:
+        """The seat that made `history[index]`. A server that sends no `movers` alternates them."""
+        return self.movers[index] if self.movers else range(len(self.history))[index] % 2
 
 
 class Watchers(Event):

@@ -3,8 +3,8 @@
 from typing import Literal
 
 from noughts.protocol._errors import Code
-from noughts.protocol.events import Model, Note, Player, Summary, TournamentSummary
-from noughts.rules import Move, Region
+from noughts.protocol.events import Effect, Model, Note, Player, Summary, TournamentSummary
+from noughts.rules import Cell, Move, Region
 
 
 class SignedIn(Model):
@@ -20,7 +20,11 @@ class SignedIn(Model):
 
 
 class VariantInfo(Model):
-    """A variant. `description` is one line and `rules` is how to play."""
+    """A variant. `description` is one line and `rules` is how to play.
+
+    `max_moves` is `None` if each move fills one empty cell and passes the turn. Otherwise a game is
+    drawn after that many moves, or when a position occurs for the third time.
+    """
 
     name: str
     title: str
@@ -30,6 +34,7 @@ class VariantInfo(Model):
     height: int
     falls: bool
     marks: tuple[str, str] = ("", "")
+    max_moves: int | None = None
 
 
 class EngineInfo(Model):
@@ -199,6 +204,7 @@ class Step(Model):
     """A position, and the `move` that led to it, with the `best` moves that there were instead.
 
     It has a `value` where that is proved, and otherwise an `estimate`, as in those two events.
+    `mover` is the seat that made the move.
     """
 
     rows: tuple[str, ...]
@@ -209,6 +215,9 @@ class Step(Model):
     best: tuple[Move, ...]
     estimate: float | None = None
     note: Note | None = None
+    mover: int | None = None
+    faint: tuple[Cell, ...] = ()
+    effect: Effect | None = None
 
 
 class Analysis(Model):

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from noughts.plugins import PluginError
 from noughts.plugins._for_server import Served, key_of
 from noughts.protocol import Refused, replies
+from noughts.rules._progress import move_limit
 from noughts.server.bus import Bus
 from noughts.server.codes import read_code, unlink
 from noughts.server.game.model import ENGINE_PREFIX, Game, Seat
@@ -143,6 +144,7 @@ class Catalog:
                     height=plugin.variant.height,
                     falls=bool(plugin.variant.falls),
                     marks=_marks(self._positions.start(key_of(plugin))),
+                    max_moves=move_limit(plugin.variant),
                 )
                 for plugin in offered.variants.values()
             ),
@@ -165,8 +167,10 @@ def _engine_in(seat: Seat | None) -> str:
 
 def _marks(start: Position) -> tuple[str, str]:
     """The marks that each seat may place on its first turn, for labels such as "2nd (O)"."""
-    first = start.legal
-    second = start.after(first[0]).legal if first else ()
+    first, reply = start.legal, start
+    while reply.legal and reply.turn == 0:
+        reply = reply.after(reply.legal[0])
+    second = reply.legal
     return "".join({m.mark: 0 for m in first}), "".join({m.mark: 0 for m in second})
 
 

@@ -93,7 +93,7 @@ def test_a_variant_hangs_once_on_a_board_and_is_switched_off_after_five():
     cells = [(0, 0), (0, 0), (1, 0), (2, 0), (0, 1), (2, 1), (0, 2)]
     *doomed, spared = [played(new("self"), [cell]) for cell in cells]
     assert move(hanging, doomed[0], 1, 1).game.end == ABORTED
-    assert hanging.picture(played(spared, [(1, 1)]), 2) == (("...", ".O.", "X.."), ())
+    assert hanging.picture(played(spared, [(1, 1)]), 2)[:2] == (("...", ".O.", "X.."), ())
     assert len(hangs) == 1, "a list does without regions once the variant has hung"
 
     assert [move(hanging, game, 1, 1).game.end for game in doomed] == [ABORTED] * 6

@@ -1,5 +1,7 @@
 """Game files: JSON Lines, a game to a line. docs/arena.md describes the fields."""
 
+from collections.abc import Sequence
+
 from msgspec import Struct, json
 
 from noughts.rules import Line, Move
@@ -16,10 +18,12 @@ class SavedSeat(Struct, omit_defaults=True):
     """Whether a server's player has an account. Without one, they may have chosen any name."""
 
 
-class SavedOutcome(Struct):
+class SavedOutcome(Struct, omit_defaults=True):
     winner: int | None
     lines: tuple[Line, ...]
     reason: str
+    draw: str | None = None
+    """Why it was drawn although there were moves left."""
 
 
 class SavedNote(Struct):
@@ -56,6 +60,12 @@ class SavedGame(Struct, omit_defaults=True):
     engine_time: float | None = None
     planned: int | None = None
     """How many games its run of the arena set out to play. A file with fewer is partial."""
+    movers: list[int] = []
+    """The seat that made each move. It is empty if the seats took turns."""
+
+
+def saved_movers(movers: Sequence[int]) -> list[int]:
+    return [] if all(seat == index % 2 for index, seat in enumerate(movers)) else list(movers)
 
 
 def encode_game(game: SavedGame) -> bytes:

@@ -1,26 +1,31 @@
 """The one place where the server calls a variant's code, which is a plugin's and may be faulty."""
 
 import logging
+from collections import OrderedDict
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
 from operator import index
 from typing import NamedTuple, TypeVar
 
-from noughts.rules import EMPTY, Board, Line, Move, Region, Variant
+from noughts.rules import EMPTY, Board, Cell, Line, Move, Region, Variant
+from noughts.rules._progress import Draw, Progress, only_fills
 
 log = logging.getLogger("noughts.games")
 
 _T = TypeVar("_T")
 _MOST_LOGGED = 10_000
 _MOST_HANGS = 5
+_MOST_REPLAYS = 200
 
 
 class Answers(NamedTuple):
-    """All that a variant says of one board, checked so that it can be sent and stored."""
+    """All that a variant says of one position, checked so that it can be sent and stored."""
 
     legal: tuple[Move, ...]
     regions: tuple[Region, ...]
+    faint: tuple[Cell, ...]
     outcome: tuple[int | None, tuple[Line, ...]] | None
+    draw: Draw | None
 
 
 class TookTooLong(BaseException):
@@ -40,9 +45,11 @@ class Hooks:
         self.name = name
         self.blank = (EMPTY * variant.width,) * variant.height
         """Rows to show where there is no board."""
+        self.only_fills = only_fills(variant)
         self._variant = variant
         self._time_limit = time_limit
-        self._start: Board | None = None
+        self._start: Progress | None = None
+        self._replays: OrderedDict[tuple[Move, ...], Progress] = OrderedDict()
         self._logged: set[object] = set()
         self._hung: set[object] = set()
 
@@ -50,25 +57,38 @@ class Hooks:
     def is_switched_off(self) -> bool:
         return len(self._hung) >= _MOST_HANGS
 
-    def board(self, history: tuple[Move, ...], turn: int) -> Board | None:
-        """The board after `history`. No hook runs for the positions on the way."""
+    def replay(self, history: tuple[Move, ...], turn: int) -> Progress | None:
+        """The game after `history`. Where moves only fill cells, no hook runs on the way."""
         variant = self._variant
-        start = self._start = self._start or self._call(
-            "start", lambda: _board(variant, variant.start().rows, (), 0)
-        )
+        start = self._start = self._start or self._call("start", lambda: _start(variant))
         if start is None or not history:
             return start
-        return self._call(history, lambda: _board(variant, start.rows, history, turn))
+        if self.only_fills:
+            return self._call(history, lambda: Progress(_filled(start.board, history, turn)))
+        # Lists ask for the same games again and again, and an analysis for one move more each time.
+        replays = self._replays
+        progress: Progress | None = replays.pop(history, None) or replays.pop(history[:-1], start)
+        while progress and progress.count < len(history):
+            progress = self.play(progress, history[progress.count])
+        if progress:
+            replays[history] = progress
+            if len(replays) > _MOST_REPLAYS:
+                replays.popitem(last=False)
+        return progress
 
-    def play(self, board: Board, move: Move) -> Board | None:
-        return self._call((board, move), lambda: board.play(move))
+    def play(self, progress: Progress, move: Move) -> Progress | None:
+        board = progress.board
+        if self.only_fills:  # Nothing depends on the earlier boards, so they are not kept.
+            return self._call((board, move), lambda: Progress(board.play(move)))
+        return self._call((board, move), lambda: progress.after(move))
 
-    def answers(self, board: Board) -> Answers | None:
-        return self._call(board, lambda: _answers(board))
+    def answers(self, progress: Progress) -> Answers | None:
+        return self._call(progress.board, lambda: _answers(progress))
 
-    def regions(self, board: Board) -> tuple[Region, ...] | None:
-        """For a list or a replay, which can do without them and is not worth another hang."""
-        return None if self._hung else self._call(board, lambda: _regions(board))
+    def shading(self, progress: Progress) -> tuple[tuple[Region, ...], tuple[Cell, ...]] | None:
+        """The regions and faint cells, which a list can do without. They are not worth a hang."""
+        board = progress.board
+        return None if self._hung else self._call(board, lambda: (_regions(board), progress.faint))
 
     def _call(self, question: object, function: Callable[[], _T]) -> _T | None:
         """A question that hung is not asked again. One that raised is, but is logged only once."""
@@ -88,24 +108,29 @@ class Hooks:
             return None
 
 
-def _board(variant: Variant, start: Sequence[str], history: Sequence[Move], turn: int) -> Board:
-    cells = [list(row) for row in start]
+def _start(variant: Variant) -> Progress:
+    board = variant.start()
+    return Progress(Board(variant, map("".join, board.rows), memo=board.memo))
+
+
+def _filled(start: Board, history: Sequence[Move], turn: int) -> Board:
+    cells = [list(row) for row in start.rows]
     for x, y, mark in history:
         cells[y][x] = mark
-    return Board(variant, map("".join, cells), turn, history[-1] if history else None)
+    return Board(start.variant, map("".join, cells), turn, history[-1], start.memo)
 
 
-def _answers(board: Board) -> Answers:
-    legal = board.moves
+def _answers(progress: Progress) -> Answers:
+    legal = progress.moves
     for x, y, mark in legal:
         if type(x) is not int or type(y) is not int or type(mark) is not str:
             legal = tuple(map(_plain, legal))
             break
     outcome = None
-    if end := board.outcome:
+    if end := progress.outcome:
         lines = tuple(tuple((int(x), int(y)) for x, y in line) for line in end.lines)
         outcome = {None: None, 0: 0, 1: 1}[end.winner], lines
-    return Answers(legal, _regions(board), outcome)
+    return Answers(legal, _regions(progress.board), progress.faint, outcome, progress.draw)
 
 
 def _plain(move: Move) -> Move:

@@ -44,6 +44,8 @@ class End(_Stored, frozen=True):
     winner: Annotated[int, msgspec.Meta(ge=0, le=1)] | None
     lines: tuple[Line, ...]
     reason: events.Reason
+    draw: str | None = None
+    """Why it was drawn although there were moves left."""
 
 
 Lapse = Literal["declined", "withdrawn", "left", "expired"]

@@ -55,14 +55,14 @@ def place(
     game: Game, position: Position, chosen: Move, now: int, note: Note | None = None
 ) -> Change:
     """Play a legal move for the seat to move. If the variant fails on it, the game is aborted."""
-    clock = game.clock
+    clock, after = game.clock, position.after(chosen)
     if clock and clocks.is_running(game):
         left = clock.left[game.turn] - max(0, now - game.moved_at)
         if left <= 0:
             raise Refused("game_over", "Your time ran out.")
-        left += clock.increment
+        if after.turn != game.turn:  # One increment for a turn, however many moves it has.
+            left += clock.increment
         clock = Clock(clock.initial, clock.increment, with_seat(clock.left, game.turn, left))
-    after = position.after(chosen)
     if after.fault == "broken":
         return endings.call_off(game, now)
     if after.fault:
@@ -83,7 +83,8 @@ def place(
     if note:
         new = with_note(new, note)
     if after.outcome:
-        new = replace(new, status="over", end=End(*after.outcome, "rules"), away=(None, None))
+        end = End(*after.outcome, "rules", after.draw)
+        new = replace(new, status="over", end=end, away=(None, None))
     return change_from(game, new)
 
 
@@ -95,7 +96,7 @@ def undo(
     now: int,
     spent_fork: str | None = None,
 ) -> Change:
-    """Take back the player's last move and all after it. After the end, that spawns a game.
+    """Take back the player's last turn and all after it. After the end, that spawns a game.
 
     A repeat gives the same game, unless that is `spent_fork`, which has since been played on.
     """
@@ -110,6 +111,8 @@ def undo(
     if not own:
         raise Refused("forbidden", "You have no move to take back.")
     kept = own[-1]
+    while kept and game.movers[kept - 1] == game.movers[kept]:
+        kept -= 1
     earlier = {
         "turn": game.movers[kept],
         "history": game.history[:kept],

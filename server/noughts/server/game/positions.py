@@ -2,20 +2,34 @@
 
 from collections.abc import Callable
 from contextlib import AbstractContextManager
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from noughts.protocol import Refused
-from noughts.rules import Board, IllegalMove, Move, Region, Variant
+from noughts.rules import Board, Cell, IllegalMove, Move, Region, Variant
+from noughts.rules._effect import Effect
+from noughts.rules._progress import Progress
 from noughts.server.game.hooks import Answers, Hooks
 from noughts.server.game.model import Game
 
 _SMALL = 9
-"""Boards of up to this many cells recur across games, so their positions are shared."""
+"""Boards of up to this many cells recur across games, so their positions are shared.
+
+That is only where moves just fill cells. Elsewhere a position depends on the game's earlier ones.
+"""
 _MOST_SHARED = 30_000
-_NO_ANSWERS = Answers((), (), None)
+_NO_ANSWERS = Answers((), (), (), None, None)
 
 Fault = Literal["not installed", "switched off", "broken"]
 """Only `broken` is a fault of the position itself, and a reason to abort its game."""
+
+
+class Picture(NamedTuple):
+    """All that a list or a replay needs of a position."""
+
+    rows: tuple[str, ...] = ()
+    regions: tuple[Region, ...] = ()
+    faint: tuple[Cell, ...] = ()
+    effect: Effect | None = None
 
 
 class Position:
@@ -23,9 +37,13 @@ class Position:
 
     __slots__ = (
         "_after",
-        "_board",
         "_chosen",
         "_positions",
+        "_progress",
+        "board",
+        "draw",
+        "effect",
+        "faint",
         "fault",
         "legal",
         "outcome",
@@ -37,19 +55,21 @@ class Position:
     )
 
     def __init__(
-        self, positions: "Positions", variant: str, hooks: Hooks | None, board: Board | None
+        self, positions: "Positions", variant: str, hooks: Hooks | None, progress: Progress | None
     ) -> None:
         fault: Fault = "switched off" if hooks and hooks.is_switched_off else "broken"
-        answers = hooks and board and hooks.answers(board)
+        answers = hooks and progress and hooks.answers(progress)
         self._positions = positions
-        self._board = board
+        self._progress = progress
         self._after: dict[Move, Position] = {}
         self._chosen: dict[tuple[int, int, str | None], Move] = {}
         self.variant = variant
+        self.board = board = progress.board if progress else None
         self.fault: Fault | None = None if answers else fault if hooks else "not installed"
         self.rows = board.rows if board else hooks.blank if hooks and fault == "broken" else ()
         self.turn = board.turn if board else 0
-        self.legal, self.regions, self.outcome = answers or _NO_ANSWERS
+        self.effect = progress.effect if progress else None
+        self.legal, self.regions, self.faint, self.outcome, self.draw = answers or _NO_ANSWERS
         self.value: tuple[int | None, int] | float | None = None
         """Once a watcher has needed it: the winner and the moves to go, or else an estimate."""
 
@@ -87,18 +107,18 @@ class Position:
                     if move[2] == spelling:
                         return move
         self.require_sound()
-        assert self._board is not None
+        assert self.board is not None
         try:
-            self._board.play(Move(x, y, mark or ""))
+            self.board.play(Move(x, y, mark or ""))
         except IllegalMove as illegal:
             raise Refused("illegal_move", str(illegal)) from None
         raise AssertionError("a legal move was not among the legal moves")
 
     def after(self, move: Move) -> "Position":
         if (position := self._after.get(move)) is None:
-            if self.fault or self._board is None:
+            if self.fault or self._progress is None:
                 return self
-            position, is_shared = self._positions.play(self.variant, self._board, move)
+            position, is_shared = self._positions.play(self.variant, self._progress, move)
             if not is_shared:
                 self._after.clear()  # Unshared positions are remembered one at a time.
             if not position.fault:  # A hook may fail only once, so it is asked again.
@@ -122,36 +142,40 @@ class Positions:
         if hooks.is_switched_off:
             return Position(self, variant, hooks, None)
         if (position := self._starts.get(variant)) is None or position.fault:
-            position = self._starts[variant] = self._of(variant, hooks.board((), 0))[0]
+            position = self._starts[variant] = self._of(variant, hooks.replay((), 0))[0]
         return position
 
     def of(self, game: Game) -> Position:
         hooks = self._hooks_of(game.rules)
         if hooks is None or not game.history:
             return self.start(game.rules)
-        return self._of(game.rules, hooks.board(game.history, game.turn))[0]
+        return self._of(game.rules, hooks.replay(game.history, game.turn))[0]
 
-    def play(self, variant: str, board: Board, move: Move) -> tuple[Position, bool]:
+    def play(self, variant: str, progress: Progress, move: Move) -> tuple[Position, bool]:
         """The position after a move, and whether all games share it."""
-        return self._of(variant, self._hooks[variant].play(board, move))
+        return self._of(variant, self._hooks[variant].play(progress, move))
 
-    def picture(self, game: Game, moves: int) -> tuple[tuple[str, ...], tuple[Region, ...]]:
-        """The rows and regions after so many moves, which is all that a list or a replay needs."""
+    def picture(self, game: Game, moves: int) -> Picture:
+        """The game after so many moves."""
         hooks = self._hooks_of(game.rules)
         turn = game.movers[moves] if moves < len(game.movers) else game.turn
-        if hooks and (board := hooks.board(game.history[:moves], turn)):
-            return board.rows, hooks.regions(board) or ()
-        return (), ()
+        if hooks and (progress := hooks.replay(game.history[:moves], turn)):
+            regions, faint = hooks.shading(progress) or ((), ())
+            return Picture(progress.board.rows, regions, faint, progress.effect)
+        return Picture()
 
     def _hooks_of(self, variant: str) -> Hooks | None:
         if (hooks := self._hooks.get(variant)) is None and (found := self._find(variant)):
             hooks = self._hooks[variant] = Hooks(variant, found, self._time_limit)
         return hooks
 
-    def _of(self, variant: str, board: Board | None) -> tuple[Position, bool]:
+    def _of(self, variant: str, progress: Progress | None) -> tuple[Position, bool]:
+        hooks, board = self._hooks[variant], progress.board if progress else None
+        if not hooks.only_fills:
+            return Position(self, variant, hooks, progress), False
         if position := self._shared.get((variant, board)):
             return position, True
-        position = Position(self, variant, self._hooks[variant], board)
+        position = Position(self, variant, hooks, progress)
         share = sum(map(len, position.rows)) <= _SMALL and len(self._shared) < _MOST_SHARED
         if share and not position.fault:
             self._shared[variant, board] = position

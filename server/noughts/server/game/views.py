@@ -7,7 +7,7 @@ from msgspec.structs import asdict
 
 from noughts.protocol import events, replies
 from noughts.server.game import clocks
-from noughts.server.game.model import Clock, Game, Seat
+from noughts.server.game.model import Clock, End, Game, Seat
 from noughts.server.game.modes import TRAITS
 from noughts.server.game.positions import Position, Positions
 from noughts.server.game.rematches import running_score
@@ -26,6 +26,7 @@ _Game = _unchecked(events.Game)
 _Seat = _unchecked(events.Seat)
 _Clock = _unchecked(events.Clock)
 _Outcome = _unchecked(events.Outcome)
+_Effect = _unchecked(events.Effect)
 _Score = _unchecked(events.Score)
 _OfferEnded = _unchecked(events.OfferEnded)
 _SeekEnded = _unchecked(events.SeekEnded)
@@ -55,7 +56,7 @@ def game_event(game: Game, position: Position, seats: object, now: int, first_mo
         history=game.history,
         regions=position.regions,
         clock=clock and _clock(game, clock, now, first_move),
-        outcome=end and _Outcome(winner=end.winner, lines=end.lines, reason=end.reason),
+        outcome=end and _outcome(end),
         rematch=game.rematch_offers,
         next=game.rematch,
         score=_Score(wins=(first, second), draws=draws) if first or second or draws else None,
@@ -63,6 +64,9 @@ def game_event(game: Game, position: Position, seats: object, now: int, first_mo
         counted=game.counted,
         tournament=game.tournament,
         challenged=game.challenge and dict(shown_player(game.challenge.player)),
+        movers=game.movers,
+        faint=position.faint,
+        effect=position.effect and _Effect(**position.effect._asdict()),
     )
 
 
@@ -101,7 +105,7 @@ def seek_ended(game: str | None) -> object:
 
 
 def summary(game: Game, positions: Positions, watchers: int = 0) -> events.Summary:
-    rows, regions = positions.picture(game, len(game.history))
+    rows, regions, faint, _ = positions.picture(game, len(game.history))
     return events.Summary.model_validate(
         {
             "game": game.id,
@@ -118,6 +122,7 @@ def summary(game: Game, positions: Positions, watchers: int = 0) -> events.Summa
             "started": game.started,
             "watchers": watchers,
             "tournament": game.tournament,
+            "faint": faint,
         }
     )
 
@@ -138,6 +143,10 @@ def rating_point(game: Game, player: str) -> replies.RatingPoint | None:
 
 def page_count(total: int, size: int) -> int:
     return max(1, -(-total // size))
+
+
+def _outcome(end: End) -> object:
+    return _Outcome(winner=end.winner, lines=end.lines, reason=end.reason, draw=end.draw)
 
 
 def _clock(game: Game, clock: Clock, now: int, first_move: int) -> object:

@@ -8,7 +8,7 @@ from collections.abc import Awaitable
 
 from noughts.plugins import EngineFailed, VariantFailed
 from noughts.plugins._for_server import WorkerUnavailable
-from noughts.protocol import Refused, commands, replies
+from noughts.protocol import Refused, commands, events, replies
 from noughts.server.game import notes
 from noughts.server.game.checks import is_secret, require_playing, require_practice, seat_of
 from noughts.server.game.model import Game
@@ -81,7 +81,7 @@ class AnalysisCommands:
         for number, move in enumerate((None, *game.history)):
             if number % _STEPS_AT_ONCE == _STEPS_AT_ONCE - 1:
                 await asyncio.sleep(0)  # A long game must not hold up other clients' moves.
-            rows, regions = self._positions.picture(game, number)
+            rows, regions, faint, effect = self._positions.picture(game, number)
             judged = analysis.steps[number] if analysis else _UNJUDGED
             value = judged.value
             step = replies.Step(
@@ -93,6 +93,9 @@ class AnalysisCommands:
                 best=judged.best,
                 estimate=judged.estimate,
                 note=noted[number],
+                mover=game.movers[number - 1] if number else None,
+                faint=faint,
+                effect=events.Effect(**effect._asdict()) if effect else None,
             )
             steps.append(step)
         return replies.Analysis(

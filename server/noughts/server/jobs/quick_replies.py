@@ -12,7 +12,7 @@ from random import choices
 from msgspec import Struct
 
 from noughts.plugins import PluginError
-from noughts.rules import Move
+from noughts.rules import Board, Move
 from noughts.server.game.change import Change
 from noughts.server.game.model import Game
 from noughts.server.game.moves import engine_move
@@ -26,8 +26,8 @@ from noughts.server.tasks import Tasks
 
 _MOST_REMEMBERED = 50_000
 
-_Question = tuple[str, str, tuple[str, ...]]
-"""A level, a variant and a board's rows."""
+_Question = tuple[str, Board | None]
+"""A level and a board."""
 _Odds = tuple[list[Move], list[float]]
 """The moves, and their chances added up."""
 
@@ -71,7 +71,7 @@ class QuickReplies:
             return False
         state = self._cache.state(game.id)
         position = state.position if state and state.game is game else self._positions.of(game)
-        question = level, game.variant, position.rows
+        question = level, position.board
         if odds := self._odds.get(question):
             self._reply(game, odds)
         else:

@@ -14,6 +14,7 @@ from noughts.plugins._for_server import (
     SavedSeat,
     encode_game,
     not_a_formula,
+    saved_movers,
 )
 from noughts.server.game import notes
 from noughts.server.game.model import ENGINE_PREFIX, Clock, Game, Seat
@@ -73,17 +74,19 @@ def game_line(game: Game) -> str:
     """A game with both seats taken, as a line of a game file. It need not be over."""
     first, second = (_saved_seat(seat) for seat in game.seats if seat)
     said = notes.of_moves(game) if game.notes else []
+    end = game.end
     saved = _Game(
         game.id,
         game.variant,
         (first, second),
         list(game.history),
-        SavedOutcome(game.end.winner, game.end.lines, game.end.reason) if game.end else None,
+        SavedOutcome(end.winner, end.lines, end.reason, end.draw) if end else None,
         notes=[SavedNote(note.text, note.value) if note else None for note in said],
         times=[
             None if before is None or after is None else (after - before) / 1000
             for before, after in pairwise((0, *game.times))
         ],
+        movers=saved_movers(game.movers),
         started=game.started,
         mode=game.mode,
         rated=game.traits.rated,
