@@ -7,6 +7,7 @@ from typing import Any
 
 from noughts.plugins._errors import summarise
 from noughts.rules import EMPTY, Board, Move, Outcome, Region, Variant
+from noughts.rules._progress import Progress, only_fills
 
 
 class _Breach(Exception):
@@ -24,13 +25,15 @@ def examine(variant: Variant, positions: int, alive: Callable[[], None]) -> dict
         while len(seen) < positions:
             alive()
             board, history, games = variant.start(), (), games + 1
+            game = Progress(board)
             while True:
                 seen.append((board, history, _check_board(variant, board)))
-                if not board.moves:
+                if not game.moves:
                     break
                 _check_last(variant, board, history)
                 move = rng.choice(board.moves)
-                board, history = board.play(move), (*history, move)
+                game = game.after(move)
+                board, history = game.board, (*history, move)
         # Again, backwards and on a new instance, so that chance and kept state both show.
         fresh = type(variant)()
         while seen:
@@ -72,7 +75,7 @@ def _check_board(variant: Variant, board: Board) -> object:
             raise _Breach(f"moves() gave {move}, but x and y must be whole numbers")
         if board[move.x, move.y] is None:
             raise _Breach(f"moves() gave {move}, which is off the board")
-        if board[move.x, move.y] != EMPTY:
+        if board[move.x, move.y] != EMPTY and only_fills(variant):
             raise _Breach(f"moves() gave {move} on a taken cell, so a game might never end")
         if not (isinstance(move.mark, str) and len(move.mark) == 1 and move.mark not in ". "):
             raise _Breach(f"moves() gave {move}, but a mark is one character, such as 'X'")
@@ -102,11 +105,11 @@ def _listed(answer: Any, kind: type, hook: str) -> list[Any]:
 
 def _check_last(variant: Variant, board: Board, history: tuple[Move, ...]) -> None:
     """The solver takes boards that differ only in `last` to be one, unless told not to."""
-    if variant.uses_last or len(history) < 3:
+    if variant.uses_last or len(history) < 3 or not only_fills(variant):
         return
-    twin = Board(variant, board.rows, board.turn, history[-3])
+    twin = Board(variant, board.rows, board.turn, history[-3], board.memo)
     if set(twin.moves) != set(board.moves):
-        again = Board(variant, board.rows, board.turn, board.last)
+        again = Board(variant, board.rows, board.turn, board.last, board.memo)
         if again.moves != board.moves:
             raise _Breach("its hooks gave different answers for the same board")
         raise _Breach("its rules depend on board.last, so it must set uses_last = True")
