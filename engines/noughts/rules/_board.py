@@ -6,8 +6,9 @@ import reprlib
 from collections.abc import Hashable, Iterable
 from contextlib import suppress
 from operator import index
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
+from noughts.rules._grid import filled
 from noughts.rules._values import EMPTY, Move, Outcome
 
 if TYPE_CHECKING:
@@ -16,9 +17,15 @@ if TYPE_CHECKING:
 _DRAW = Outcome(None)
 _new = object.__new__
 
+_Pickled = tuple[dict[str, Any] | None, dict[str, Any]]
+
 
 class IllegalMove(ValueError):
     """The move cannot be played on this board. The message says why."""
+
+
+class BrokenRules(RuntimeError):
+    """A variant's hook gave an answer that no game can go on from."""
 
 
 def _plain(move: Move) -> Move:
@@ -34,7 +41,17 @@ class Board:
     `uses_last`.
     """
 
-    __slots__ = ("_last", "_memo", "_mover", "_moves", "_outcome", "_rows", "_turn", "_variant")
+    __slots__ = (
+        "_last",
+        "_memo",
+        "_mover",
+        "_moves",
+        "_outcome",
+        "_rows",
+        "_state",
+        "_turn",
+        "_variant",
+    )
 
     def __init__(
         self,
@@ -52,6 +69,7 @@ class Board:
         self._mover = 1 - turn  # The seat that made `last`. `play` corrects it for an extra move.
         self._moves: tuple[Move, ...] | None = None
         self._outcome: Outcome | None = None
+        self._state: Any = None  # That of the variant's shortcut, if it has one.
 
     @property
     def variant(self) -> Variant:
@@ -94,30 +112,20 @@ class Board:
         """Return the board after `move`, or raise `IllegalMove`."""
         moves = self._judge() if self._moves is None else self._moves
         try:
-            # The variant's own move: what was passed may only equal it, as (1.0, 1, "X") would.
-            move = moves[moves.index(move)]
+            place = moves.index(move)
         except ValueError:
             raise IllegalMove(self._objection(move)) from None
-        x, y, mark = move
-        if type(move) is not Move or type(x) is not int or type(y) is not int:
-            x, y, mark = move = _plain(move)
-        variant = self._variant
-        if variant._overrides_play:
-            return self._checked(variant.play(self, move))
-        # What `Variant.play` does, written out because searches spend most of their time here.
-        rows = [*self._rows]
-        if x < 0 or not 0 <= y < len(rows) or x >= len(row := rows[y]) or row[x] != EMPTY:
-            # Not the player's fault, and if it were played the game might never end.
-            raise RuntimeError(f"The variant allows {move}, which is not on an empty cell.")
-        rows[y] = row[:x] + mark + row[x + 1 :]
-        after = _new(Board)
-        after._variant = variant
-        after._rows = tuple(rows)
-        after._mover = turn = self._turn
-        after._turn = 1 - turn
-        after._last = move
-        after._memo = self._memo
-        after._moves = after._outcome = None
+        # The variant's own move: what was passed may only equal it, as (1.0, 1, "X") would.
+        move, variant = moves[place], self._variant
+        if self._state is None:
+            return self._by_hooks(move)
+        after = _new(Board)  # A call of `__init__` would be a fifth of a move's cost.
+        after._rows, after._moves, after._state = variant._shortcut.advance(  # type: ignore[union-attr]
+            self._state, self._rows, move, place
+        )
+        after._variant, after._last = variant, move
+        after._mover, after._turn = self._turn, 1 - self._turn
+        after._memo = after._outcome = None
         return after
 
     def __getitem__(self, cell: tuple[int, int]) -> str | None:
@@ -151,13 +159,17 @@ class Board:
         name, rows = type(self._variant).__name__, "/".join(self._rows)
         return f"<{name} {rows}, seat {self._turn} to move{memo}>"
 
-    def __setstate__(self, state: tuple[dict[str, Any] | None, dict[str, Any]]) -> None:
-        """A board that the first release pickled has neither a memo nor a mover."""
+    def __getstate__(self) -> _Pickled:
+        """Without the shortcut's state, which may lead to every other position."""
+        own, slots = cast(_Pickled, super().__getstate__())
+        return own, slots | {"_state": None}
+
+    def __setstate__(self, state: _Pickled) -> None:
+        """A board that the first release pickled lacks the slots that were added since."""
         own, slots = state
-        for name, value in ({"_memo": None, "_mover": 1 - slots["_turn"]} | slots).items():
+        added = {"_memo": None, "_mover": 1 - slots["_turn"], "_state": None}
+        for name, value in (added | slots | (own or {})).items():
             setattr(self, name, value)
-        if own:
-            vars(self).update(own)
 
     def _judge(self) -> tuple[Move, ...]:
         variant = self._variant
@@ -171,18 +183,31 @@ class Board:
         self._moves = moves
         return moves
 
+    def _by_hooks(self, move: Move) -> Board:
+        x, y, mark = move
+        if type(move) is not Move or type(x) is not int or type(y) is not int:
+            x, y, mark = move = _plain(move)
+        variant = self._variant
+        if variant._overrides_play:
+            return self._checked(variant.play(self, move))
+        rows = self._rows
+        if x < 0 or not 0 <= y < len(rows) or rows[y][x : x + 1] != EMPTY:
+            # Not the player's fault, and if it were played the game might never end.
+            raise BrokenRules(f"The variant allows {move}, which is not on an empty cell.")
+        return Board(variant, filled(rows, x, y, mark), 1 - self._turn, move, self._memo)
+
     def _checked(self, after: Board) -> Board:
         """What a variant's own `play` returned, if the game can go on from it."""
         if not isinstance(after, Board):
-            raise RuntimeError(f"play() must return a Board, not {reprlib.repr(after)}.")
+            raise BrokenRules(f"play() must return a Board, not {reprlib.repr(after)}.")
         rows = after._rows
         is_plain = {*map(type, rows)} == {str} and type(after._turn) is int
         if not is_plain and not all(isinstance(row, str) for row in rows):
-            raise RuntimeError(f"play() must give each row as a string, not {reprlib.repr(rows)}.")
+            raise BrokenRules(f"play() must give each row as a string, not {reprlib.repr(rows)}.")
         if [*map(len, rows)] != [*map(len, self._rows)]:
-            raise RuntimeError("play() must not change the size of the board.")
+            raise BrokenRules("play() must not change the size of the board.")
         if after._turn not in (0, 1):
-            raise RuntimeError(f"play() must give the turn to seat 0 or 1, not {after._turn!r}.")
+            raise BrokenRules(f"play() must give the turn to seat 0 or 1, not {after._turn!r}.")
         if after._mover != self._turn or not is_plain:
             # A new board, because the variant may keep this one or have judged it.
             after = Board(

@@ -9,6 +9,13 @@ _DIRECTIONS = ((1, 0), (0, 1), (1, 1), (1, -1))
 _Rays = tuple[tuple[Cell, ...], tuple[Cell, ...]]
 
 
+def filled(rows: tuple[str, ...], x: int, y: int, mark: str) -> tuple[str, ...]:
+    """The rows with `mark` at (x, y)."""
+    after, row = [*rows], rows[y]
+    after[y] = row[:x] + mark + row[x + 1 :]
+    return tuple(after)
+
+
 @cache
 def all_moves(width: int, height: int, mark: str) -> tuple[Move, ...]:
     """One for each cell, in reading order."""

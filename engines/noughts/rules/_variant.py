@@ -5,7 +5,8 @@ from inspect import getattr_static, signature
 from typing import Any, ClassVar
 
 from noughts.rules._board import Board
-from noughts.rules._grid import lines_through, moves_in_row
+from noughts.rules._grid import filled, lines_through, moves_in_row
+from noughts.rules._shortcut import Shortcut
 from noughts.rules._values import EMPTY, Cell, Line, Move, Outcome, Region
 
 
@@ -31,15 +32,21 @@ class Variant:
 
     _overrides_play: ClassVar[bool] = False
     _overrides_faint: ClassVar[bool] = False
+    _shortcut: ClassVar[Shortcut | None] = None
+    """It is not inherited, since a subclass may have other rules."""
 
     def __init_subclass__(cls, **options: Any) -> None:
         super().__init_subclass__(**options)
         cls._overrides_play = _is_hook(cls, "play", "board", "move")
         cls._overrides_faint = _is_hook(cls, "faint", "board")
+        cls._shortcut = vars(cls).get("_shortcut")
 
     def start(self) -> Board:
         """The board before the first move."""
-        return Board(self, [EMPTY * self.width] * self.height)
+        board = Board(self, [EMPTY * self.width] * self.height)
+        if self._shortcut and not vars(self):  # An instance may have been given another size.
+            board._rows, board._moves, board._state = self._shortcut.start()
+        return board
 
     def moves(self, board: Board) -> list[Move]:
         """The legal moves on an unfinished board: X for seat 0, O for seat 1, on any empty cell."""
@@ -55,10 +62,7 @@ class Variant:
 
         An override may return any rows of the same size, either seat to move, and a memo.
         """
-        x, y, mark = move
-        rows = list(board._rows)
-        rows[y] = rows[y][:x] + mark + rows[y][x + 1 :]
-        return Board(self, rows, 1 - board._turn, move, board._memo)
+        return Board(self, filled(board._rows, *move), 1 - board._turn, move, board._memo)
 
     def outcome(self, board: Board) -> Outcome | None:
         """A win for the seat that just completed a line, else `None`, also on a full board."""

@@ -1,8 +1,7 @@
 """Longer lines on larger boards."""
 
-from functools import cache
-
 from noughts.rules import EMPTY, Board, Move, Variant
+from noughts.variants._shortcuts import Falling
 
 
 class FourInARow(Variant):
@@ -13,13 +12,12 @@ class FourInARow(Variant):
     """
 
     width, height, run, falls = 7, 6, 4, True
+    _shortcut = Falling()
 
     def moves(self, board: Board) -> list[Move]:
-        cells, moves = "".join(board.rows), []
-        for column, choices in _columns(self.width, self.height, "XO"[board.turn]):
-            if (y := cells[column].rfind(EMPTY)) >= 0:
-                moves.append(choices[y])
-        return moves
+        cells, mark = "".join(board.rows), "XO"[board.turn]
+        floors = (cells[x :: self.width].rfind(EMPTY) for x in range(self.width))
+        return [Move(x, y, mark) for x, y in enumerate(floors) if y >= 0]
 
 
 class Gomoku(Variant):
@@ -31,11 +29,3 @@ class Gomoku(Variant):
     """
 
     width, height, run = 15, 15, 5
-
-
-@cache
-def _columns(width: int, height: int, mark: str) -> list[tuple[slice, list[Move]]]:
-    """For each column, its slice of the joined rows, and a move for each of its cells."""
-    return [
-        (slice(x, None, width), [Move(x, y, mark) for y in range(height)]) for x in range(width)
-    ]

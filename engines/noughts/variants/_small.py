@@ -1,6 +1,7 @@
 """The games on three by three."""
 
 from noughts.rules import Board, Move, Outcome, Variant
+from noughts.variants._shortcuts import Remembered
 
 
 class Classic(Variant):
@@ -9,6 +10,8 @@ class Classic(Variant):
     X moves first. Take turns to put your mark on an empty cell. The first to get three in a row,
     across, down or diagonally, wins. A full board with no line is a draw.
     """
+
+    _shortcut = Remembered()
 
 
 class Misere(Variant):
@@ -19,6 +22,7 @@ class Misere(Variant):
     """
 
     title = "Misère"
+    _shortcut = Remembered()
 
     def outcome(self, board: Board) -> Outcome | None:
         end = super().outcome(board)
@@ -35,6 +39,8 @@ class Wild(Variant):
     draw.
     """
 
+    _shortcut = Remembered()
+
     def moves(self, board: Board) -> list[Move]:
         return [Move(x, y, mark) for x, y, _ in super().moves(board) for mark in "XO"]
 
@@ -47,6 +53,7 @@ class WildMisere(Wild, Misere):
     """
 
     title = "Wild misère"
+    _shortcut = Remembered()
 
 
 class Notakto(Misere):
@@ -55,6 +62,8 @@ class Notakto(Misere):
     Take turns to put an X on an empty cell. Whoever completes three in a row loses. There are no
     draws.
     """
+
+    _shortcut = Remembered()
 
     def moves(self, board: Board) -> list[Move]:
         return [Move(x, y, "X") for x, y, _ in super().moves(board)]

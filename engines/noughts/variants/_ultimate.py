@@ -1,14 +1,13 @@
 """Nine small boards that make one large one."""
 
 from functools import cache
-from itertools import compress
 
 from noughts.rules import EMPTY, Board, Move, Outcome, Region, Variant
+from noughts.variants._shortcuts import Nested
 
 # Small boards, and the cells of each, are numbered 0 to 8 in reading order.
 _LINES = ((0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6))
 _CORNERS = tuple((x, y) for y in (0, 3, 6) for x in (0, 3, 6))
-_PLACES = tuple((slice(x, x + 3), y) for x, y in _CORNERS)
 _MOVES = {
     mark: [[Move(x + i % 3, y + i // 3, mark) for i in range(9)] for x, y in _CORNERS]
     for mark in "XO"
@@ -28,40 +27,33 @@ class Ultimate(Variant):
     """
 
     width, height, uses_last = 9, 9, True
+    _shortcut = Nested(_LINES, _MOVES)
 
     def moves(self, board: Board) -> list[Move]:
-        last, rows, choices = board.last, board.rows, _MOVES["XO"[board.turn]]
-        if last:
-            small = last.y % 3 * 3 + last.x % 3
-            if free := _free(_cells(rows, small)):
-                return [*compress(choices[small], free)]
-        moves: list[Move] = []
-        for small in range(9):
-            moves += compress(choices[small], _free(_cells(rows, small)))
-        return moves
+        last = board.last
+        sent = _moves_in(board, last.y % 3 * 3 + last.x % 3) if last else []
+        return sent or [move for small in range(9) for move in _moves_in(board, small)]
 
     def outcome(self, board: Board) -> Outcome | None:
-        last, rows = board.last, board.rows
-        if last and not _holder(_cells(rows, last.y // 3 * 3 + last.x // 3)):
+        last = board.last
+        if last and not _holder(_cells(board, last.y // 3 * 3 + last.x // 3)):
             return None
-        held = [_holder(_cells(rows, small)) or EMPTY for small in range(9)]
-        if not _holder("".join(held)):
-            return None
+        held = [_holder(_cells(board, small)) for small in range(9)]
         lines = tuple(
             tuple((_CORNERS[small][0] + 1, _CORNERS[small][1] + 1) for small in (a, b, c))
             for a, b, c in _LINES
-            if EMPTY != held[a] == held[b] == held[c]
+            if held[a] and held[a] == held[b] == held[c]
         )
-        return Outcome(board._mover, lines)
+        return Outcome(board._mover, lines) if lines else None
 
     def regions(self, board: Board) -> list[Region]:
-        rows = board.rows
-        return [Region(x, y, 3, 3, _holder(_cells(rows, i))) for i, (x, y) in enumerate(_CORNERS)]
+        return [Region(x, y, 3, 3, _holder(_cells(board, i))) for i, (x, y) in enumerate(_CORNERS)]
 
 
-def _cells(rows: tuple[str, ...], small: int) -> str:
-    columns, y = _PLACES[small]
-    return f"{rows[y][columns]}{rows[y + 1][columns]}{rows[y + 2][columns]}"
+def _cells(board: Board, small: int) -> str:
+    x, y = _CORNERS[small]
+    rows = board.rows
+    return rows[y][x : x + 3] + rows[y + 1][x : x + 3] + rows[y + 2][x : x + 3]
 
 
 @cache
@@ -69,7 +61,9 @@ def _holder(cells: str) -> str | None:
     return next((cells[a] for a, b, c in _LINES if EMPTY != cells[a] == cells[b] == cells[c]), None)
 
 
-@cache
-def _free(cells: str) -> tuple[bool, ...]:
-    """Which cells of a small board may be taken. It is empty if the board is closed."""
-    return () if _holder(cells) or EMPTY not in cells else tuple(cell == EMPTY for cell in cells)
+def _moves_in(board: Board, small: int) -> list[Move]:
+    cells = _cells(board, small)
+    if _holder(cells):
+        return []
+    moves = _MOVES["XO"[board.turn]][small]
+    return [move for move, cell in zip(moves, cells, strict=True) if cell == EMPTY]
