@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from noughts.ai._solver import Value
+from noughts.ai._value import Value
 from noughts.rules import Move
 
 

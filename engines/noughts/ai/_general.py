@@ -7,8 +7,8 @@ from itertools import count, product
 from noughts.ai._finding import Finding
 from noughts.ai._glances import Glance, glance
 from noughts.ai._playouts import playouts
-from noughts.ai._solver import Value
 from noughts.ai._tactics import after, lines_per_cell, passed, safest
+from noughts.ai._value import Value
 from noughts.rules import EMPTY, Board, Context, Move
 
 _FORK_CELLS = 5_000

@@ -7,8 +7,8 @@ from math import log, sqrt
 from random import Random
 
 from noughts.ai._finding import Finding
-from noughts.ai._solver import Value
 from noughts.ai._tactics import after
+from noughts.ai._value import Value
 from noughts.rules import Board, Move, Outcome
 
 _LONGEST_GAME = 200

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple, Self
 
 from noughts.ai._setbacks import Standing, is_mistake, turning_point
-from noughts.ai._solver import Value
+from noughts.ai._value import Value
 from noughts.rules import Move
 
 Verdict = Literal["best", "good", "mistake"]

@@ -15,6 +15,7 @@ from noughts.ai._shape_trials import trials
 from noughts.ai._solver import random_game
 from noughts.ai._tactics import after
 from noughts.rules import EMPTY, Board, Context, Variant
+from noughts.rules._progress import only_fills
 
 _SMALL = 400
 """On a board of more cells, there are fewer trials, and not all of them list the moves."""
@@ -45,7 +46,7 @@ def disown(variant: Variant) -> None:
 def _candidates(variant: Variant) -> Iterator[Shape]:
     start = variant.start()
     width, height = len(start.rows[0]), len(start.rows)
-    if start.turn or start.rows != (EMPTY * width,) * height:
+    if not only_fills(variant) or start.turn or start.rows != (EMPTY * width,) * height:
         return
     if 3 <= variant.run <= max(width, height):
         for exact in (False, True):

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 
 from noughts.rules import EMPTY, Board, Move
+from noughts.rules._progress import only_fills
 
 # With more replies than this, trying each after every move would take most of a second.
 _FEW_REPLIES = 40
@@ -13,10 +14,10 @@ def after(board: Board, move: Move) -> Board:
     """`board.play` for one of `board.moves`, without the search for it among thousands."""
     x, y, mark = move
     rows = list(board.rows)
-    if board[x, y] != EMPTY:
-        return board.play(move)  # which says what is wrong with the variant
+    if not only_fills(board.variant) or board[x, y] != EMPTY:
+        return board.play(move)  # which also says what is wrong with a variant
     rows[y] = rows[y][:x] + mark + rows[y][x + 1 :]
-    return Board(board.variant, rows, 1 - board.turn, Move(x, y, mark))
+    return Board(board.variant, rows, 1 - board.turn, Move(x, y, mark), board.memo)
 
 
 def winner_after(board: Board, move: Move) -> int | None:
@@ -40,7 +41,7 @@ def survivors(board: Board) -> list[Move]:
 
 def passed(board: Board) -> Board:
     """The same marks with the other seat to move."""
-    return Board(board.variant, board.rows, 1 - board.turn, board.last)
+    return Board(board.variant, board.rows, 1 - board.turn, board.last, board.memo)
 
 
 def threats(board: Board) -> list[Move]:

@@ -13,7 +13,7 @@ from noughts.ai._compiled_falling._searches import Lookahead
 from noughts.ai._compiled_falling._thinking import tables, think
 from noughts.ai._compiled_falling._tough import tough_cell
 from noughts.ai._finding import Finding, Shape
-from noughts.ai._solver import Value
+from noughts.ai._value import Value
 from noughts.rules import Board, Move
 
 __all__ = ["prepare", "search", "tough"]

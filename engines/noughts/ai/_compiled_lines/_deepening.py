@@ -8,7 +8,7 @@ from noughts.ai._compiled_lines._searcher import Searcher, searching
 from noughts.ai._compiled_lines._state import LIKELY, PLY, TO_THE_END, WON
 from noughts.ai._compiled_lines._weights import expectation
 from noughts.ai._finding import Finding, Shape
-from noughts.ai._solver import Value
+from noughts.ai._value import Value
 from noughts.rules import EMPTY, Board, Variant
 
 _DEEPEST = 60

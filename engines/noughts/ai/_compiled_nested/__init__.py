@@ -12,7 +12,7 @@ from random import Random
 from noughts.ai._compiled_nested._kernel import SURE, UNIT, WON
 from noughts.ai._compiled_nested._tree import TimeUp, Tree, empty_table, lasting_table, warm_up
 from noughts.ai._finding import Finding, Shape
-from noughts.ai._solver import Value
+from noughts.ai._value import Value
 from noughts.rules import Board, Move
 
 __all__ = ["prepare", "search", "tough"]
