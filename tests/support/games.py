@@ -6,8 +6,8 @@ from functools import cache
 import pytest
 
 from noughts.plugins import Registry
-from noughts.protocol import Refused, commands
-from noughts.server.game import moves
+from noughts.protocol import JSON, Refused, commands
+from noughts.server.game import moves, views
 from noughts.server.game.model import Clock, End, Seat
 from noughts.server.game.positions import Positions
 from noughts.server.game.starts import Origin, new_game
@@ -53,6 +53,15 @@ def move(game, player, x, y, now=0, seq=None, mark=None):
     return moves.move(game, positions().of(game), player, command, now)
 
 
+def engine_move(game, answer, seq=None):
+    seq = game.seq if seq is None else seq
+    return moves.engine_move(game, positions().of(game), seq, answer, 9)
+
+
+def undo(game, player="x", seq=None, now=0):
+    return moves.undo(game, player, game.seq if seq is None else seq, next_origin, now)
+
+
 def played(game, cells, now=0):
     """The game after each of `cells` has been played by whoever is to move."""
     for x, y in cells:
@@ -65,6 +74,11 @@ def played_at(game, *times):
     for now in times:
         game = played(game, [positions().of(game).legal[0][:2]], now)
     return game
+
+
+def event(game, codec=JSON, now=4_000):
+    built = views.game_event(game, positions().of(game), views.shown_seats(game), now, 20_000)
+    return codec.decode(codec.encode(built))
 
 
 def refusal(transition, *arguments, **options):

@@ -3,32 +3,22 @@
 import pytest
 
 from noughts.rules import Move
-from noughts.server.game import moves
 from noughts.server.game.change import Change, EngineToMove, GameEnded
 from noughts.server.game.endings import abort, resign
 from noughts.server.game.model import End
 from tests.support.games import (
     ENGINE,
     X,
+    engine_move,
     move,
     new,
-    next_origin,
     played,
     played_at,
-    positions,
     refusal,
+    undo,
     waiting,
 )
 from tests.support.playing import DRAW, X_WINS
-
-
-def engine_move(game, answer, seq=None):
-    seq = game.seq if seq is None else seq
-    return moves.engine_move(game, positions().of(game), seq, answer, 9)
-
-
-def undo(game, player="x", seq=None, now=0):
-    return moves.undo(game, player, game.seq if seq is None else seq, next_origin, now)
 
 
 def test_a_move_is_kept_with_who_made_it_and_when():

@@ -6,7 +6,8 @@ from msgspec.structs import replace
 from noughts.protocol import JSON, MSGPACK, events
 from noughts.server.game import views
 from noughts.server.game.ratings import Rating, rate
-from tests.support.games import new, played, played_at, positions, waiting
+from tests.support.games import event, new, played, played_at, positions, waiting
+from tests.support.moving import INFINITE_VANISHES, MORRIS_REPEATS
 from tests.support.playing import X_WINS
 
 GAMES = {
@@ -14,13 +15,10 @@ GAMES = {
     "timed": played_at(new(clock=(60_000, 2_000), variant="ultimate"), 1_000),
     "absent": replace(new(clock=(60_000, 0)), away=(None, 30_000)),
     "declined": replace(played(new(), X_WINS), earlier=(0, 2, 1), offer_ended=(1, "declined")),
+    "vanished": played(new(variant="infinite"), INFINITE_VANISHES),
+    "drawn": played(new(variant="morris"), MORRIS_REPEATS),
     "rated": rate(played(new("match", (60_000, 0)), X_WINS), [Rating(), Rating()], 0)[0],
 }
-
-
-def event(game, codec=JSON, now=4_000):
-    built = views.game_event(game, positions().of(game), views.shown_seats(game), now, 20_000)
-    return codec.decode(codec.encode(built))
 
 
 @pytest.mark.parametrize("codec", [JSON, MSGPACK], ids=["json", "msgpack"])
@@ -55,7 +53,7 @@ def test_the_score_comes_with_the_first_result_and_only_between_two():
 
 def test_only_a_game_in_play_has_legal_moves():
     counts = {name: len(event(game)["legal"]) for name, game in GAMES.items()}
-    assert counts == {"waiting": 0, "timed": 8, "absent": 9, "declined": 0, "rated": 0}
+    assert {name: n for name, n in counts.items() if n} == {"timed": 8, "absent": 9, "vanished": 3}
 
 
 def test_a_summary_agrees_with_the_event():
