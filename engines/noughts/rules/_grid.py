@@ -26,7 +26,7 @@ def all_moves(width: int, height: int, mark: str) -> tuple[Move, ...]:
 def moves_in_row(row: str, y: int, mark: str) -> tuple[Move, ...]:
     """One for each empty cell."""
     moves = all_moves(len(row), y + 1, mark)[y * len(row) :]
-    return tuple(move for move, cell in zip(moves, row, strict=True) if cell == EMPTY)
+    return tuple([move for move, cell in zip(moves, row, strict=True) if cell == EMPTY])
 
 
 def lines_through(rows: tuple[str, ...], x: int, y: int, run: int) -> tuple[Line, ...]:
