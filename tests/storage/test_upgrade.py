@@ -57,6 +57,7 @@ async def test_no_game_ends_and_nothing_is_lost(world, tmp_path):
     cup = {"name": "Cup", "format": "arena", "variant": "classic"}
     assert await stayer.code("create_tournament", **cup) == "unavailable"
     assert await stayer.code("create", variant="classic", player=leaver.id) == "unavailable"
+    assert await stayer.code("create", variant="morris", opponent="self") == "unavailable"
     # It would also ignore a ban, and let a guest play without ending their expiry.
     assert await stayer.code("register", name="Ada", password="long enough") == "unavailable"
     with pytest.raises(AdminError, match="first release"):
@@ -83,3 +84,4 @@ async def test_no_game_ends_and_nothing_is_lost(world, tmp_path):
     await eventually(is_upgraded)
     await stayer.state(offered, offer_ended={"seat": 1, "reason": "left", "text": None})
     await stayer.ok("create_tournament", **cup)
+    await stayer.ok("create", variant="morris", opponent="self")

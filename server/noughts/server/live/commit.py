@@ -22,6 +22,7 @@ from typing import Any, cast
 from msgspec import Struct
 
 from noughts.protocol import Refused
+from noughts.rules._progress import only_fills
 from noughts.server.bus import Bus
 from noughts.server.game.change import Change, GameEvent, change_from
 from noughts.server.game.model import Game
@@ -192,6 +193,8 @@ class Commits:
         new = commit.new = old if old and old.game is game else self._state_of(game, old)
         updates = self._indexer.updates(old.game if old else None, game)
         due = updates.get("due")
+        if old is None and (board := new.position.board) and not only_fills(board.variant):
+            updates["upgraded"] = True  # A server of format 1 takes it that the seats alternate.
         if ratings:
             updates["ratings"] = ratings
         if commit.extra:
