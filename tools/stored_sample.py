@@ -15,6 +15,7 @@ from typing import Any
 from loadtest.rig import Redis, Server
 from noughts.sdk import Client, Game, TimeControl, connect
 
+_PASSWORD = "a sample's password"
 _READS = {
     b"string": ("SET", "GET"),
     b"hash": ("HSET", "HGETALL"),
@@ -48,6 +49,28 @@ async def make_games(ada: Client, zoe: Client) -> dict[str, Game]:
     return games
 
 
+async def make_moving_games(zoe: Client) -> dict[str, Game]:
+    """Two games of morris: one with a mark lifted, and one drawn by repetition."""
+    placed = (0, 0), (1, 0), (2, 0), (0, 1), (1, 2), (2, 1)
+    there_and_back = (1, 2), (0, 2), (2, 1), (2, 2), (0, 2), (1, 2), (2, 2), (2, 1)
+    lifted, drawn = [await zoe.create("morris", "self") for _ in range(2)]
+    return {
+        "lifted": await play([lifted], *placed, *there_and_back[:3]),
+        "drawn": await play([drawn], *placed, *there_and_back * 2),
+    }
+
+
+async def make_contest(cy: Client) -> str:
+    """Registers Cy, and returns the id of a tournament that is in its first game."""
+    await cy.register("Cy", _PASSWORD)
+    clock = TimeControl(initial=3600)
+    cup = await cy.create_tournament("Cup", "swiss", "notakto", clock=clock, engines=["hard"])
+    await cup.join()
+    await cup.start()
+    await cup.until(lambda state: any(row.game for row in state.standings))
+    return cup.id
+
+
 async def dump(redis: Redis) -> list[list[str]]:
     """Commands that rebuild the realm on any Redis, with their values in base64 and no expiry."""
     commands = []
@@ -70,10 +93,14 @@ async def main(folder: Path) -> dict[str, Any]:
         await redis.start()
         await server.start()
         async with connect(server.url, name="Ada") as ada, connect(server.url, name="Zoë") as zoe:
-            games = await make_games(ada, zoe)
-            server.kill()
+            games = await make_games(ada, zoe) | await make_moving_games(zoe)
+            async with connect(server.url) as cy:
+                tournament = await make_contest(cy)
+                server.kill()
         return {
             "tokens": [ada.token, zoe.token],
+            "account": {"name": "Cy", "password": _PASSWORD},
+            "tournament": tournament,
             "invite": games["waiting"].invite,
             "games": {name: game.state.model_dump() for name, game in games.items()},
             "commands": await dump(redis),

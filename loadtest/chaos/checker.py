@@ -11,6 +11,7 @@ from loadtest.chaos.ledger import Ledger
 from loadtest.rig import Redis
 from noughts.plugins import Registry
 from noughts.rules import IllegalMove, Variant
+from noughts.rules._progress import Progress
 from noughts.server.game.model import Game
 from noughts.server.game.ratings import Rating
 from noughts.server.store.records import unpack
@@ -70,17 +71,19 @@ def _against_clients(ledger: Ledger, games: dict[str, Game]) -> Iterator[str]:
 
 
 def _in_rules(game: Game, variant: Variant) -> Iterator[str]:
-    board = variant.start()
+    played = Progress(variant.start())
     try:
         for move in game.history:
-            board = board.play(move)
+            played = played.after(move)
+        if game.movers != tuple(step.mover for step in played.steps()[1:]):
+            yield f"game {game.id} has a move by the wrong seat"
     except IllegalMove as illegal:
         yield f"game {game.id} has an illegal or doubled move: {illegal}"
     if game.end is None:
         yield f"game {game.id} never ended"
-    elif board.outcome != (
-        (game.end.winner, game.end.lines) if game.end.reason == "rules" else None
-    ):
+        return
+    by_rules = (game.end.winner, game.end.lines) if game.end.reason == "rules" else None
+    if (played.outcome, played.draw) != (by_rules, game.end.draw):
         yield f"game {game.id} has a result that its moves do not give"
 
 

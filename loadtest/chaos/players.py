@@ -9,7 +9,7 @@ from loadtest.chaos.ledger import Ledger
 from noughts.protocol import events
 from noughts.sdk import Client, Game, Refused, TimeControl, connect
 
-VARIANTS = ["classic", "classic", "misere", "wild", "four-in-a-row"]
+VARIANTS = ["classic", "classic", "misere", "wild", "four-in-a-row", "infinite", "morris"]
 CLOCK = TimeControl(initial=600)
 _THINK = 0.3
 

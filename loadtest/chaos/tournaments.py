@@ -12,7 +12,7 @@ from noughts.protocol import events
 from noughts.sdk import Client, ConnectionLost, Tournament
 
 FORMATS: tuple[events.Format, ...] = ("arena", "swiss", "round-robin")
-_VARIANTS = ["classic", "misere", "wild"]
+_VARIANTS = ["classic", "misere", "wild", "morris"]
 _HABITS = ["pauses", "leaves", "is late", "never moves", "is removed"]
 _ENGINE = "easy"
 _ARENA_SECONDS = 12

@@ -141,7 +141,7 @@ async def test_lifetimes_go_on_from_the_backup_and_stale_keys_are_left_out(redis
     )
     summary = await back_up(settings_for(redis), path, pytest.fail)
     games = [name for name in await redis.keys() if name.startswith("game:")]
-    assert (summary.players, summary.games, path.stat().st_mode & 0o777) == (2, len(games), 0o600)
+    assert (summary.players, summary.games, path.stat().st_mode & 0o777) == (3, len(games), 0o600)
     assert await restore(settings_for(redis, "copy"), path, False, pytest.fail) == summary
     restored = await contents(redis, "copy")
     assert 0.9 * 10**7 < await redis.call("PTTL", "{copy}:invite:a") <= 10**7
@@ -156,7 +156,7 @@ async def test_backups_take_turns_and_a_killed_one_holds_nobody_up(redis, path):
     backups = asyncio.gather(*(back_up(settings_for(redis), each, told.append) for each in paths))
     await eventually(lambda: len(told) == 3)
     await redis.call("PEXPIRE", f"{PREFIX}backup:killed", 1)
-    assert {summary.players for summary in await backups} == {2}
+    assert {summary.players for summary in await backups} == {3}
     assert sorted(path.parent.iterdir()) == paths
     assert await redis.call("HGET", REALM, "backup") is None
 

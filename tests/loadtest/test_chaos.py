@@ -40,6 +40,8 @@ async def test_nothing_is_lost_and_the_checker_catches_what_is_planted(world, tm
         (("SET", key, pack(with_moves(game, lambda moves: moves[:-1]))), "lost a move"),
         (("SET", key, pack(with_moves(game, lambda moves: moves[:1] + moves))), "doubled"),
         (("SET", key, pack(replace(game, status="playing", end=None))), "never ended"),
+        (("SET", key, pack(replace(game, movers=(1, *game.movers[1:])))), "wrong seat"),
+        (("SET", key, pack(replace(game, end=replace(game.end, draw="length")))), "do not give"),
         (("DEL", key), "was lost"),
         (("HSET", *rating_field, msgpack.packb(twice)), "not the sum of its games"),
     ]:

@@ -3,6 +3,7 @@
 import pytest
 
 from noughts.protocol import events
+from tests.support.moving import MORRIS_REPEATS
 from tests.support.playing import X_WINS, play, play_at_random
 from tests.support.samples import store_sample
 
@@ -14,10 +15,13 @@ async def test_players_games_ratings_and_scores_open_and_play_goes_on(world, nam
     server = await world.server(redis=redis)
     ada, zoe = [await world.client(server, token=token) for token in sample["tokens"]]
     stored = {name: events.Game.model_validate(game) for name, game in sample["games"].items()}
-    games = {name: await ada.watch(state.game) for name, state in stored.items()}
+    games = {
+        name: await (zoe if state.variant == "morris" else ada).watch(state.game)
+        for name, state in stored.items()
+    }
 
     assert (ada.player.name, zoe.player.name, len(ada.games)) == ("Ada", "Zoë", 4)
-    for name in ("rated", "one screen", "undone", "waiting"):
+    for name in games.keys() - {"timed", "computer"}:  # Those go on by themselves.
         fields = set(sample["games"][name])  # Those that the release which stored it sent.
         assert games[name].state.model_dump(include=fields) == stored[name].model_dump(
             include=fields
@@ -34,3 +38,21 @@ async def test_players_games_ratings_and_scores_open_and_play_goes_on(world, nam
     assert (await zoe.join(sample["invite"])).id == stored["waiting"].game
     assert (await play_at_random(games["computer"])).reason == "rules"
     assert games["computer"].state.history[0] == (4, 4, "X")
+
+
+async def test_what_format_2_added_opens_and_play_goes_on(world):
+    redis = await world.redis()
+    sample = await store_sample(redis, "format-2.json")
+    server = await world.server(redis=redis)
+    zoe = await world.client(server, token=sample["tokens"][1])
+    lifted = await zoe.watch(sample["games"]["lifted"]["game"])
+    await play([lifted], MORRIS_REPEATS[len(lifted.state.history) :])
+    assert lifted.state.outcome.draw == "repetition"
+
+    cy = await world.client(server, **sample["account"])
+    [game] = cy.games
+    assert (cy.player.registered, game.state.tournament) == (True, sample["tournament"])
+    await game.resign()
+    cup = await cy.watch_tournament(sample["tournament"])
+    await cup.until(lambda state: state.games == 1)
+    assert [(row.player.name, row.wins) for row in cup.state.standings] == [("Hard", 1), ("Cy", 0)]
