@@ -22,7 +22,7 @@ def locust(url: str, *flags: str) -> list[str]:
 async def main(folder: Path, flags: list[str]) -> int:
     REPORT.parent.mkdir(exist_ok=True)
     usual = "--headless --only-summary --users 300 --spawn-rate 30 --run-time 60s"
-    server = Server(folder, "--no-rate-limits")
+    server = Server(folder, "--no-rate-limits", solve_at_start=None)
     try:
         await server.start()
         command = locust(server.ws, *usual.split(), "--html", str(REPORT), *flags)

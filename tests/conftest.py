@@ -37,3 +37,4 @@ def _own_settings():
     """Keep the developer's own settings out of every command that a test runs."""
     for name in [name for name in os.environ if name.startswith("NOUGHTS_")]:
         del os.environ[name]
+    os.environ["NOUGHTS_SOLVE_AT_START"] = "false"  # It costs each server seconds of a core.

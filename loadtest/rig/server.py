@@ -30,7 +30,9 @@ class Server(Process):
         self.ws = f"ws://127.0.0.1:{self.port}/ws"
         self.flags = list(flags)
         self.env = dict(env or {})
-        self.settings = {"port": self.port, "data_dir": folder / "data", **settings}
+        # Solving would take seconds of a core from each of many short runs.
+        usual = {"port": self.port, "data_dir": folder / "data", "solve_at_start": False}
+        self.settings = usual | settings
         self._command = command
 
     async def start(self) -> Self:

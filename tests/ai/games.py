@@ -2,7 +2,7 @@
 
 from random import Random
 
-from noughts.ai._solver import random_game
+from noughts.ai._sizes import random_game
 from noughts.rules import Context
 from noughts.variants import FourInARow, Gomoku, Misere, Wild
 

@@ -9,7 +9,7 @@ import pytest
 from noughts import ai
 from noughts.ai._endgame import _Search, solve_position
 from noughts.ai._histories import reach
-from noughts.ai._solver import random_game
+from noughts.ai._sizes import random_game
 from noughts.rules import Board, Move
 from noughts.variants import Classic, FourInARow, Gomoku, Misere, Notakto, Ultimate
 

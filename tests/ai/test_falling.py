@@ -12,7 +12,8 @@ from noughts.ai._compiled_falling._position import Position, Root
 from noughts.ai._compiled_falling._searches import Lookahead
 from noughts.ai._compiled_falling._table import new_table
 from noughts.ai._finding import Shape
-from noughts.ai._solver import Value, random_game
+from noughts.ai._sizes import random_game
+from noughts.ai._value import Value
 from noughts.variants import FourInARow
 from tests.rules.boards import context, drawn
 

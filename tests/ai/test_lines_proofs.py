@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from noughts.ai._compiled_lines import search
-from noughts.ai._solver import Value
+from noughts.ai._value import Value
 from noughts.rules import EMPTY
 from tests.ai.test_lines import looks, rules
 

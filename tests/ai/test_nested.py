@@ -7,7 +7,7 @@ from random import Random
 from noughts.ai import _compiled_nested as nested
 from noughts.ai._compiled_nested import _kernel
 from noughts.ai._finding import Shape
-from noughts.ai._solver import random_game
+from noughts.ai._sizes import random_game
 from noughts.rules import Board
 from noughts.variants import Ultimate
 

@@ -5,7 +5,7 @@ import pytest
 
 from noughts import ai
 from noughts.ai._odds import odds
-from noughts.ai._solver import random_game
+from noughts.ai._sizes import random_game
 from noughts.rules import Context, Move
 from noughts.variants import Classic, Notakto
 from tests.rules.boards import drawn

@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from noughts.ai._solver import random_game
+from noughts.ai._sizes import random_game
 from noughts.cli._board_view import board_lines
 from noughts.cli._mistake import Mistake
 from noughts.cli._move_text import read_last, read_moves

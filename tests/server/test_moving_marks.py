@@ -2,12 +2,15 @@
 
 import json
 
+import psutil
+
 from noughts.rules._progress import Progress
 from noughts.sdk import TimeControl
 from noughts.variants import Morris
 from tests.support.entrants import autoplay, create, enter, event
 from tests.support.moving import MORRIS_PLACED, MORRIS_REPEATS
 from tests.support.playing import friends, play
+from tests.support.waiting import eventually
 
 
 async def test_a_lifted_mark_and_the_earlier_positions_outlast_the_server(world):
@@ -50,3 +53,18 @@ async def test_a_tournament_of_morris_scores_and_saves_each_game_by_its_movers(w
             points[seat["name"]] += {index: 1, None: 0.5}.get(end.outcome.winner, 0)
     assert {row["player"]["name"]: row["points"] for row in over["standings"]} == points
     assert (over["games"], slides > 0) == (6, True)
+
+
+async def test_hard_beats_a_player_who_follows_hints_and_the_analysis_knows_who_moved(world):
+    server = await world.server(solve_at_start=True)
+    await eventually(lambda: psutil.Process(server.pid).children()[1:])  # A worker, beside Redis.
+    ada = await world.client(server)
+    for variant, moves in ("infinite", 13), ("morris", 12):
+        game = await ada.create(variant, engine="hard", seat=1)
+        async for _ in game.turns():
+            await game.move(*(await game.hint()).move)
+        state, analysis = game.state, await ada.analysis(game.id)
+        assert (state.outcome.winner, len(state.history)) == (0, moves)
+        assert tuple(step.mover for step in analysis.steps[1:]) == state.movers
+        assert {step.verdict for step in analysis.steps[1:]} == {"best"}
+        assert [step.value.moves for step in analysis.steps] == list(range(moves, -1, -1))

@@ -1,5 +1,7 @@
 """Games of `infinite` and `morris` for tests to play, as the cells of their moves."""
 
+from noughts.rules import Board, Variant
+
 # X's fourth mark removes the one at (0, 0). Nobody has a line.
 INFINITE_VANISHES = [(0, 0), (1, 0), (2, 0), (1, 1), (1, 2), (0, 2), (2, 1)]
 # X's fourth mark completes the right column as its first one goes.
@@ -24,3 +26,12 @@ def moves_of(variant, cells):
         moves += [move for move in board.moves if move[:2] == cell]
         board = board.play(moves[-1])
     return moves
+
+
+class Doubled(Variant):
+    """After X's first move, each turn is two moves."""
+
+    def play(self, board, move):
+        after = super().play(board, move)
+        marks = sum(cell in "XO" for cell in str(after))
+        return Board(self, after.rows, (marks + 1) // 2 % 2, move)

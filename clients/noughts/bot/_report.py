@@ -8,6 +8,7 @@ _REASONS = {
     "abandoned": " by absence",
     "engine_failed": " by engine failure",
 }
+_DRAWS = {"repetition": " by repetition", "length": " at the move limit"}
 
 
 def report(played: Played, site: str) -> str:
@@ -24,7 +25,8 @@ def report(played: Played, site: str) -> str:
     rating = "not rated"
     if own.rating is not None and own.change is not None:
         rating = f"{own.rating} -> {own.rating + own.change} ({own.change:+})"
+    cause = _REASONS.get(outcome.reason) or _DRAWS.get(outcome.draw or "", "")
     return (
         f"{result} {state.variant} against {name} ({standing})"
-        f"{_REASONS.get(outcome.reason, '')}: {rating}  {site}/game/{state.game}"
+        f"{cause}: {rating}  {site}/game/{state.game}"
     )

@@ -3,28 +3,44 @@
 import secrets
 from collections.abc import Callable, Sequence
 from contextlib import AsyncExitStack
+from itertools import groupby
 
 from noughts.plugins import EnginePlugin, PluginError, Pool, Registry, Reply, VariantFailed
 from noughts.protocol import events, replies
 from noughts.rules import EMPTY
+from noughts.rules._progress import move_limit
 
 _RESERVE = 1.0
 """Seconds that are never spent: for the network, and for an engine that runs a little over."""
 _LAG = 0.1
 _HORIZON = 30
+_OPEN_HORIZON = 60
+"""For a game whose length does not follow from its empty cells."""
 _LEAST = 0.02
 
 
-def allowance(state: events.Game, most: float) -> float:
-    """The seconds for this move: an even share of the clock, and most of the increment."""
+def allowance(state: events.Game, most: float, limit: int | None = None) -> float:
+    """The seconds for this move: an even share of the clock, and most of the increment.
+
+    `limit` is the most moves that the game can have, in a variant that does more than fill cells.
+    """
     if state.clock is None:
         return most
     spare = state.clock.remaining[state.turn] - _RESERVE
-    moves = min(_HORIZON, "".join(state.rows).count(EMPTY) // 2 + 1)
-    share = spare / moves + 0.8 * state.clock.increment - _LAG
+    if limit is None:
+        moves = min(_HORIZON, "".join(state.rows).count(EMPTY) // 2 + 1)
+    else:
+        moves = min(_OPEN_HORIZON, max(1, limit - len(state.history)))
+    share = spare / moves + 0.8 * state.clock.increment / _turn_length(state) - _LAG
     if state.clock.first_move is not None:
         spare = min(spare, state.clock.first_move - _RESERVE)
     return min(most, max(_LEAST, min(share, spare / 2)))
+
+
+def _turn_length(state: events.Game) -> int:
+    """How many moves are likely to share one increment: the most in this turn or the last two."""
+    turns = [len(list(moves)) for _, moves in groupby((*state.movers, state.turn))]
+    return max(turns[-3:])
 
 
 class Thinker(Pool):
@@ -52,7 +68,8 @@ class Thinker(Pool):
     async def answer(self, state: events.Game) -> Reply:
         """Raises `PluginError` if the engine fails, or if the rules here are not the server's."""
         self._compare_rules(state)
-        seed, seconds = secrets.randbits(63), allowance(state, self._most)
+        limit = move_limit(self._plugins.variant(state.variant).variant)
+        seed, seconds = secrets.randbits(63), allowance(state, self._most, limit)
         return await self.move(
             self._engine.name, state.variant, state.history, seed, seconds=seconds, game=state.game
         )
@@ -65,7 +82,8 @@ class Thinker(Pool):
             board = variant.start()
             for move in state.history:
                 board = board.play(move)
-            same = board.rows == state.rows and set(board.moves) == set(state.legal)
+            here = board.rows, board.turn, set(board.moves)
+            same = here == (state.rows, state.turn, set(state.legal))
         except Exception:  # A hook may raise anything.
             same = False
         if not same:

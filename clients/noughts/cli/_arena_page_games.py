@@ -29,9 +29,8 @@ class PageGames:
             return
         fixture, game, outcome, _ = played
         self._unpacked.append(_details(plan, played))
-        self._list.append(
-            (fixture.order + 1, *fixture.seats, outcome.winner, outcome.reason, len(game.history))
-        )
+        ending = outcome.winner, outcome.reason, len(game.history), outcome.draw, played.board.turn
+        self._list.append((fixture.order + 1, *fixture.seats, *ending))
         self._size += len(json.dumps(self._list[-1]))
         if len(self._unpacked) == _GAMES_IN_A_PACK:
             self._pack()
@@ -49,21 +48,23 @@ class PageGames:
 
 
 def _details(plan: Plan, played: Played) -> dict[str, object]:
-    game, variant = played.game, plan.variant.variant
+    game, variant, steps = played.game, plan.variant.variant, played.end.steps()
     regions: list[tuple[int, list[Region]]] = []
     with hooks_of(plan.variant):
-        board = start = variant.start()
-        for ply in range(len(game.history) + 1):
-            board = board.play(game.history[ply - 1]) if ply else board
+        faint = {step.count: cells for step in steps if (cells := step.faint)}
+        for ply, step in enumerate(steps):
             now = [
                 Region(int(x), int(y), int(width), int(height), mark and str(mark))
-                for x, y, width, height, mark in variant.regions(board)
+                for x, y, width, height, mark in variant.regions(step.board)
             ]
             if not regions or now != regions[-1][1]:
                 regions.append((ply, now))
     return {
-        "start": start.rows,
+        "start": steps[0].board.rows,
         "moves": game.history,
+        "movers": game.movers,
+        "changes": {step.count: (step.board.rows, step.effect) for step in steps if step.effect},
+        "faint": faint,
         "opening": game.opening,
         "regions": regions,
         "lines": played.outcome.lines,

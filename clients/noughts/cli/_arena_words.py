@@ -5,6 +5,7 @@ from noughts.cli._plural import count
 from noughts.plugins._for_cli import Elo, Plan, Score, Summary
 
 _NONE = "-"
+_DRAWS = {"repetition": "by repetition", "length": "at the move limit"}
 
 
 def announcement(plan: Plan) -> str:
@@ -44,6 +45,10 @@ def findings(summary: Summary) -> list[str]:
         said.append(_verdict(summary))
     if summary.distinct:
         said.append(_repeats(summary, summary.distinct))
+    if draws := [
+        f"{summary.draws[why]:,} {how}" for why, how in _DRAWS.items() if summary.draws[why]
+    ]:
+        said.append(f"Games that had to be called a draw: {' and '.join(draws)}.")
     if summary.uncounted:
         said.append(
             f"{count(summary.uncounted, 'game')} could not be finished, and counted for nobody."

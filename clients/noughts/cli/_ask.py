@@ -57,7 +57,7 @@ def ask(
     from noughts.cli._ask_view import put_question
     from noughts.cli._piped import print_any_text
     from noughts.plugins import Registry
-    from noughts.plugins._for_cli import Asker
+    from noughts.plugins._for_cli import Asker, refusal
 
     print_any_text()
     check_position("ask", position, moves, last)
@@ -77,6 +77,8 @@ def ask(
             rules = rules or given.first_variant(player, registry)
             with variant_mistakes(rules.name):
                 question = given.from_position(position, moves, last, rules)
+        if refused := refusal(player._source.program, question.rules.variant, question.rules.name):
+            raise Mistake(f"The engine {player._label!r} {refused}.")
         if not player.plays(question.rules.name):
             plays = ", ".join(filter(player.plays, registry.variants)) or "none"
             raise Mistake(

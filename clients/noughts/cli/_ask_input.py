@@ -4,7 +4,6 @@ import re
 import reprlib
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import accumulate
 from pathlib import Path
 from typing import Self
 
@@ -15,7 +14,8 @@ from noughts.cli._replay_words import tell_of_skipped
 from noughts.cli._solve_input import read_position
 from noughts.plugins import EnginePlugin, Registry, VariantPlugin
 from noughts.plugins._for_cli import GameRecord, Turn, pick_game, read_games
-from noughts.rules import Board, Move
+from noughts.rules import Move
+from noughts.rules._progress import Progress
 
 _GAME_FILES = (".jsonl", ".ndjson", ".json")
 
@@ -84,11 +84,13 @@ def from_position(
         board, found = read_position(typed, variant, last)
         if found is None:
             remark = "No order of moves was found that leads here, so ctx.history is empty."
-            return Question(rules, (Turn(_unfinished(board), (), 0),), remarks=(remark,))
+            return Question(
+                rules, (Turn(_unfinished(Progress(board)).board, (), 0),), remarks=(remark,)
+            )
         if len(history := found) > 2:
             remarks.append("ctx.history is one order of moves that leads here.")
-    boards = list(accumulate(history, Board.play, initial=variant.start()))
-    return Question(rules, _turns(boards, history, len(history)), remarks=tuple(remarks))
+    steps = Progress.of(variant, history).steps()
+    return Question(rules, _turns(steps, history, len(history)), remarks=tuple(remarks))
 
 
 def from_file(
@@ -107,12 +109,12 @@ def from_file(
     rules = game.rules(registry, [given] if given else [])
     if given and rules is not given:
         raise Mistake(f"Game {game.number} is of {rules.name}, not {given.name}. Leave out -v.")
-    boards, history = game.boards(rules), game.saved.history
-    count = len(history) + (not boards[-1].outcome)
+    steps, history = game.steps(rules), game.saved.history
+    count = len(history) + (not steps[-1].outcome)
     if number and number > count:
         raise Mistake(f"Game {game.number} has no move {number}. Give one from 1 to {count}.")
-    index = number - 1 if number else _likely_move(game, boards, engine)
-    turns = _turns(boards, history, index)
+    index = number - 1 if number else _likely_move(game, steps, engine)
+    turns = _turns(steps, history, index)
     turns = (*(t for t in turns[:-1] if len(t.history) >= game.saved.opening), turns[-1])
     turns = tuple(turn._replace(seed=game.seed(len(turn.history)) or 0) for turn in turns)
     unseeded = ("The game has no seed for this move, so chance may choose differently.",)
@@ -133,12 +135,12 @@ def _likely_game(games: list[GameRecord], engine: EnginePlugin, move: int | None
     )
 
 
-def _likely_move(game: GameRecord, boards: list[Board], engine: EnginePlugin) -> int:
+def _likely_move(game: GameRecord, steps: list[Progress], engine: EnginePlugin) -> int:
     """The engine's failure, or else its last move. One that did not play is given any failure."""
-    seats, end = game.seats_of(engine), len(boards) - 1
-    if game.failure and (boards[end].turn in seats or not seats):
+    seats, end = game.seats_of(engine), len(steps) - 1
+    if game.failure and (steps[end].board.turn in seats or not seats):
         return end
-    if own := [index for index in range(end) if boards[index].turn in seats]:
+    if own := [index for index in range(end) if steps[index].board.turn in seats]:
         return own[-1]
     raise Mistake(
         f"{engine._label} made no move in game {game.number}, between "
@@ -146,16 +148,16 @@ def _likely_move(game: GameRecord, boards: list[Board], engine: EnginePlugin) ->
     )
 
 
-def _turns(boards: Sequence[Board], history: Sequence[Move], index: int) -> tuple[Turn, ...]:
+def _turns(steps: Sequence[Progress], history: Sequence[Move], index: int) -> tuple[Turn, ...]:
     """The turns, up to this one, of the seat that makes move `index`."""
-    seat = _unfinished(boards[index]).turn
-    own = (i for i in range(index + 1) if boards[i].turn == seat)
-    return tuple(Turn(boards[i], tuple(history[:i]), 0) for i in own)
+    seat = _unfinished(steps[index]).board.turn
+    own = (i for i in range(index + 1) if steps[i].board.turn == seat)
+    return tuple(Turn(steps[i].board, tuple(history[:i]), 0) for i in own)
 
 
-def _unfinished(board: Board) -> Board:
-    if board.outcome:
+def _unfinished(game: Progress) -> Progress:
+    if game.outcome:
         raise Mistake(
             "That game is over, so there is no move to ask for. Give an earlier position."
         )
-    return board
+    return game

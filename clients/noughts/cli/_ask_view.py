@@ -9,13 +9,13 @@ from functools import partial
 from noughts.ai._for_cli import solve_position
 from noughts.cli._ask_input import Question
 from noughts.cli._board_view import board_lines
-from noughts.cli._move_text import spoken
+from noughts.cli._move_text import faint_in_words, spoken
 from noughts.cli._replay_words import duration, noted
 from noughts.cli._solve import variant_mistakes
 from noughts.cli._solve_view import result_of, side
 from noughts.plugins import EnginePlugin
-from noughts.plugins._for_cli import Answer, Asker, one_line
-from noughts.rules import Board, Move
+from noughts.plugins._for_cli import Answer, Asker, Turn, one_line
+from noughts.rules import Move
 
 _ENDGAME_BUDGET = 20_000
 """A fraction of a second's search, for a verdict near the end of a large game."""
@@ -73,7 +73,7 @@ def put_question(
         elif game.failure:
             _say(f"In the game: {game.failure}")
     with variant_mistakes(question.rules.name):
-        if verdict := _verdict(board, answer.move):
+        if verdict := _verdict(turns[-1], answer.move):
             _say(f"Verdict: {verdict}")
     return int(answer.overran)
 
@@ -86,7 +86,8 @@ def _show_position(question: Question) -> None:
     if history or not board.last:
         parts.append(f"move {len(history) + 1}")
     _say(f"{', '.join(parts)}, {side(board.variant, board.turn)} to move\n")
-    _say(*board_lines(board), "", *question.remarks, sep="\n")
+    remarks = filter(None, (faint_in_words(board), *question.remarks))
+    _say(*board_lines(board), "", *remarks, sep="\n")
 
 
 def _show_failure(who: str, answer: Answer, debug: bool) -> int:
@@ -113,8 +114,9 @@ def _timing(answer: Answer, seconds: float) -> str:
     return spent
 
 
-def _verdict(board: Board, move: Move) -> str | None:
-    solved = solve_position(board, _ENDGAME_BUDGET)
+def _verdict(turn: Turn, move: Move) -> str | None:
+    board = turn.board
+    solved = solve_position(board, _ENDGAME_BUDGET, turn.history)
     if solved is None:
         return None
     after, seat = solved.after.get(move), board.turn

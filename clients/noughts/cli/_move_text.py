@@ -6,6 +6,7 @@ import unicodedata
 
 from noughts.cli._mistake import Mistake
 from noughts.rules import EMPTY, Board, Cell, IllegalMove, Move, Variant
+from noughts.rules._progress import Progress, faint_cells
 
 _PLACES = (
     ("top left", "top middle", "top right"),
@@ -27,19 +28,41 @@ _CELL = re.compile(
 _MARK = re.compile(r"\s*[,=:]\s*(\S)(?![^\s,;/])")
 
 
-def place(variant: Variant, move: Move) -> str:
+def place(variant: Variant, cell: Cell | Move) -> str:
     """A cell in the words of the clients, which count from 1 at the top left."""
+    x, y = cell[:2]
     if variant.falls:
-        return f"column {move.x + 1}"
+        return f"column {x + 1}"
     if variant.width == variant.height == len(_PLACES):
-        return _PLACES[move.y][move.x]
-    return f"row {move.y + 1}, column {move.x + 1}"
+        return _PLACES[y][x]
+    return f"row {y + 1}, column {x + 1}"
 
 
 def spoken(variant: Variant, move: Move) -> str:
     """A move in words, and as its engine knows it: `X at top right (2, 0)`."""
     at = "in" if variant.falls else "at"
     return f"{move.mark} {at} {place(variant, move)} ({move.x}, {move.y})"
+
+
+def spoken_step(step: Progress, move: Move) -> str:
+    """The move that led to `step`, with what it did besides filling its cell."""
+    variant, effect = step.board.variant, step.effect
+    said = spoken(variant, move)
+    if not effect:
+        return said
+    if effect.action == "lift":
+        return f"lifts {said}"
+    if effect.origin:
+        said += f", from {place(variant, effect.origin)}"
+    changed = {mark[:2] for mark in effect.added}.intersection(m[:2] for m in effect.removed)
+    if gone := [mark for mark in effect.removed if mark[:2] not in {*changed, move[:2]}]:
+        said += f", removes {place(variant, gone[0]) if len(gone) == 1 else len(gone)}"
+    return f"{said}, flips {len(changed)}" if changed else said
+
+
+def faint_in_words(board: Board) -> str:
+    cells = [f"{board[x, y]} at ({x}, {y})" for x, y in faint_cells(board)]
+    return f"Faint: {', '.join(cells)}." if cells else ""
 
 
 def written(move: Move) -> str:
@@ -49,13 +72,13 @@ def written(move: Move) -> str:
 
 def read_moves(text: str, variant: Variant) -> tuple[Move, ...]:
     """The moves of a game from its start."""
-    text, board, moves = _bare(text), variant.start(), list[Move]()
+    text, game, moves = _bare(text), Progress(variant.start()), list[Move]()
     if variant.falls and re.fullmatch(r"\d+(\s*,\s*\d+){2,}", text):
         text = text.replace(",", " ")
     elif variant.falls and variant.width < 10 and text.isdecimal():
         text = " ".join(text)
     while text:
-        rest, name = text, f"Move {len(moves) + 1}"
+        rest, name, board = text, f"Move {len(moves) + 1}", game.board
         if not (found := _CELL.match(text)) or (cell := _cell(found, board)) is None:
             raise Mistake(f"{name}, {_first(text)}, cannot be read. {_forms(variant)}")
         text = text[found.end() :]
@@ -70,9 +93,10 @@ def read_moves(text: str, variant: Variant) -> tuple[Move, ...]:
             raise Mistake(f"{name}, {typed}, may be {' or '.join(marks)}. Write it as {example}.")
         try:
             moves.append(Move(*cell, marks[0] if marks else EMPTY))
-            board = board.play(moves[-1])
+            game = game.after(moves[-1])
         except IllegalMove as objection:
-            cure = "" if board.outcome else f" {_forms(variant)}"
+            cure = "" if game.outcome else f" {_forms(variant)}"
+            cure += f" It was drawn by {game.draw}." if game.draw else ""
             raise Mistake(f"{name}, {typed}, cannot be played: {objection}{cure}") from None
         text = _GAP.sub("", text, count=1)
     return tuple(moves)

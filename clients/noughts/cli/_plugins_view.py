@@ -1,5 +1,6 @@
 """How `noughts plugins` shows the registry and a check's report."""
 
+from itertools import pairwise
 from math import floor
 
 from rich.columns import Columns
@@ -11,6 +12,7 @@ from noughts.cli._drawing import SEATS, console, draw, table
 from noughts.cli._plural import count
 from noughts.plugins import Registry, Report
 from noughts.plugins._for_cli import Defeat, Trial
+from noughts.rules import EMPTY, Board
 
 
 def show_registry(registry: Registry) -> None:
@@ -66,15 +68,28 @@ def _summary(trial: Trial) -> tuple[str, str, str, str]:
 
 
 def _story(defeat: Defeat) -> str:
-    marks = {board.last.mark for board in defeat.boards[defeat.seat :: 2] if board.last}
-    theirs = {board.last.mark for board in defeat.boards[1 - defeat.seat :: 2] if board.last}
+    steps = list(pairwise([defeat.boards[0].variant.start(), *defeat.boards]))
+    played = [(before.turn, after.last.mark) for before, after in steps if after.last]
+    marks = {mark for seat, mark in played if seat == defeat.seat}
+    theirs = {mark for seat, mark in played if seat != defeat.seat}
     side = f" ({marks.pop()})" if len(marks) == 1 and not marks & theirs else ""
     story = f"It has {SEATS[defeat.seat]}{side}."
     if defeat.losing_move is not None:
         story += f" Move {defeat.losing_move + 1} is its mistake."
-    if len(defeat.boards) >= 3 and len({move[:2] for move in threats(defeat.boards[-3])}) > 1:
+    if again := [
+        str(n) for n, (before, after) in enumerate(steps[:-1], 1) if before.turn == after.turn
+    ]:
+        story += f" The same seat moves again after move {', '.join(again)}."
+    # Where marks move or go, two threats need not be more than one reply can stop.
+    is_plain = len(steps) >= 3 and all(_only_adds(*step) for step in steps[-3:])
+    if is_plain and len({move[:2] for move in threats(defeat.boards[-3])}) > 1:
         story += f" Move {len(defeat.boards) - 2} is a fork."
     return story
+
+
+def _only_adds(before: Board, after: Board) -> bool:
+    replaced = [old for old, new in zip(str(before), str(after), strict=True) if old != new]
+    return replaced == [EMPTY] and before.turn != after.turn
 
 
 def _strip(defeat: Defeat) -> Columns:

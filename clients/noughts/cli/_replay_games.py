@@ -4,6 +4,7 @@ import re
 import shlex
 from collections import Counter
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 from noughts.cli._mistake import Mistake
@@ -12,6 +13,7 @@ from noughts.cli._plural import count
 from noughts.plugins import PluginError, Registry, VariantPlugin
 from noughts.plugins._for_cli import GameRecord, Reviewed
 from noughts.rules import Board, Cell, Move
+from noughts.rules._progress import Progress
 
 
 @dataclass
@@ -20,9 +22,13 @@ class Opened:
 
     record: GameRecord
     rules: VariantPlugin
-    boards: list[Board]
+    steps: list[Progress]
     file: str
     reviewed: Reviewed | None = None
+
+    @cached_property
+    def boards(self) -> list[Board]:
+        return [step.board for step in self.steps]
 
     @property
     def moves(self) -> int:
@@ -59,7 +65,8 @@ class Opened:
                 words += ["-v", _from_here(self.rules._spec)]
             return shlex.join(words)
         moves = " ".join(map(written, self.record.saved.history[: step - 1]))
-        seeds = [self.record.seed(index) for index in range((step - 1) % 2, step, 2)]
+        own = (i for i in range(step) if self.boards[i].turn == self.boards[step - 1].turn)
+        seeds = map(self.record.seed, own)
         words += ["-v", _from_here(self.rules._spec), "--moves", moves]
         if known := [str(seed) for seed in seeds if seed is not None]:
             words += ["--seed", ",".join(known)]
@@ -92,7 +99,7 @@ class Games:
     def open(self, record: GameRecord) -> Opened:
         """Raises `PluginError` if the game breaks its rules."""
         rules = record.rules(self.registry, self.given)
-        return Opened(record, rules, record.boards(rules), self.file)
+        return Opened(record, rules, record.steps(rules), self.file)
 
 
 def _from_here(spec: str) -> str:

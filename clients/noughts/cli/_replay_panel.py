@@ -3,9 +3,9 @@
 from rich.text import Text
 
 from noughts.cli import _replay_words as words
-from noughts.cli._move_text import spoken
+from noughts.cli._move_text import spoken_step
 from noughts.cli._replay_games import Opened
-from noughts.terminal._for_cli import THEME, Scene, numbering
+from noughts.terminal._for_cli import THEME, Moment, Scene, numbering
 
 _BAD, _MUTED = THEME.error or "red", THEME.variables["muted"]
 
@@ -14,7 +14,8 @@ def scene(game: Opened, step: int) -> Scene:
     board, better = game.boards[min(step, game.moves)], game.better(step)
     # A region that this move closed would be stamped over the better move.
     regions = board.variant.regions(game.boards[step - 1] if better else board)
-    return Scene(
+    now = game.steps[min(step, game.moves)]
+    shown = Scene(
         board.rows,
         tuple(regions),
         line=game.line(step),
@@ -22,7 +23,12 @@ def scene(game: Opened, step: int) -> Scene:
         mistake=step in game.mistakes,
         hint=better,
         numbered=numbering(board.rows, board.variant.falls),
+        faint=frozenset(now.faint),
+        moment=Moment(str(game.record.number), now.count),
     )
+    if now.move and now.effect:
+        return shown.after(now.move, now.effect.action, now.effect.origin)
+    return shown
 
 
 def panel(game: Opened, step: int, waiting: str) -> Text:
@@ -63,6 +69,6 @@ def _move(game: Opened, step: int) -> list[Text]:
         Text.assemble(
             (f"Move {step} of {game.moves}  ", "bold"), (words.timing(game, step), _MUTED)
         ),
-        Text(f"{name}: {spoken(game.rules.variant, record.saved.history[step - 1])}"),
+        Text(f"{name}: {spoken_step(game.steps[step], record.saved.history[step - 1])}"),
         Text(words.verdict(game, step), _BAD if step in game.mistakes else _MUTED),
     ]

@@ -7,7 +7,7 @@ from rich.cells import cell_len
 from noughts.cli import _replay_words as words
 from noughts.cli._board_view import board_lines
 from noughts.cli._mistake import Mistake
-from noughts.cli._move_text import spoken
+from noughts.cli._move_text import spoken_step
 from noughts.cli._replay_games import Games, Opened
 from noughts.cli._solve import variant_mistakes
 from noughts.plugins import PluginError
@@ -41,7 +41,7 @@ def print_games(games: Games, step: int | None, estimate: bool) -> None:
 
 
 def _lines(game: Opened, shown: int | None) -> Iterator[str]:
-    record, variant = game.record, game.rules.variant
+    record = game.record
     players = f"{words.player(game, 0)} against {words.player(game, 1)}"
     yield f"Game {record.number}: {players}, {game.rules.title}"
     yield f"{words.result(record)}."
@@ -54,7 +54,8 @@ def _lines(game: Opened, shown: int | None) -> Iterator[str]:
         remarks = (words.verdict(game, step), f"Note: {words.noted(note)}" if note else "")
         name = record.names[game.boards[step - 1].turn]
         remark = " ".join(filter(None, remarks))
-        rows.append((f"{step:>3}", name, spoken(variant, move), words.timing(game, step), remark))
+        said = spoken_step(game.steps[step], move)
+        rows.append((f"{step:>3}", name, said, words.timing(game, step), remark))
     if rows:
         yield from (*_aligned(rows, right=(0, 3)), "")
     step = game.end if shown is None else min(shown, game.end)

@@ -12,6 +12,7 @@ from noughts.rules import Note
 
 _SKIPPED_SHOWN = 10
 _LEVEL = 0.2
+_DRAWS = {"repetition": "Drawn by repetition", "length": "Drawn at the move limit"}
 _HOW = {
     "resigned": "resigned",
     "timeout": "ran out of time",
@@ -51,7 +52,7 @@ def result(record: GameRecord) -> str:
     if end is None:
         return "Not finished"
     if end.winner is None:
-        return "Aborted" if end.reason == "aborted" else "Drawn"
+        return "Aborted" if end.reason == "aborted" else _DRAWS.get(end.draw or "", "Drawn")
     how = _HOW.get(end.reason)
     return f"{names[end.winner]} won" + (f": {names[1 - end.winner]} {how}" if how else "")
 
@@ -97,7 +98,7 @@ def verdict(game: Opened, step: int) -> str:
 def standing(game: Opened, step: int) -> str:
     """Who stands better after this step."""
     step = min(step, game.moves)
-    if not game.reviewed or game.boards[step].outcome:
+    if not game.reviewed or game.steps[step].outcome:
         return ""
     _, score, value = game.reviewed.review.assessments[step]
     if value is None:

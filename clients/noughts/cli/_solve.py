@@ -38,17 +38,16 @@ def solve(
     last: Last = None,
 ) -> None:
     """Show the exact value of each move. For the empty board, also count the whole game."""
-    from functools import reduce
     from shlex import quote
 
     from noughts import ai
-    from noughts.ai._for_cli import BUDGET, census, endgame_budget, solve_position
+    from noughts.ai._for_cli import BUDGET, census, endgame_budget, results, solve_position
     from noughts.cli._move_text import read_moves
     from noughts.cli._piped import board_text, print_any_text
     from noughts.cli._solve_input import find_boards, read_position, read_rows
-    from noughts.cli._solve_view import show_census, show_position
+    from noughts.cli._solve_view import show_census, show_position, show_results
     from noughts.plugins import Registry
-    from noughts.rules import Board
+    from noughts.rules._progress import Progress, only_fills
 
     print_any_text()
     check_position("solve", board, moves, last)
@@ -57,28 +56,33 @@ def solve(
         plugin = registry.variant(name or next(iter(registry.variants)))
     rules, typed = plugin.variant, board_text(board) if moves is None else None
     with variant_mistakes(plugin.name):
-        start, is_small = rules.start(), ai.solve(rules) is not None
+        start, solution = rules.start(), ai.solve(rules)
+        history = read_moves(moves or "", rules)
+        if (game := Progress.of(rules, history)).draw:
+            raise Mistake(f"That game is over: it is drawn by {game.draw}.")
         if typed is None:
-            boards = [reduce(Board.play, read_moves(moves or "", rules), start)]
-        elif is_small and not last:
+            boards = [game.board]
+        elif solution and not last and only_fills(rules):
             boards = find_boards(read_rows(typed, rules), rules)
         else:
             boards = [read_position(typed, rules, last).board]
-        if boards == [start] and not is_small:
+        if boards == [start] and not solution:
             raise Mistake(
                 f"{plugin.title} is too large to solve: it has over {BUDGET:,} positions. "
                 "Give a board near the end of a game, or compare engines with "
                 f"`noughts arena --variant {quote(variant or plugin.name)}`."
             )
         for found in boards:
-            if (solved := solve_position(found)) is None:
+            if (solved := solve_position(found, history=history)) is None:
                 raise Mistake(
                     f"That position is too large to solve: {endgame_budget(found):,} positions "
                     "were not enough. Give one nearer the end, or run `noughts ask hard` on it."
                 )
-            show_position(plugin.title, found, solved, name_last=len(boards) > 1)
-        if boards == [start]:
+            show_position(plugin.title, found, solved, history, name_last=len(boards) > 1)
+        if boards == [start] and only_fills(rules):
             show_census(census(rules))
+        elif boards == [start] and solution:
+            show_results(*results(solution, rules))
 
 
 def check_position(

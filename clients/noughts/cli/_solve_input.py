@@ -8,7 +8,8 @@ from noughts.ai._for_cli import Reached, is_x_against_o, marks_by_seat, position
 from noughts.cli._board_text import read_rows
 from noughts.cli._mistake import Mistake
 from noughts.cli._move_text import place, read_last, written
-from noughts.rules import EMPTY, Board, Variant
+from noughts.rules import EMPTY, Board, Move, Variant
+from noughts.rules._progress import only_fills
 
 __all__ = ["find_boards", "find_position", "read_position", "read_rows"]
 
@@ -35,6 +36,8 @@ def read_position(text: str, variant: Variant, last: str | None) -> Reached:
 def find_position(rows: tuple[str, ...], variant: Variant, last: str | None) -> Reached:
     """The one position of any variant with these rows. `last` is the text of `--last`."""
     move = read_last(last, rows, variant) if last else None
+    if not only_fills(variant):
+        return _among_positions(rows, variant, move)
     found = reach(variant, rows, move)
     if not found and move and reach(variant, rows):
         raise Mistake(f"{move.mark} at {place(variant, move)} cannot have been the last move.")
@@ -49,6 +52,31 @@ def find_position(rows: tuple[str, ...], variant: Variant, last: str | None) -> 
     return found[0]
 
 
+def _among_positions(rows: tuple[str, ...], variant: Variant, last: Move | None) -> Reached:
+    """Where marks move, the rows show neither whose move it is nor what the rules remember."""
+    if rows == variant.start().rows and not last:
+        return Reached(variant.start(), ())
+    if not ai.solve(variant):
+        raise Mistake(
+            "In this variant a board does not show whose move it is, nor what the rules remember. "
+            "Give the moves from the start with --moves."
+        )
+    ways, found = positions(variant), find_boards(rows, variant)
+    found = [board for board in found if board._mover != board.turn] or found
+    if last:
+        found = [board for board in found if board.last and board.last.mark == last.mark]
+        found = [board for board in found if board.last == last] or found
+    if last and not found:
+        raise Mistake(f"{last.mark} at {place(variant, last)} cannot have been the last move.")
+    if len(found) > 1:
+        example = " ".join(map(written, ways[found[0]]))
+        raise Mistake(
+            f"Those marks are {len(found):,} different positions, by whose move it is or by what "
+            f"the rules remember. Give the moves from the start, such as --moves '{example}'."
+        )
+    return Reached(found[0], ways[found[0]])
+
+
 def _cause(rows: tuple[str, ...], variant: Variant) -> str:
     cells, (first, second) = "".join(rows), marks_by_seat(variant)
     boards = positions(variant) if ai.solve(variant) else [variant.start()]
@@ -59,7 +87,7 @@ def _cause(rows: tuple[str, ...], variant: Variant) -> str:
     given = "".join(variant.start().rows)
     xs, os = cells.count("X"), cells.count("O")
     lead = xs - os - given.count("X") + given.count("O")
-    if is_x_against_o(variant) and lead not in (0, 1):
+    if only_fills(variant) and is_x_against_o(variant) and lead not in (0, 1):
         return f"it has {xs} X and {os} O, but X moves first and the players take turns"
     board = Board(variant, rows)
     marked = [(x, y) for y, row in enumerate(rows) for x, mark in enumerate(row) if mark != EMPTY]

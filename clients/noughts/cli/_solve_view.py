@@ -1,5 +1,7 @@
 """How `noughts solve` shows a position and a census."""
 
+from collections import Counter
+from collections.abc import Sequence
 from random import Random
 
 from rich.padding import Padding
@@ -8,20 +10,24 @@ from rich.text import Text
 from noughts.ai import Value, hint, solve
 from noughts.ai._for_cli import Census, Solved, is_x_against_o
 from noughts.cli._drawing import SEATS, console, draw, table
-from noughts.cli._move_text import place
+from noughts.cli._move_text import faint_in_words, place
 from noughts.cli._plural import count
 from noughts.rules import Board, Context, Move, Variant
 
 _COLOURS = {1: "green", 0: "yellow", -1: "red"}
 
 
-def show_position(title: str, board: Board, solved: Solved, *, name_last: bool) -> None:
+def show_position(
+    title: str, board: Board, solved: Solved, history: Sequence[Move], *, name_last: bool
+) -> None:
     out, value, variant = console(), solved.value, board.variant
     if name_last and board.last:
         title += f", if the last move was {_place(variant, board.last)}"
     out.print(title, style="bold")
     line = [cell for line in board.outcome.lines for cell in line] if board.outcome else []
     out.print(Padding(draw(board.rows, line), (1, 2), expand=False))
+    if faint := faint_in_words(board):
+        out.print(faint)
     if board.outcome:
         result = "a draw" if value.winner is None else f"{side(variant, value.winner)} has won"
         out.print(f"The game is over: {result}.")
@@ -43,7 +49,7 @@ def show_position(title: str, board: Board, solved: Solved, *, name_last: bool) 
     if unsolved := len(board.moves) - len(solved.after):
         out.print(f"\nToo far from the end to solve, and no better: {count(unsolved, 'move')}.")
     if solve(variant):
-        advice = hint(board, Context(Random(0), 0))
+        advice = hint(board, Context(Random(0), 0, history=history))
         out.print(f"\nHint: {advice.move.mark} {_place(variant, advice.move)}. {advice.text}\n")
 
 
@@ -61,6 +67,16 @@ def show_census(census: Census) -> None:
         games = (census.endings[length, winner] for winner in (0, 1, None))
         endings.add_row(str(length), *(f"{n:,}" if n else "" for n in games))
     out.print(endings)
+
+
+def show_results(winners: Counter[int | None], within_turns: int) -> None:
+    """For a game whose positions may recur, so that its games cannot be counted."""
+    more = f", and {within_turns:,} more in which a seat moves again" if within_turns else ""
+    console().print(
+        f"Positions: {winners.total():,}{more}\n"
+        f"With best play the first seat wins {winners[0]:,}, the second wins {winners[1]:,}, "
+        f"and {winners[None]:,} are draws."
+    )
 
 
 def result_of(after: Value, seat: int) -> Text:

@@ -11,11 +11,11 @@ from textual.widgets.option_list import Option
 
 from noughts.sdk import Game
 from noughts.terminal import _panel as panel
-from noughts.terminal._drawing import Scene
 from noughts.terminal._keys import Key, key_face
 from noughts.terminal._name_fitting import cut
 from noughts.terminal._page import Page
 from noughts.terminal._picture import Picture
+from noughts.terminal._scene import Scene
 
 _WIDTH = 30
 """Of an item, beside the scroll bar."""
@@ -71,7 +71,7 @@ class Choices(Page):
             same = (n for n, item in enumerate(self._items) if chosen and item.name == chosen.name)
             self._list.highlighted = next(same, None) if before else 0
         game = self.chosen.game if self.chosen else None
-        self._picture.show(Scene(game.state.rows, game.state.regions) if game else _EMBLEM)
+        self._picture.show(Scene.of(game.state) if game else _EMBLEM)
 
     def on_screen_resume(self) -> None:
         if self._items and self.chosen is None:

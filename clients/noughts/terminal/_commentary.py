@@ -6,16 +6,12 @@ from functools import cached_property
 from rich.text import Text
 
 from noughts.protocol import replies
-from noughts.rules import Move
+from noughts.rules import EMPTY, Move
 from noughts.terminal import _palette as palette
 from noughts.terminal._evaluation import Evaluation
-from noughts.terminal._words import Telling, own_mark
+from noughts.terminal._move_words import describe, placing, standing_mark
+from noughts.terminal._words import Telling
 
-_PLACES = (
-    ("top left", "top middle", "top right"),
-    ("middle left", "centre", "middle right"),
-    ("bottom left", "bottom middle", "bottom right"),
-)
 _PRAISE = {
     "best": ("A best move.", "It looks best."),
     "good": ("A good move.", "It looks good."),
@@ -38,6 +34,9 @@ class Commentary:
         steps, losing = self.analysis.steps, self.analysis.losing_move
         return [n for n, step in enumerate(steps) if step.verdict == "mistake" or n == losing]
 
+    def mover(self, number: int) -> int:
+        return self.telling.game.mover(number - 1)
+
     def better(self, number: int) -> Move | None:
         """What to play instead of a mistake. Another cell is easier to see than another mark."""
         step = self.analysis.steps[number]
@@ -48,11 +47,10 @@ class Commentary:
 
     def comment(self, number: int) -> Text:
         """The move, and the verdict on it."""
-        if not (move := self.analysis.steps[number].move):
+        step = self.analysis.steps[number]
+        if not step.move:
             return Text("The starting position.")
-        seat = (number + 1) % 2
-        place = self._place(move) if own_mark(self.telling.variant, seat) else self._placed(move)
-        played = f"{self.telling.who(seat)} played {place}."
+        played = describe(self.telling, self.mover(number), step.move, step.effect, brief=True)
         return Text(" ").join(filter(None, (Text(played), *self._verdict(number))))
 
     def ending(self) -> str:
@@ -71,7 +69,7 @@ class Commentary:
         if number not in self.mistakes:
             praise = _PRAISE.get(step.verdict or "", ("", ""))
             return (Text(praise[not proved], palette.MUTED),)
-        if proved and before.value and before.value.winner == number % 2:
+        if proved and before.value and before.value.winner == 1 - self.mover(number):
             blame = "This made a lost game end sooner."
         elif number == self.analysis.losing_move:
             blame = "This lost the game." if proved else "This probably lost the game."
@@ -79,17 +77,10 @@ class Commentary:
             blame = "A mistake." if proved else "Probably a mistake."
         advice = ""
         if better := self.better(number):
-            instead = self._placed(better)
-            advice = f"Better: {instead}." if proved else f"{instead} looks better."
+            variant, instead = self.telling.variant, placing(self.telling.variant, better)
+            if before.rows[better.y][better.x] != EMPTY:
+                instead = f"Picking {standing_mark(variant, before.rows, better[:2])}"
+                advice = f"{instead} {'was' if proved else 'looks'} better."
+            else:
+                advice = f"Better: {instead}." if proved else f"{instead} looks better."
         return Text(blame, palette.BAD), Text(advice, palette.GOOD)
-
-    def _place(self, move: Move) -> str:
-        variant = self.telling.variant
-        if variant.falls:
-            return f"column {move.x + 1}"
-        if variant.width == variant.height == len(_PLACES):
-            return _PLACES[move.y][move.x]
-        return f"row {move.y + 1}, column {move.x + 1}"
-
-    def _placed(self, move: Move) -> str:
-        return f"{move.mark} {'in' if self.telling.variant.falls else 'at'} {self._place(move)}"

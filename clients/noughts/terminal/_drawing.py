@@ -1,41 +1,18 @@
 """A position as a picture, at the largest scale that fits. It knows no rules."""
 
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterator
+from dataclasses import replace
 from itertools import product
-from typing import Literal, NamedTuple, Self
+from typing import NamedTuple, Self
 
 from textual.geometry import Region as Box
 from textual.geometry import Size
 
-from noughts.rules import EMPTY, Cell, Move, Region
+from noughts.rules import EMPTY, Cell, Region
 from noughts.terminal import _palette as palette
 from noughts.terminal._canvas import Canvas
-
-Numbered = Literal["", "columns", "both"]
-
-
-@dataclass(frozen=True)
-class Scene:
-    """All that is shown on a board."""
-
-    rows: tuple[str, ...] = ()
-    regions: tuple[Region, ...] = ()
-    line: frozenset[Cell] = frozenset()
-    last: Cell | None = None
-    mistake: bool = False
-    """Whether to show `last` as a mistake."""
-    open: frozenset[Cell] = frozenset()
-    """Tinted: the cells that can be played, where others that are empty cannot."""
-    digits: Mapping[Cell, str] = field(default_factory=dict)
-    cursor: Cell | None = None
-    ghost: Move | None = None
-    hint: Move | None = None
-    numbered: Numbered = ""
-
-    @property
-    def size(self) -> Size:
-        return Size(len(self.rows[0]) if self.rows else 0, len(self.rows))
+from noughts.terminal._motion import Motion
+from noughts.terminal._scene import Scene
 
 
 class Scale(NamedTuple):
@@ -62,20 +39,13 @@ class Scale(NamedTuple):
         return x // (self.width + self.gap), y // (self.height + self.gap)
 
 
-def numbering(rows: tuple[str, ...], falls: bool) -> Numbered:
-    """The numbers that a replay speaks of. On 3 by 3 it names the cells instead."""
-    if falls:
-        return "columns"
-    return "" if Scene(rows).size == (3, 3) else "both"
-
-
 def cells_of(region: Region) -> Iterator[Cell]:
     return product(
         range(region.x, region.x + region.width), range(region.y, region.y + region.height)
     )
 
 
-def draw(scene: Scene, scale: Scale) -> Canvas:
+def draw(scene: Scene, scale: Scale, motion: Motion | None = None) -> Canvas:
     # A careless plugin may give a region that is empty or leaves the board.
     board, boxes = scene.size.region, {region: Box(*region[:4]) for region in scene.regions}
     sound = (
@@ -92,40 +62,68 @@ def draw(scene: Scene, scale: Scale) -> Canvas:
         _rule(canvas, scene, scale)
     for y, row in enumerate(scene.rows):
         for x, mark in enumerate(row):
-            _draw_cell(canvas, scene, scale, (x, y), mark)
+            _shade_cell(canvas, scene, scale, (x, y))
+            if motion and (gone := motion.gone.get((x, y))):
+                canvas.faint_mark(scale.box(x, y), gone, palette.faint(gone), 1 - motion.done)
+            elif not (motion and motion.slid and (x, y) in motion.slid):
+                _draw_cell(canvas, scene, scale, (x, y), mark)
     for region in scene.regions:
         if region.mark and scene.open.isdisjoint(cells_of(region)):
             box, won = scale.box(*region[:4]), not scene.line.isdisjoint(cells_of(region))
             canvas.fill(box, palette.STRIKE if won else palette.SURFACE)
             canvas.mark(box, region.mark, palette.PAPER if won else palette.colour(region.mark))
+    if motion and motion.slid:
+        _draw_slide(canvas, scene, scale, *motion.slid, motion.done)
     if scene.cursor:
         _bracket(canvas, scale.box(*scene.cursor))
     return canvas
 
 
-def _draw_cell(canvas: Canvas, scene: Scene, scale: Scale, cell: Cell, mark: str) -> None:
-    box = scale.box(*cell)
-    hint = scene.hint if scene.hint and scene.hint[:2] == cell else None
+def _shade_cell(canvas: Canvas, scene: Scene, scale: Scale, cell: Cell) -> None:
     papers = (
         (cell in scene.line, palette.STRIKE),
         (scene.mistake and cell == scene.last, palette.MISTAKEN),
-        (hint, palette.HINTED),
+        (scene.hint and scene.hint[:2] == cell, palette.HINTED),
         (cell == scene.cursor, palette.LAST if scale.height > 1 else palette.RAISED),
         (cell == scene.last, palette.SURFACE if scale.height > 1 else palette.RAISED),
         (cell in scene.open, palette.OPEN),
     )
     if paper := next((paper for applies, paper in papers if applies), None):
-        canvas.fill(box, paper)
-    if mark != EMPTY:
-        canvas.mark(box, mark, palette.PAPER if cell in scene.line else palette.colour(mark))
-    elif hint:
-        canvas.mark(box, hint.mark, palette.GOOD)
+        canvas.fill(scale.box(*cell), paper)
+
+
+def _draw_cell(canvas: Canvas, scene: Scene, scale: Scale, cell: Cell, mark: str) -> None:
+    box = scale.box(*cell)
+    if scene.lifted and scene.lifted[:2] == cell:
+        mark = scene.lifted.mark if mark == EMPTY else mark
+        canvas.faint_mark(box, mark, palette.faint(mark))
+        canvas.beside(box, "^", palette.INK)
+    elif mark != EMPTY:
+        if cell in scene.faint:
+            canvas.faint_mark(box, mark, palette.faint(mark))
+        else:
+            canvas.mark(box, mark, palette.PAPER if cell in scene.line else palette.colour(mark))
+        if cell in scene.open:
+            canvas.beside(box, scene.digits.get(cell, "·"), palette.MUTED)
+    elif scene.hint and scene.hint[:2] == cell:
+        canvas.mark(box, scene.hint.mark, palette.GOOD)
     elif scene.ghost and scene.ghost[:2] == cell:
         canvas.mark(box, scene.ghost.mark, palette.ghost(scene.ghost.mark))
     elif cell in scene.digits:
         canvas.letter(box, scene.digits[cell], palette.FAINT)
+    elif scene.lifted and cell in scene.open:
+        canvas.letter(box, "+", palette.MUTED)
     elif not scale.gap or cell in scene.open:
         canvas.letter(box, "·", palette.FAINT)
+
+
+def _draw_slide(
+    canvas: Canvas, scene: Scene, scale: Scale, origin: Cell, end: Cell, done: float
+) -> None:
+    start = scale.box(*origin)
+    box = start.at_offset(start.offset.blend(scale.box(*end).offset, done))
+    mark = scene.rows[end[1]][end[0]]
+    canvas.mark(box, mark, palette.colour(mark))
 
 
 def _rule(canvas: Canvas, scene: Scene, scale: Scale) -> None:

@@ -17,7 +17,7 @@ class Evaluation:
     lean: float
     """From -1, a win for seat 1, to 1, a win for seat 0."""
     moves: int | None
-    """How many more moves the game lasts. Only a proved value has this."""
+    """How many more moves the game lasts. Only a proved value has this. An endless draw has 0."""
 
     @classmethod
     def of(cls, source: events.Value | events.Estimate | replies.Value) -> Self:
@@ -40,9 +40,9 @@ class Evaluation:
         """The seat that wins or is probably ahead."""
         return int(self.lean < 0) if abs(self.lean) >= _AHEAD else None
 
-    def caption(self, telling: Telling, *, exact: bool) -> Text:
+    def caption(self, telling: Telling, *, exact: bool, is_final: bool = False) -> Text:
         """A heading and a sentence. Unless it is known to be `exact`, `moves` is a limit."""
-        title = "With best play" if self.moves else "Result" if self.proved else "Estimate"
+        title = "Estimate" if not self.proved else "Result" if is_final else "With best play"
         return panel.lines(panel.muted(title), self._forecast(telling, exact))
 
     def standing(self, telling: Telling) -> str:

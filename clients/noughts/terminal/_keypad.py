@@ -23,7 +23,8 @@ def keypad(
 ) -> Keypad:
     """`at` is a cell in the region that an earlier digit has picked."""
     if falls:
-        return Keypad({str(x + 1): (x, y) for x, y in legal if x < 9}, True)
+        topmost_last = sorted(legal, reverse=True)
+        return Keypad({str(x + 1): (x, y) for x, y in topmost_last if x < 9}, True)
     if board == (3, 3):
         return Keypad(_ninths(0, 0, 3, 3), True)
     for region in regions:

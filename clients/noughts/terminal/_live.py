@@ -13,13 +13,13 @@ from textual.widgets.option_list import Option
 
 from noughts.protocol import events
 from noughts.terminal import _panel as panel
-from noughts.terminal._drawing import Scene
 from noughts.terminal._gallery import Tuner, challenge_keys, pick_variant, watch_over
 from noughts.terminal._keys import Key
 from noughts.terminal._name_fitting import labelled
 from noughts.terminal._names import called
 from noughts.terminal._page import Page
 from noughts.terminal._picture import Picture
+from noughts.terminal._scene import Scene
 from noughts.terminal._slots import Slot, Slots
 from noughts.terminal._words import occasion
 
@@ -75,7 +75,7 @@ class Live(Page):
         self.heading = " · ".join(["Watch", *filters, f"{lobby.total} live{paging}"])
         listed = (*lobby.games, *(row.item for row in self._slots.rows))
         games = [game for game in listed if chosen and chosen.id in (game.game, _TV)]
-        self._preview.show(Scene(games[0].rows, games[0].regions) if games else Scene())
+        self._preview.show(Scene.of(games[0]) if games else Scene())
 
     def follow_catalog(self) -> None:
         self._list_games()

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from noughts.protocol import events
 from noughts.terminal._names import called
 from noughts.terminal._tournament_words import place
-from noughts.terminal._words import forfeit
+from noughts.terminal._words import drawn_because, forfeit
 
 ANNOUNCEMENT = "announcement"
 """In place of a game's id, for the operator's message."""
@@ -40,7 +40,7 @@ def change(before: events.Game | None, game: events.Game, me: int, title: str) -
             what = "challenge" if game.challenged else "invite"
             began = f"{called(other)} accepted your {what} to {title}."
         return News(f"{began} Your turn." if my_turn else began, game.game)
-    if game.status == "playing" and my_turn and before and before.seq != game.seq:
+    if game.status == "playing" and my_turn and before and _was_passed_to(me, before, game):
         return News(
             f"Your turn against {called(other)} in {title}.", game.game, other.kind == "human"
         )
@@ -60,7 +60,7 @@ def result(game: events.Game | events.Summary, me: int, title: str) -> str:
         return f"Your game of {title} against {called(other)} was called off."
     verb = {None: "drew", me: "won", 1 - me: "lost"}[outcome.winner]
     rating = f" ({own.change:+})" if own and own.change is not None else ""
-    cause = forfeit(called(other) if outcome.winner == me else "You", game)
+    cause = forfeit(called(other) if outcome.winner == me else "You", game) or drawn_because(game)
     return f"You {verb} {title} against {called(other)}{rating}. {cause}".strip()
 
 
@@ -82,6 +82,12 @@ def entry_change(before: events.Entrant | None, entrant: events.Entrant) -> News
     if is_new and state == "paused":
         return News(text, entrant.tournament, rings=False, is_tournament=True)
     return None
+
+
+def _was_passed_to(me: int, before: events.Game, game: events.Game) -> bool:
+    """Whether the position is new, and the player's own moves alone did not lead to it."""
+    movers = {game.mover(index) for index in range(len(before.history), len(game.history))}
+    return before.seq != game.seq and movers != {me}
 
 
 def _is_own_doing(before: events.Game, game: events.Game, me: int) -> bool:

@@ -20,6 +20,7 @@ MISTAKEN = "#6b2a2e"
 
 _MARKS = {"X": "#86a9ff", "O": "#ff8d73"}
 _GHOSTS = {"X": "#5a6c9c", "O": "#96655f"}
+_FAINT_MARKS = {"X": "#7089c8", "O": "#c87a69"}
 STRONG = {*_MARKS.values(), PAPER, GOOD}
 """The colours of marks on the board, which are set in bold."""
 
@@ -40,6 +41,10 @@ THEME = Theme(
 
 def colour(mark: str | None) -> str:
     return _MARKS.get(mark or "", INK)
+
+
+def faint(mark: str) -> str:
+    return _FAINT_MARKS.get(mark, MUTED)
 
 
 def ghost(mark: str) -> str:

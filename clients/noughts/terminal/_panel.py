@@ -97,6 +97,7 @@ def verdict(telling: Telling, age: float, *, connected: bool) -> Text:
     return lines(
         headline(telling),
         muted(telling.cause() or telling.side()),
+        muted(telling.task()),
         *(Text(warning, palette.STRIKE) for warning in warnings if not game.outcome),
         muted("" if game.counted else "Continued after the end, so it does not count."),
     )

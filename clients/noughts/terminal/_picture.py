@@ -3,12 +3,15 @@
 from rich.style import Style
 from textual.geometry import Offset, Size, clamp
 from textual.strip import Strip
+from textual.timer import Timer
 from textual.widget import Widget
 
 from noughts.rules import Cell
 from noughts.terminal._axes import ROW_NUMBER_WIDTH, column_numbers, row_numbers, write
-from noughts.terminal._drawing import Scale, Scene, draw
+from noughts.terminal._drawing import Scale, draw
+from noughts.terminal._motion import FRAME_TIME, Motion, motion_between
 from noughts.terminal._palette import PAPER
+from noughts.terminal._scene import Scene
 
 _BLANK = Style(bgcolor=PAPER)
 
@@ -22,11 +25,17 @@ class Picture(Widget):
         self._margin = Offset()
         """What the numbers of the rows and columns take from the room."""
         self._drawn: list[Strip] = []
+        self._motion: Motion | None = None
+        self._frames: Timer | None = None
 
     def show(self, scene: Scene) -> None:
-        if scene != self.scene:
-            self.scene = scene
-            self._draw()
+        """Marks that have gone or slid since the last scene are animated."""
+        if scene == self.scene:
+            return
+        before, self.scene = self.scene, scene
+        if (motion := motion_between(before, scene)) or before.rows != scene.rows:
+            self._begin(motion)
+        self._draw()
 
     def on_resize(self) -> None:
         self._draw()
@@ -62,11 +71,23 @@ class Picture(Widget):
                     line = write(line, self._corner.x + x, number)
         return line
 
+    def _begin(self, motion: Motion | None) -> None:
+        if self._frames:
+            self._frames.stop()
+        self._motion = motion if motion and self.app.animation_level == "full" else None
+        self._frames = self.set_interval(FRAME_TIME, self._advance) if self._motion else None
+
+    def _advance(self) -> None:
+        self._motion = self._motion and self._motion.advanced()
+        self._draw()
+        if not self._motion:
+            self._begin(None)
+
     def _draw(self) -> None:
         scene = self.scene
         left = ROW_NUMBER_WIDTH if scene.numbered == "both" else 0
         self._scale = Scale.fitting(scene.size, Size(self.size.width - left, self.size.height))
-        self._drawn = draw(scene, self._scale).strips() if scene.rows else []
+        self._drawn = draw(scene, self._scale, self._motion).strips() if scene.rows else []
         whole = self._scale.box(0, 0, *scene.size)
         is_full = whole.height == self.size.height and self._scale.gap
         margin = self._margin = Offset(left, int(bool(scene.numbered) and not is_full))

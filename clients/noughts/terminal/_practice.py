@@ -16,12 +16,12 @@ from noughts.terminal._keys import Key
 from noughts.terminal._page import Page
 from noughts.terminal._table import Table
 from noughts.terminal._unfinished import with_room
+from noughts.terminal._words import has_moved
 
 
 def is_begun(game: Game) -> bool:
     """Whether the player has a move of their own in a practice game."""
-    opening = 0 if game.state.mode == "self" else game.seat or 0
-    return len(game.state.history) > opening
+    return has_moved(game.state, 0 if game.state.mode == "self" else game.seat or 0)
 
 
 async def practise(

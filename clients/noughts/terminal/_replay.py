@@ -10,13 +10,13 @@ from textual.containers import Horizontal, Vertical
 from noughts.protocol import NoughtsError, events, replies
 from noughts.terminal import _panel as panel
 from noughts.terminal._commentary import Commentary
-from noughts.terminal._drawing import Scene, numbering
 from noughts.terminal._graph import Graph
 from noughts.terminal._keys import Key
 from noughts.terminal._label import Label
 from noughts.terminal._notes import NoteBox, in_full, says_something
 from noughts.terminal._page import Page
 from noughts.terminal._picture import Picture
+from noughts.terminal._scene import Moment, Scene, numbering
 from noughts.terminal._words import Telling, occasion
 
 _STRIDE = 10
@@ -72,7 +72,9 @@ class Replay(Page):
         number = Text(f"Move {self._at} of {self._end}" if self._at else "", "bold")
         value = panel.muted(self._lacking)
         if evaluation := commentary.evaluations[self._at]:
-            value = evaluation.caption(telling, exact=commentary.analysis.solved)
+            outcome = telling.game.outcome if self._at == self._end else None
+            is_final = outcome is not None and outcome.reason == "rules"
+            value = evaluation.caption(telling, exact=commentary.analysis.solved, is_final=is_final)
         self._parts["names"].show(panel.lines(*(panel.name(telling, seat) for seat in (0, 1))))
         self._parts["ending"].show(
             panel.lines(panel.headline(telling), panel.muted(commentary.ending()))
@@ -97,14 +99,14 @@ class Replay(Page):
         self._at, self._stepped = max(0, min(self._end, number)), True
 
     def _show_note(self) -> None:
-        mover = (self._at + 1) % 2
+        mover = self._commentary.mover(self._at)
         self.app.push_screen(in_full(self._commentary.telling, [(mover, self._notes[self._at])]))
 
     def _scene(self) -> Scene:
         steps, outcome = self._commentary.analysis.steps, self._commentary.telling.game.outcome
         step, better = steps[self._at], self._commentary.better(self._at)
         lines = outcome.lines if outcome and self._at == self._end else ()
-        return Scene(
+        scene = Scene(
             step.rows,
             # A region that this move closed would be stamped over the better move.
             steps[self._at - 1].regions if better else step.regions,
@@ -113,7 +115,12 @@ class Replay(Page):
             mistake=self._at in self._commentary.mistakes,
             hint=better,
             numbered=numbering(step.rows, self._commentary.telling.variant.falls),
+            faint=frozenset(step.faint),
+            moment=Moment(self._commentary.telling.game.game, self._at),
         )
+        if step.move and step.effect:
+            return scene.after(step.move, step.effect.action, step.effect.origin)
+        return scene
 
     async def _fetch_verdicts(self) -> None:
         telling = self._commentary.telling

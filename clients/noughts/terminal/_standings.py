@@ -13,7 +13,6 @@ from noughts.terminal import _panel as panel
 from noughts.terminal import _standings_table as table
 from noughts.terminal import _tournament_words as words
 from noughts.terminal._dialogs import Note, ask
-from noughts.terminal._drawing import Scene
 from noughts.terminal._gallery import watch_over
 from noughts.terminal._keys import Key
 from noughts.terminal._label import Label
@@ -23,6 +22,7 @@ from noughts.terminal._names import called
 from noughts.terminal._page import Page
 from noughts.terminal._picture import Picture
 from noughts.terminal._results import show_results
+from noughts.terminal._scene import Scene
 from noughts.terminal._words import count
 
 _TICK = 0.5
@@ -166,7 +166,7 @@ class Standings(Page):
         room = self.query_one("#featured").size.width - len("vs ")
         names = [labelled(seat, room=room).plain for seat in game.seats if seat] if game else []
         self._parts["caption"].show(panel.muted("\nvs ".join(names)))
-        self._board.show(Scene(game.rows, game.regions) if game else Scene())
+        self._board.show(Scene.of(game) if game else Scene())
 
     def _tick(self) -> None:
         if not self.is_active:

@@ -26,7 +26,8 @@ _BUSY_LASTS = 2.5
 _KEYS = """\
 Arrows and Enter play a cell, and so does a click. The digits on the board are keys, laid out as \
 on a numpad. On a large board a digit first picks a ninth of it, and Backspace takes that back. \
-Where there is a choice of marks, press m or the mark's letter, or right-click for the next one."""
+Where there is a choice of marks, press m or the mark's letter, or right-click for the next one. \
+Where marks move, play the mark and then the cell that it goes to, or drag it there."""
 
 
 class Table(Page):

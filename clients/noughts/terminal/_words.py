@@ -7,6 +7,7 @@ from rich.cells import cell_len
 
 from noughts.protocol import events, replies
 from noughts.terminal._names import called
+from noughts.terminal._targets import lifted, must_pick_a_mark
 
 _BRIEF_NAME = 15
 _OCCASIONS = {
@@ -21,6 +22,10 @@ _CAUSES = {
     "timeout": "ran out of time",
     "abandoned": "left the game",
     "engine_failed": "failed to make a move",
+}
+_DRAWS = {
+    "repetition": "The same position occurred three times.",
+    "length": "The game reached its limit of moves.",
 }
 
 
@@ -50,10 +55,23 @@ def forfeit(loser: str, game: events.Game | events.Summary) -> str:
     """How a game was lost, if it was not played out."""
     if not (outcome := game.outcome) or outcome.winner is None:
         return ""
-    moves = len(game.history) if isinstance(game, events.Game) else game.moves
-    if game.tournament and outcome.reason == "timeout" and moves <= 1 - outcome.winner:
+    if game.tournament and outcome.reason == "timeout" and _never_moved(game, 1 - outcome.winner):
         return f"{loser} made no first move in time, and forfeited."
     return f"{loser} {_CAUSES[outcome.reason]}." if outcome.reason in _CAUSES else ""
+
+
+def drawn_because(game: events.Game | events.Summary) -> str:
+    """Why a game was drawn although there were moves left."""
+    return _DRAWS.get(game.outcome.draw or "", "") if game.outcome else ""
+
+
+def has_moved(game: events.Game, seat: int) -> bool:
+    return any(game.mover(index) == seat for index in range(len(game.history)))
+
+
+def _never_moved(game: events.Game | events.Summary, seat: int) -> bool:
+    """A summary does not say who moved, but the first move is always seat 0's."""
+    return not has_moved(game, seat) if isinstance(game, events.Game) else game.moves <= seat
 
 
 def own_seat(game: events.Game | events.Summary, player: str) -> int | None:
@@ -101,7 +119,9 @@ class Telling:
         if not game.outcome and game.status != "playing":
             return f"Status: {game.status}."
         if not game.outcome:
-            return "Your turn." if self.is_you(game.turn) else f"{self.who(game.turn)}'s turn."
+            whose = "Your" if self.is_you(game.turn) else f"{self.who(game.turn)}'s"
+            is_extra = game.history and game.mover(-1) == game.turn and not lifted(game)
+            return f"{whose} turn{' again' if is_extra else ''}."
         if game.outcome.reason == "aborted":
             return "Game called off."
         if (winner := game.outcome.winner) is None:
@@ -118,12 +138,20 @@ class Telling:
         if outcome and outcome.reason == "aborted":
             return "It is not rated." if self.game.mode == "match" else "It does not count."
         if not outcome or outcome.winner is None:
-            return ""
+            return drawn_because(self.game)
         if outcome.reason != "rules":
             return forfeit(self.who(1 - outcome.winner), self.game)
-        mover = (len(self.game.history) + 1) % 2
+        mover = self.game.mover(-1) if self.game.history else outcome.winner
         loses = "" if mover == outcome.winner else ", which loses"
         return f"{self.who(mover)} completed a line{loses}." if outcome.lines else ""
+
+    def task(self) -> str:
+        """What the reader is to do on their turn, unless it is to fill an empty cell."""
+        if self.me is None or (self.me != self.game.turn and self.game.mode != "self"):
+            return ""
+        if lifted(self.game):
+            return "Put the lifted mark down."
+        return "Pick a mark on the board." if must_pick_a_mark(self.game) else ""
 
     def side(self) -> str:
         """Which side the reader is, in a game against somebody else."""

@@ -3,7 +3,8 @@
 from noughts.ai._analysis import Analysis, JudgedMove, analyse
 from noughts.ai._hints import Hint, hint
 from noughts.ai._levels import easy, hard, medium, random, tough, trickster
-from noughts.ai._solver import Solution, Value, solve
+from noughts.ai._solver import Solution, solve
+from noughts.ai._value import Value
 
 __all__ = [
     "Analysis",

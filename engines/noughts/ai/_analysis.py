@@ -1,12 +1,14 @@
 """The solver's verdict on each move of a game."""
 
 from collections.abc import Iterable
-from itertools import accumulate
 from typing import NamedTuple
 
+from noughts.ai._in_game import judge
 from noughts.ai._review import Assessment, Verdict, review
-from noughts.ai._solver import Value, solve
-from noughts.rules import Board, Move, Variant
+from noughts.ai._solver import solve
+from noughts.ai._value import Value
+from noughts.rules import Move, Variant
+from noughts.rules._progress import Progress
 
 
 class JudgedMove(NamedTuple):
@@ -39,11 +41,11 @@ def analyse(variant: Variant, history: Iterable[Move]) -> Analysis | None:
     if solution is None:
         return None
     played = list(history)
-    boards = list(accumulate(played, Board.play, initial=variant.start()))
+    boards = [step.board for step in Progress.of(variant, played).steps()]
     moves = [Move(*move) for move in played]
-    values = [solution.value(board) for board in boards]
-    known = list(map(Assessment.proved, map(solution.best, boards), values))
+    best, values = zip(*(judge(solution, boards[: n + 1]) for n in range(len(boards))), strict=True)
+    known = list(map(Assessment.proved, best, values))
     loser = None if values[-1].winner is None else 1 - values[-1].winner
     found = review(moves, [board.turn for board in boards[:-1]], known, loser, solved=True)
-    judged = map(JudgedMove, moves, values[1:], (each.best for each in known), found.verdicts)
+    judged = map(JudgedMove, moves, values[1:], best, found.verdicts)
     return Analysis(values[0], tuple(judged), found.losing_move)

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 
+from noughts.ai._solver import Solution
 from noughts.rules import Board, Move, Variant
 
 
@@ -36,7 +37,7 @@ class Census:
 
 
 def census(variant: Variant) -> Census:
-    """Count a variant that the solver has shown to be small."""
+    """Count a variant that only fills cells, and that the solver has shown to be small."""
     everywhere = positions(variant)
     ways = Counter([variant.start()])
     endings: Counter[tuple[int, int | None]] = Counter()
@@ -57,6 +58,14 @@ def census(variant: Variant) -> Census:
         endings=endings,
         several_lines=several_lines,
     )
+
+
+def results(solution: Solution, variant: Variant) -> tuple[Counter[int | None], int]:
+    """The positions between turns, by who wins them, and the number of those within a turn."""
+    everywhere = positions(variant)
+    between = [board for board in everywhere if board.outcome or board._mover != board.turn]
+    winners = Counter(solution.value(board).winner for board in between)
+    return winners, len(everywhere) - len(between)
 
 
 def _shape(board: Board) -> tuple[str, ...]:

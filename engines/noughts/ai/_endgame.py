@@ -5,8 +5,13 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from noughts.ai._solver import Value, solve
+from noughts.ai._forcing import Forcing
+from noughts.ai._in_game import boards_of, judge
+from noughts.ai._sizes import OverBudget
+from noughts.ai._solver import solution_for
+from noughts.ai._value import Value
 from noughts.rules import EMPTY, Board, Move
+from noughts.rules._progress import only_fills
 
 ENDGAME_BUDGET = 200_000
 """The most positions that are searched for a position's value, and then again for its moves'."""
@@ -35,42 +40,39 @@ def endgame_budget(board: Board, budget: int = ENDGAME_BUDGET) -> int:
     return budget * _USUAL_CELLS // max(_USUAL_CELLS, sum(map(len, board.rows)))
 
 
-def solve_position(board: Board, budget: int = ENDGAME_BUDGET) -> Solved | None:
+def solve_position(
+    board: Board, budget: int = ENDGAME_BUDGET, history: Sequence[Move] = ()
+) -> Solved | None:
     """Solve a position of any variant, or return `None` if it is too far from the end.
 
-    On a variant that is not solved, the `moves` of a draw is the number of empty cells.
+    On a variant that is not solved, the `moves` of a draw is how long the game can last.
     """
     following = {move: board.play(move) for move in board.moves}
-    if solution := solve(board.variant):
-        return Solved(solution.value(board), {m: solution.value(b) for m, b in following.items()})
-    search, budget = _Search(), endgame_budget(board, budget)
+    if solution := solution_for(board):
+        boards = boards_of(board, history)
+        after = {move: judge(solution, [*boards, made]).value for move, made in following.items()}
+        return Solved(judge(solution, boards).value, after)
+    search = _FillingSearch() if only_fills(board.variant) else _Search()
+    budget = endgame_budget(board, budget)
     if (value := search.values([board], budget).get(board)) is None:
         return None
     found = search.values(list(following.values()), budget)
     return Solved(value, {move: found[b] for move, b in following.items() if b in found})
 
 
-class _OverBudget(Exception):
-    pass
-
-
 class _Search:
-    """Alpha-beta with a window of one.
-
-    A win scores 1 more than the cells that it leaves empty, and a loss as much below 0. Each move
-    fills a cell, so asking for a high score is asking for a quick win, which needs no deep search.
-    """
+    """Asks what each seat can force within 1 move, then within 2, and so on."""
 
     def __init__(self) -> None:
-        self._bounds: dict[tuple[tuple[str, ...], Move | None], tuple[int, int]] = {}
-        self._refutations: Counter[Move] = Counter()
         self._left = 0
+        self._wins = [Forcing(seat, 1, self._spend) for seat in (0, 1)]
+        self._draws = [Forcing(seat, 0, self._spend) for seat in (0, 1)]
 
     def values(self, boards: Sequence[Board], budget: int) -> dict[Board, Value]:
         """The values that the budget allows, the quickest results first."""
         self._left = budget
         found = {board: Value(end.winner, 0) for board in boards if (end := board.outcome)}
-        with suppress(_OverBudget):
+        with suppress(OverBudget):
             for moves in range(1, _DEEPEST):
                 for board in boards:
                     if board not in found and (value := self._ending_in(board, moves)):
@@ -79,6 +81,31 @@ class _Search:
 
     def _ending_in(self, board: Board, moves: int) -> Value | None:
         """The value, if best play ends in this many moves. It is known not to end sooner."""
+        for seat, forcing in enumerate(self._wins):
+            if forcing.within(board, moves):
+                return Value(seat, moves)
+        return Value(None, moves) if all(f.within(board, moves) for f in self._draws) else None
+
+    def _spend(self, board: Board, _: int) -> bool:
+        self._left -= len(board.moves)
+        if self._left < 0:
+            raise OverBudget
+        return True
+
+
+class _FillingSearch(_Search):
+    """Alpha-beta with a window of one, which is quicker where each move fills a cell.
+
+    A win scores 1 more than the cells that it leaves empty, and a loss as much below 0. So asking
+    for a high score is asking for a quick win, which needs no deep search.
+    """
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._bounds: dict[tuple[tuple[str, ...], Move | None], tuple[int, int]] = {}
+        self._refutations: Counter[Move] = Counter()
+
+    def _ending_in(self, board: Board, moves: int) -> Value | None:
         empty = "".join(board.rows).count(EMPTY)
         score = empty - moves + 1
         if self._reaches(board, empty, score):
@@ -91,7 +118,7 @@ class _Search:
         """Whether the seat to move can make sure of this score."""
         self._left -= 1
         if self._left < 0:
-            raise _OverBudget
+            raise OverBudget
         key = board.rows, board.last if board.variant.uses_last else None
         if known := self._bounds.get(key):
             least, most = known

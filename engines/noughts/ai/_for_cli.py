@@ -1,6 +1,6 @@
 """What the command line may use beyond the public names. None of it is public."""
 
-from noughts.ai._census import Census, census, positions
+from noughts.ai._census import Census, census, positions, results
 from noughts.ai._endgame import Solved, endgame_budget, solve_position
 from noughts.ai._histories import Reached, is_x_against_o, marks_by_seat, reach
 from noughts.ai._review import Assessment
@@ -19,6 +19,7 @@ __all__ = [
     "marks_by_seat",
     "positions",
     "reach",
+    "results",
     "solve_position",
     "threats",
 ]

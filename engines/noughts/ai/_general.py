@@ -7,9 +7,10 @@ from itertools import count, product
 from noughts.ai._finding import Finding
 from noughts.ai._glances import Glance, glance
 from noughts.ai._playouts import playouts
-from noughts.ai._tactics import after, lines_per_cell, passed, safest
+from noughts.ai._tactics import after, lines_per_cell, passed, safest, winner_after
 from noughts.ai._value import Value
 from noughts.rules import EMPTY, Board, Context, Move
+from noughts.rules._progress import only_fills
 
 _FORK_CELLS = 5_000
 """As many moves are tried for a fork as this divided by the cells of the board."""
@@ -20,8 +21,15 @@ def general_search(
 ) -> Finding:
     """Take a win, block a threat, make a fork, and otherwise play `steps` moves of random games."""
     seen = glance(board, ctx)
-    if winning := seen.wins():
+    if (winning := seen.wins()) and winner_after(board, winning[0]) == board.turn:
         return Finding(ctx.rng.choice(winning), 1.0, Value(board.turn, 1))
+    if not only_fills(board.variant):  # What follows takes it that the seats alternate.
+        moves = winning or safest(seen.dangers())
+        if move_only and len(moves) == 1:
+            return Finding(moves[0], 0.0)
+        ctx.rng.shuffle(moves)
+        is_all = len(moves) == len(board.moves)
+        return playouts(board, moves, ctx.rng, _limit(time_left, steps), complete=is_all)
     moves, lost = _defences(board, seen)
     if lost:
         value = Value(1 - board.turn, 2) if seen.complete else None

@@ -5,17 +5,24 @@ from functools import cached_property
 from heapq import nsmallest
 from itertools import chain, islice
 from time import monotonic
+from typing import TypeVar
 
-from noughts.ai import _tactics
+from noughts.ai import _tactics, _turns
 from noughts.ai._finding import Shape
 from noughts.ai._shapes import shape_of
+from noughts.ai._sizes import OverBudget
 from noughts.ai._solver import solve
 from noughts.ai._stretches import Stretches
 from noughts.ai._tactics import after, central, passed, winner_after
 from noughts.rules import Board, Context, Move
+from noughts.rules._progress import only_fills
 
 _TINY = 16
 """On a board of so few cells, trying everything is quicker than asking what game it is."""
+_TURN_CELLS = 50_000
+"""As many moves are played to look at whole turns as this divided by the cells of the board."""
+
+_T = TypeVar("_T")
 
 
 class Glance:
@@ -41,6 +48,8 @@ class Glance:
 
 
 def glance(board: Board, ctx: Context) -> Glance:
+    if not only_fills(board.variant):
+        return _TurnGlance(board, ctx)
     if len(board.rows) * len(board.rows[0]) <= _TINY or solve(board.variant, ctx):
         return Glance(board)
     shape = shape_of(board.variant, ctx)
@@ -109,7 +118,9 @@ class _SampledGlance(Glance):
             end = (made := after(board, move)).outcome
             if end and end.winner == 1 - board.turn:
                 continue
-            found[move] = len(self._wins(made, self._replies, self._threats))
+            waiting = made if made.turn != board.turn else passed(made)
+            is_theirs = waiting.turn != board.turn
+            found[move] = is_theirs and len(self._wins(waiting, self._replies, self._threats))
             safe += not found[move]
             if safe >= self._enough or len(found) >= 4 * self._enough:
                 break
@@ -117,7 +128,8 @@ class _SampledGlance(Glance):
 
     @cached_property
     def _threats(self) -> list[Move]:
-        return self._wins(passed(self._board), self._tries)
+        waiting = passed(self._board)
+        return self._wins(waiting, self._tries) if waiting.turn != self._board.turn else []
 
     @cached_property
     def _candidates(self) -> list[Move]:
@@ -139,12 +151,39 @@ class _SampledGlance(Glance):
             moves = tuple(dict.fromkeys(chain(standing, *_likeliest(board, count))))
         return _tactics.wins(board, self._in_time(moves))
 
-    def _in_time(self, moves: Iterable[Move]) -> Iterator[Move]:
-        """The first two of `moves`, and the rest until the deadline."""
-        for index, move in enumerate(moves):
+    def _in_time(self, items: Iterable[_T]) -> Iterator[_T]:
+        """The first two of `items`, and the rest until the deadline."""
+        for index, item in enumerate(items):
             if index >= 2 and monotonic() > self._deadline:
                 return
-            yield move
+            yield item
+
+
+class _TurnGlance(_SampledGlance):
+    """Tries every whole turn and every reply, or if they are too many, samples single moves."""
+
+    def wins(self) -> list[Move]:
+        try:
+            return _turns.wins(self._board, self._limited_play())
+        except OverBudget:
+            return super().wins()
+
+    def dangers(self) -> dict[Move, int]:
+        try:
+            return _turns.dangers(self._board, self._limited_play())
+        except OverBudget:
+            return super().dangers()
+
+    def _limited_play(self) -> _turns.Play:
+        rows = self._board.rows
+        steps = self._in_time(range(_TURN_CELLS // (len(rows) * len(rows[0]))))
+
+        def play(board: Board, move: Move) -> Board:
+            if next(steps, None) is None:
+                raise OverBudget
+            return board.play(move)
+
+        return play
 
 
 def _likeliest(board: Board, count: int) -> tuple[list[Move], list[Move]]:

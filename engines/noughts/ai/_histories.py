@@ -1,4 +1,4 @@
-"""How a position may have come about, when only its rows are known."""
+"""How a position may have come about, when only its rows are known and moves only fill cells."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -6,7 +6,7 @@ from itertools import islice
 from random import Random
 from typing import NamedTuple
 
-from noughts.ai._solver import random_game
+from noughts.ai._sizes import random_game
 from noughts.rules import EMPTY, Board, Move, Variant
 
 _TRIES = 12
@@ -53,9 +53,12 @@ def reach(variant: Variant, rows: tuple[str, ...], last: Move | None = None) -> 
     if any(start[x, y] != EMPTY for x, y, _ in placed) or (last and last not in placed):
         return []
     turn = (start.turn + len(placed)) % 2
-    ends = [Board(variant, rows, turn, move) for move in ([last] if last else sorted(placed))]
+    ends = [
+        Board(variant, rows, turn, move, start.memo)
+        for move in ([last] if last else sorted(placed))
+    ]
     # Given no last move, a variant looks for a line anywhere.
-    over = variant.outcome(Board(variant, rows, turn)) is not None
+    over = variant.outcome(Board(variant, rows, turn, None, start.memo)) is not None
     ends = [end for end in ends if _may_come_last(end, placed, over=over)]
     wanted = {_future(end) for end in ends}
     found: dict[object, Reached] = {}
@@ -80,11 +83,11 @@ def _may_come_last(end: Board, placed: set[Move], *, over: bool) -> bool:
     x, y, _ = end.last
     rows, variant, turn = list(end.rows), end.variant, 1 - end.turn
     rows[y] = rows[y][:x] + EMPTY + rows[y][x + 1 :]
-    if over and variant.outcome(Board(variant, rows, turn)):
+    if over and variant.outcome(Board(variant, rows, turn, None, end.memo)):
         return False
     others = (move for move in placed if move != end.last)
     earlier = islice(others, None if variant.uses_last else 1) if len(placed) > 1 else [None]
-    return any(end.last in Board(variant, rows, turn, move).moves for move in earlier)
+    return any(end.last in Board(variant, rows, turn, move, end.memo).moves for move in earlier)
 
 
 class _Search:

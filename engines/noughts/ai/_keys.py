@@ -26,9 +26,9 @@ def symmetric_key(variant: Variant) -> Key | None:
     Only the rules' author can say how a memo turns with the board, so a plugin's have none.
     """
     if _has_rules_of(variant, Infinite):
-        return lambda board: _least_view(board, board._memo or ())
+        return lambda board: _least_view(board, board.memo or ())
     if _has_rules_of(variant, Morris):
-        return lambda board: _least_view(board, (board._memo,) if board._memo else ())
+        return lambda board: _least_view(board, (board.memo,) if board.memo else ())
     return None
 
 

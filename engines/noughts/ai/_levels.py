@@ -1,8 +1,9 @@
 """The six levels. Every choice among equals is uniform, and drawn from `ctx.rng`."""
 
 from noughts.ai._glances import glance
+from noughts.ai._in_game import boards_of, judge
 from noughts.ai._search import look_ahead, search
-from noughts.ai._solver import solve
+from noughts.ai._solver import solution_for
 from noughts.ai._tactics import central, safest
 from noughts.ai._traps import traps
 from noughts.rules import Board, Context, Move
@@ -33,21 +34,22 @@ def medium(board: Board, ctx: Context) -> Move:
 
 def tough(board: Board, ctx: Context) -> Move:
     """Looks a few moves ahead, and no further."""
-    solution = solve(board.variant, ctx)
+    solution = solution_for(board, ctx)
     if solution is None:
         return look_ahead(board, ctx)
-    # Three moves ahead shows its own forks, and four shows the opponent's.
+    # Three turns ahead shows its own forks, and four shows the opponent's.
     sight = 4 if ctx.rng.randrange(3) else 3
     return ctx.rng.choice(central(board, solution._best_within(board, sight)))
 
 
 def hard(board: Board, ctx: Context) -> Move:
     """Perfect on small boards. On large ones it searches for as long as it may."""
-    solution = solve(board.variant, ctx)
-    return ctx.rng.choice(solution.best(board)) if solution else search(board, ctx)
+    if solution := solution_for(board, ctx):
+        return ctx.rng.choice(judge(solution, boards_of(board, ctx.history)).best)
+    return search(board, ctx)
 
 
 def trickster(board: Board, ctx: Context) -> Move:
     """As strong as Hard, and on small boards it sets every trap that it can."""
-    solution = solve(board.variant, ctx)
+    solution = solution_for(board, ctx)
     return ctx.rng.choice(traps(solution, board, ctx)) if solution else search(board, ctx)

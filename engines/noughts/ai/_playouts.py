@@ -20,14 +20,15 @@ _DOUBT = 8
 
 
 class _Node:
-    __slots__ = ("board", "children", "favour", "points", "untried", "value", "visits")
+    __slots__ = ("board", "children", "favour", "mover", "points", "untried", "value", "visits")
 
-    def __init__(self, board: Board, moves: Sequence[Move]) -> None:
+    def __init__(self, board: Board, moves: Sequence[Move], mover: int) -> None:
         self.board = board
+        self.mover = mover
         self.untried = list(moves)
         self.children: dict[Move, _Node] = {}
         self.visits = 0
-        self.points = 0.0  # for the seat that moved here
+        self.points = 0.0  # for the mover
         self.favour = 0.0
         self.value = Value(board.outcome.winner, 0) if board.outcome else None
 
@@ -41,14 +42,14 @@ class _Node:
 
     def rank(self) -> tuple[int, float]:
         """Orders moves by the nodes that they lead to: the higher, the better for the mover."""
-        if self.value and (result := self.value.result_for(1 - self.board.turn)):
+        if self.value and (result := self.value.result_for(self.mover)):
             return result, -result * self.value.moves
         return 0, self.visits + self.score()
 
     def score(self) -> float:
         """The result to be expected for the seat that moved here."""
         if self.value:
-            return self.value.result_for(1 - self.board.turn)
+            return self.value.result_for(self.mover)
         return (2 * self.points - self.visits) / (self.visits + _DOUBT)
 
     def prove(self) -> None:
@@ -74,7 +75,7 @@ def playouts(
     `time_up` is asked before every move of those games. Only a win can be proved unless `moves`
     is `complete`, which means that every other legal move is known to lose.
     """
-    root = _Node(board, moves[::-1])
+    root = _Node(board, moves[::-1], 1 - board.turn)
     while not root.value and not time_up():
         path = [node := root]
         if not _widens(root):
@@ -89,12 +90,12 @@ def playouts(
             if (played := _play_out(made, rng, time_up)) is None:
                 break
             end = played
-            node.children[move] = leaf = _Node(made, made.moves)
+            node.children[move] = leaf = _Node(made, made.moves, node.board.turn)
             leaf.favour = _HEAD_START / len(root.children) if node is root else 0.0
             path.append(leaf)
         for node in path:
             node.visits += 1
-            node.points += 0.5 if end.winner is None else end.winner != node.board.turn
+            node.points += 0.5 if end.winner is None else end.winner == node.mover
         while path.pop().value and path:
             path[-1].prove()
     if not root.children:

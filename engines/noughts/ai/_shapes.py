@@ -12,7 +12,7 @@ from random import Random
 from noughts.ai._finding import Shape
 from noughts.ai._shape_rules import is_won, legal_moves
 from noughts.ai._shape_trials import trials
-from noughts.ai._solver import random_game
+from noughts.ai._sizes import random_game
 from noughts.ai._tactics import after
 from noughts.rules import EMPTY, Board, Context, Variant
 from noughts.rules._progress import only_fills

@@ -4,12 +4,10 @@ from contextlib import nullcontext
 
 from noughts.ai._filling import FillingTable
 from noughts.ai._graph import Graph
-from noughts.ai._sizes import OverBudget, random_game
-from noughts.ai._value import Value
+from noughts.ai._sizes import OverBudget
+from noughts.ai._value import NEVER, Value
 from noughts.rules import Board, Context, Move, Variant
 from noughts.rules._progress import only_fills
-
-__all__ = ["BUDGET", "Solution", "Value", "random_game", "solution_for", "solve"]
 
 BUDGET = 150_000
 """The most positions that a variant may have and still be solved."""
@@ -51,11 +49,19 @@ class Solution:
             raise ValueError(_TOO_LARGE) from None
 
     def _best_within(self, board: Board, sight: int) -> list[Move]:
-        """The moves that look best to a player who sees only `sight` moves ahead."""
+        """The moves that look best to a player who sees only `sight` turns ahead."""
 
         def rank(move: Move) -> int:
-            value = self.value(board.play(move))
-            return value.result_for(board.turn) * max(0, sight - value.moves)
+            made, seat, left = board.play(move), board.turn, sight
+            if not (result := (value := self.value(made)).result_for(seat)):
+                return 0
+            if only_fills(board.variant):
+                return result * max(0, sight - value.moves)
+            while left and not made.outcome:
+                left, seat = left - (made.turn != seat), made.turn
+                made = made.play(self.best(made)[0])
+            # Of wins in the same turn the shorter is better, or a turn might never end.
+            return result * (left * NEVER - value.moves) if left else 0
 
         ranks = {move: rank(move) for move in board.moves}
         top = max(ranks.values())

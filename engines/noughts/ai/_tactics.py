@@ -3,7 +3,9 @@
 from collections.abc import Iterable, Sequence
 from functools import cache
 
+from noughts.ai._turns import handed_over
 from noughts.rules import EMPTY, Board, Move
+from noughts.rules._grid import filled
 from noughts.rules._progress import only_fills
 
 # With more replies than this, trying each after every move would take most of a second.
@@ -13,10 +15,9 @@ _FEW_REPLIES = 40
 def after(board: Board, move: Move) -> Board:
     """`board.play` for one of `board.moves`, without the search for it among thousands."""
     x, y, mark = move
-    rows = list(board.rows)
     if not only_fills(board.variant) or board[x, y] != EMPTY:
         return board.play(move)  # which also says what is wrong with a variant
-    rows[y] = rows[y][:x] + mark + rows[y][x + 1 :]
+    rows = filled(board.rows, x, y, mark)
     return Board(board.variant, rows, 1 - board.turn, Move(x, y, mark), board.memo)
 
 
@@ -40,13 +41,16 @@ def survivors(board: Board) -> list[Move]:
 
 
 def passed(board: Board) -> Board:
-    """The same marks with the other seat to move."""
+    """The same marks with the other seat to move, or as near to that as the rules allow."""
+    if not only_fills(board.variant):
+        return handed_over(board)  # Its memo may make no sense with the other seat to move.
     return Board(board.variant, board.rows, 1 - board.turn, board.last, board.memo)
 
 
 def threats(board: Board) -> list[Move]:
     """The moves with which the seat that is waiting would win, if it were its turn."""
-    return wins(passed(board))
+    waiting = passed(board)
+    return wins(waiting) if waiting.turn != board.turn else []
 
 
 def dangers(board: Board) -> dict[Move, int]:

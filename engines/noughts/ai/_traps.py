@@ -6,6 +6,7 @@ from functools import cache
 from math import isclose
 
 from noughts.ai._graph import Graph
+from noughts.ai._in_game import boards_of, judge
 from noughts.ai._solver import Solution
 from noughts.ai._value import rank
 from noughts.rules import Board, Context, Move
@@ -18,7 +19,8 @@ chance is that of having a forced win within this many moves."""
 def traps(solution: Solution, board: Board, ctx: Context) -> list[Move]:
     """The result-keeping moves with the best chance of a win; of those, the soonest wins."""
     if isinstance(solution._table, Graph):
-        return _in_graph(solution._table, board, ctx)
+        best = judge(solution, boards_of(board, ctx.history)).best
+        return _in_graph(solution._table, board, best, ctx)
     seat, chances = board.turn, _chances(solution, board.turn)
 
     def sound(board: Board) -> dict[Move, Board]:
@@ -50,9 +52,8 @@ def _chances(solution: Solution, seat: int) -> dict[Board, float]:
     return {}
 
 
-def _in_graph(graph: Graph, board: Board, ctx: Context) -> list[Move]:
+def _in_graph(graph: Graph, board: Board, best: Sequence[Move], ctx: Context) -> list[Move]:
     """In a lost game only the latest losses count as sound, since the move limit may save them."""
-    best = graph.best(board)
     if graph.unlimited(board).winner == board.turn:
         return list(best)
     nodes = [graph.node(board.play(move)) for move in best]

@@ -6,8 +6,11 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from noughts.env._survey import survey
+from noughts.env._survey import memo_cells, survey
 from noughts.rules import EMPTY, Board, Move
+from noughts.rules._progress import faint_cells, only_fills
+
+_MOST_MEMO_CELLS = 32
 
 Observation = dict[str, NDArray[np.int8]]
 
@@ -23,10 +26,14 @@ class Encoding:
     by_column: bool
     shows_last: bool
     shows_seat: bool
+    shows_faint: bool = False
+    memo_cells: int = 0
+    """How many planes show the cells that the memo names, one each and in its order."""
 
     @property
     def shape(self) -> tuple[int, int, int]:
-        return self.height, self.width, len(self.planes[0]) + self.shows_last + self.shows_seat
+        more = self.shows_last + self.shows_faint + self.memo_cells + self.shows_seat
+        return self.height, self.width, len(self.planes[0]) + more
 
     @property
     def actions(self) -> int:
@@ -56,6 +63,11 @@ class Encoding:
         planes[:, :, : len(marks)] = _codes(text).reshape(self.height, -1, 1) == _codes(marks)
         if self.shows_last and board.last:
             planes[board.last.y, board.last.x, len(marks)] = 1
+        plane = len(marks) + self.shows_last
+        for x, y in faint_cells(board) if self.shows_faint else ():
+            planes[y, x, plane] = 1
+        for index, (x, y) in enumerate(memo_cells(board)[: self.memo_cells]):
+            planes[y, x, plane + self.shows_faint + index] = 1
         if self.shows_seat:
             planes[:, :, -1] = seat
         mask = np.zeros(self.actions, np.int8)
@@ -77,10 +89,15 @@ def encoding_for(start: Board, marks: str | None) -> Encoding:
     width, height, shows_last = max(map(len, start.rows)), len(start.rows), start.variant.uses_last
     if start.outcome:
         raise ValueError(f"{type(start.variant).__name__} is over before its first move.")
+    shows_faint, remembered = False, 0
+    if not only_fills(start.variant):
+        shows_faint = start.variant._overrides_faint
+        remembered = min(survey(start).memo_cells, _MOST_MEMO_CELLS)
     if marks is not None:
         if not marks or EMPTY in marks or len(set(marks)) < len(marks):
             raise ValueError(f"marks must name each mark once, as 'XO#' does, not {marks!r}.")
-        return Encoding(width, height, (marks, marks), marks, False, shows_last, True)
+        shown = shows_last, True, shows_faint, remembered
+        return Encoding(width, height, (marks, marks), marks, False, *shown)
     seen = survey(start)
     first, second = seen.placed
     owned = len(first) == len(second) == 1 and first != second
@@ -93,6 +110,8 @@ def encoding_for(start: Board, marks: str | None) -> Encoding:
         by_column=seen.by_column,
         shows_last=shows_last,
         shows_seat=not (owned and seen.alternates),
+        shows_faint=shows_faint,
+        memo_cells=remembered,
     )
 
 

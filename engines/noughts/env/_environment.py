@@ -12,6 +12,7 @@ from pettingzoo.utils import wrappers
 from noughts.env._encoding import Observation, encoding_for
 from noughts.plugins import Registry
 from noughts.rules import IllegalMove, Move, Variant
+from noughts.rules._progress import Progress
 
 _RENDER_MODES = ("ansi", "human")
 
@@ -46,6 +47,7 @@ class Environment(AECEnv[str, Any, Any]):
             "render_fps": 1,
         }
         self.board = variant.start()
+        self._game = Progress(self.board)
         self._encoding = encoding = encoding_for(self.board, marks)
         self.possible_agents = ["player_0", "player_1"]
         self.agents = self.possible_agents[:]
@@ -67,6 +69,7 @@ class Environment(AECEnv[str, Any, Any]):
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         """Start a game. The rules have no chance in them, so `seed` changes nothing."""
         self.board = self.board.variant.start()
+        self._game = Progress(self.board)
         self.agents = self.possible_agents[:]
         self.agent_selection = self.agents[self.board.turn]
         self.rewards = dict.fromkeys(self.agents, 0)
@@ -76,7 +79,10 @@ class Environment(AECEnv[str, Any, Any]):
         self.infos = {agent: {} for agent in self.agents}
 
     def observe(self, agent: str) -> Observation:
-        return self._encoding.observe(self.board, self.possible_agents.index(agent))
+        seen = self._encoding.observe(self.board, self.possible_agents.index(agent))
+        if self._game.draw:
+            seen["action_mask"][:] = 0
+        return seen
 
     def step(self, action: int | None) -> None:
         if self.terminations[self.agent_selection] or self.truncations[self.agent_selection]:
@@ -85,9 +91,14 @@ class Environment(AECEnv[str, Any, Any]):
         move = None if action is None else self._encoding.legal(self.board).get(int(action))
         if move is None:
             raise IllegalMove(f"The action {action} is not legal now. See the action_mask.")
-        self.board = self.board.play(move)
+        if self._game.board is not self.board:  # The caller has set up a position.
+            self._game = Progress(self.board)
+        self._game = game = self._game.after(move)
+        self.board = game.board
         self.agent_selection = self.possible_agents[self.board.turn]
-        if end := self.board.outcome:
+        if game.draw:
+            self.infos = {agent: {"draw": game.draw} for agent in self.agents}
+        if end := game.outcome:
             self.terminations = dict.fromkeys(self.agents, True)
             if end.winner is not None:
                 for seat, agent in enumerate(self.possible_agents):
@@ -98,8 +109,8 @@ class Environment(AECEnv[str, Any, Any]):
 
     def action_for(self, move: Move) -> int:
         """The action that plays `move` now, so that an engine can be the opponent."""
-        played = self.board.play(move).last  # which says why, if the move is illegal
-        return next(n for n, legal in self._encoding.legal(self.board).items() if legal == played)
+        self.board.play(move)  # which says why, if the move is illegal
+        return next(n for n, legal in self._encoding.legal(self.board).items() if legal == move)
 
     def render(self) -> str | None:
         """The board as text: returned in the mode `ansi`, and printed in the mode `human`."""

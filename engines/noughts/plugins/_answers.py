@@ -23,7 +23,10 @@ def read_answer(board: Board, answer: Any) -> Move:
     if not isinstance(answer, tuple):
         shown = reprlib.repr(answer)
         raise IllegalMove(f"{shown} is not a Move(x, y, mark). Return one of `board.moves`.")
-    return cast(Move, board.play(cast(Move, answer)).last)
+    board.play(cast(Move, answer))
+    # The variant's own move. `last` will not do, as a variant's `play` may set it to anything.
+    x, y, mark = board.moves[board.moves.index(answer)]
+    return Move(operator.index(x), operator.index(y), str(mark))
 
 
 def _as_move(board: Board, answer: Iterable[Any]) -> object:

@@ -8,6 +8,7 @@ import threading
 import time
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
+from functools import reduce
 from typing import Any, NamedTuple, Self
 
 from noughts.plugins import _child
@@ -105,8 +106,7 @@ class Asker:
         around: AbstractContextManager[object] | None = None,
     ) -> Answer:
         """`overdue` is called, in another thread, at the moment when a worker would be killed."""
-        # On the variant's class as the engine itself imports it.
-        board = Board(self.variant, turn.board.rows, turn.board.turn, turn.board.last)
+        board = self._board(turn)
         seed_globals(turn.seed)
         ctx = WatchedContext(turn.seed, seconds, turn.history, self._memory)
         watch = nullcontext() if self._is_program else ctx.watched(overdue)  # It has its own limit.
@@ -125,6 +125,13 @@ class Asker:
             return Answer(None, used, ctx._note, f"answered illegally: {objection}".rstrip("."))
         except Exception as error:
             return self._failed(error, ctx)
+
+    def _board(self, turn: Turn) -> Board:
+        """Made again by the variant's class as the engine imports it, as a memo's must be too."""
+        start, given = self.variant.start(), turn.board
+        if turn.history:
+            return reduce(Board.play, turn.history, start)
+        return Board(self.variant, given.rows, given.turn, given.last, start.memo)
 
     def _failed(self, error: BaseException, ctx: WatchedContext) -> Answer:
         self._reserve.close()

@@ -21,7 +21,7 @@ from noughts.plugins._checking._report import Defeat, Trial
 from noughts.plugins._errors import CannotResume, summarise
 from noughts.plugins._loading._entries import Entries, load_entries
 from noughts.plugins._names import loose, not_a_formula
-from noughts.plugins._programs._program import main_file
+from noughts.plugins._programs._program import main_file, refusal
 from noughts.plugins._running._ask_command import load_pair
 from noughts.plugins._running._memory import close_memory
 from noughts.plugins._saved._format import encode_game
@@ -65,6 +65,7 @@ __all__ = [
     "play_all",
     "read_answer",
     "read_games",
+    "refusal",
     "review_here",
     "review_in",
     "scaffold",

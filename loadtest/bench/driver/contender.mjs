@@ -122,7 +122,12 @@ export class Contender {
     const child = spawn('taskset', ['-c', '0', ...command.map(String)], {
       cwd: this.#folder,
       stdio: ['ignore', 'pipe', 'inherit'],
-      env: { ...Object.fromEntries(inherited), NOUGHTS_LOG_LEVEL: 'warning', ...this.#settings },
+      env: {
+        ...Object.fromEntries(inherited),
+        NOUGHTS_LOG_LEVEL: 'warning',
+        NOUGHTS_SOLVE_AT_START: 'false', // It would share the core with the first seconds of a run.
+        ...this.#settings,
+      },
     });
     this.#started.push(child);
     return new Promise((resolve, reject) => {

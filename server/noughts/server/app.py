@@ -66,7 +66,7 @@ from noughts.server.live.password_checks import PasswordChecks
 from noughts.server.live.presence import Presence
 from noughts.server.live.restores import Restores
 from noughts.server.live.spectators import Spectators
-from noughts.server.live.thinking import SMALL, Thinking
+from noughts.server.live.thinking import Thinking
 from noughts.server.live.tournaments import Tournaments
 from noughts.server.live.values import Values
 from noughts.server.live.watcher_counts import WatcherCounts
@@ -131,9 +131,7 @@ class App:
         self.membership = Membership(settings, address, batcher, bus)
         reader = Reader(batcher, bus)
         self.thinking = thinking = Thinking(settings, plugins, clock, tasks, bus)
-        quick = [
-            (e, variant) for e, variant in plugins.pairs() if thinking.lane(variant, e) == SMALL
-        ]
+        quick = [pair for pair in plugins.pairs() if thinking.has_odds(*pair)]
         indexer = Indexer(settings, deadlines, quick)
         stats, live_games = StatsStore(batcher, reader), LiveGameStore(batcher, reader)
         watchers, presence_store = WatcherStore(batcher, reader), PresenceStore(batcher, reader)

@@ -78,6 +78,7 @@ class Settings(BaseSettings):
     engine_time: _Seconds = 1.0
     engine_memory: Annotated[int, Field(ge=64)] = 1024
     engine_workers: _Count | None = None
+    solve_at_start: bool = True
     variant_time: Annotated[float, Field(ge=0.2, le=60)] = 2
 
     computer_wait: _Pause = 3

@@ -7,8 +7,19 @@ import { svg } from "../static/js/ui/dom.js";
  * @param {number} ply How many moves have been played.
  */
 export function drawBoard(game, ply) {
-  const rows = game.start.map((row) => [...row]);
-  for (const [x, y, mark] of game.moves.slice(0, ply)) rows[y][x] = mark;
+  let rows = game.start.map((row) => [...row]);
+  for (const [index, [x, y, mark]] of game.moves.slice(0, ply).entries()) {
+    const changed = game.changes[index + 1]?.[0];
+    if (changed) rows = changed.map((row) => [...row]);
+    else rows[y][x] = mark;
+  }
+  const faint = new Set(game.faint[ply]?.map(String));
+  /** @type {(mark: string, x: number, y: number) => SVGElement} */
+  const drawCell = (mark, x, y) => {
+    const shape = drawMark(mark, x, y, 1);
+    shape.classList.toggle("faint", faint.has(`${x},${y}`));
+    return shape;
+  };
   const [width, height] = [rows[0].length, rows.length];
   const last = game.moves[ply - 1];
   const regions = game.regions.findLast(([from]) => from <= ply)?.[1] ?? [];
@@ -23,7 +34,7 @@ export function drawBoard(game, ply) {
     { viewBox: `-0.05 -0.05 ${width + 0.1} ${height + 0.1}`, role: "img", "aria-label": label },
     last && svg("rect", { class: "last", x: last[0], y: last[1], width: 1, height: 1 }),
     svg("path", { class: "grid", d: grid.join("") }),
-    ...rows.flatMap((row, y) => row.map((mark, x) => mark !== "." && drawMark(mark, x, y, 1))),
+    ...rows.flatMap((row, y) => row.map((mark, x) => mark !== "." && drawCell(mark, x, y))),
     ...regions.map(drawRegion),
     ...lines.map((line) => {
       const points = line.map(([x, y]) => `${x + 0.5},${y + 0.5}`).join(" ");

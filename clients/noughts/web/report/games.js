@@ -3,10 +3,15 @@
 import { byId } from "../static/js/ui/dom.js";
 
 /** @typedef {[x: number, y: number, width: number, height: number, mark: string | null]} Region */
+/** @typedef {[action: string, origin: [x: number, y: number] | null]} Effect */
 /**
  * @typedef {object} Details
  * @property {string[]} start
  * @property {[x: number, y: number, mark: string][]} moves
+ * @property {number[]} movers The seat that made each move. Empty if they took turns.
+ * @property {Record<number, [rows: string[], effect: Effect] | undefined>} changes By ply, where a
+ *   move did more than fill its cell.
+ * @property {Record<number, [x: number, y: number][] | undefined>} faint By ply.
  * @property {number} opening How many of the moves were given.
  * @property {[ply: number, regions: Region[]][]} regions From that ply on.
  * @property {[x: number, y: number][][]} lines
@@ -23,11 +28,13 @@ import { byId } from "../static/js/ui/dom.js";
  * @property {number | null} winner A seat.
  * @property {string} reason
  * @property {number} length
+ * @property {string | null} draw Why it was called a draw, if it was.
+ * @property {number} turn The seat that was to move at the end.
  */
 
 /**
  * @type {{engines: string[], ranking: number[], packs: string[], packSize: number,
- *   list: [number, number, number, number | null, string, number][]}}
+ *   list: [number, number, number, number | null, string, number, string | null, number][]}}
  */
 const DATA = JSON.parse(byId("data").textContent ?? "");
 
@@ -36,7 +43,7 @@ export const RANKING = DATA.ranking;
 
 /** @type {Game[]} */
 export const GAMES = DATA.list
-  .map(([number, first, second, winner, reason, length], stored) => {
+  .map(([number, first, second, winner, reason, length, draw, turn], stored) => {
     return {
       id: `arena-${number}`,
       number,
@@ -45,6 +52,8 @@ export const GAMES = DATA.list
       winner,
       reason,
       length,
+      draw,
+      turn,
     };
   })
   .sort((a, b) => a.number - b.number);
@@ -61,9 +70,9 @@ export async function unpack(game) {
 }
 
 /** @param {Game} game */
-export function resultOf({ seats, winner, reason }) {
+export function resultOf({ seats, winner, reason, draw }) {
   if (reason === "aborted") return "Not counted";
-  if (winner === null) return "Draw";
+  if (winner === null) return draw ? `Draw by ${draw}` : "Draw";
   const failed = reason === "engine_failed" ? `: ${ENGINES[seats[1 - winner]]} failed` : "";
   return `${ENGINES[seats[winner]]} won${failed}`;
 }

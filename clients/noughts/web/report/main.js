@@ -11,7 +11,7 @@ const RESULTS = {
   Wins: (game, seat) => game.winner !== null && game.winner !== 1 - seat,
   Draws: (game) => game.winner === null && game.reason === "rules",
   Losses: (game, seat) => game.winner !== null && game.winner !== seat,
-  Failures: (game, seat) => game.reason !== "rules" && (seat < 0 || seat === game.length % 2),
+  Failures: (game, seat) => game.reason !== "rules" && (seat < 0 || seat === game.turn),
 };
 
 const engineChoice = () =>

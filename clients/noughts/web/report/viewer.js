@@ -110,14 +110,17 @@ export function createViewer(turnTo) {
 function describeMove(game, details, ply) {
   if (ply === 0) return [h("p", {}, `The start. ${ENGINES[game.seats[0]]} moves first.`)];
   const [x, y, mark] = details.moves[ply - 1];
-  const who =
-    ply <= details.opening ? "the opening has" : `${ENGINES[game.seats[(ply - 1) % 2]]} plays`;
+  const [action, origin] = details.changes[ply]?.[1] ?? [];
+  const name = ENGINES[game.seats[details.movers[ply - 1] ?? (ply - 1) % 2]];
+  const verb = action === "lift" ? "lifts" : "plays";
+  const who = ply <= details.opening ? "the opening has" : `${name} ${verb}`;
+  const from = origin ? `, from (${origin.join(", ")})` : "";
   const seconds = details.times[ply - 1];
   const took = seconds === null ? "" : ` in ${duration(seconds)}`;
   const [text, value] = details.notes[ply - 1] ?? ["", null];
   const note = [text, value !== null && `Value ${value > 0 ? "+" : ""}${value}`].filter(Boolean);
   return [
-    h("p", {}, `Move ${ply} of ${game.length}: ${who} ${mark} at (${x}, ${y})${took}.`),
+    h("p", {}, `Move ${ply} of ${game.length}: ${who} ${mark} at (${x}, ${y})${from}${took}.`),
     note.length > 0 && h("p", { class: "note" }, note.join(" · ")),
   ];
 }

@@ -23,16 +23,22 @@ from noughts.plugins._saved._format import (
     SavedNote,
     SavedOutcome,
     SavedSeat,
+    saved_movers,
 )
 from noughts.rules import Board, Move, Outcome
+from noughts.rules._progress import Progress
 
 
 class Played(NamedTuple):
     fixture: Fixture
     game: SavedGame
     outcome: SavedOutcome
-    board: Board
+    end: Progress
     """As the game ended."""
+
+    @property
+    def board(self) -> Board:
+        return self.end.board
 
     @property
     def counts(self) -> bool:
@@ -55,17 +61,15 @@ async def play_game(pool: Pool, plan: Plan, fixture: Fixture, opening: Opening) 
     rng = Random(f"{plan.seed} {names} {fixture.number}")
     game = _new_game(plan, fixture, opening)
     with hooks_of(variant):
-        board = variant.variant.start()
-        for move in opening:
-            board = board.play(move)
+        now = Progress.of(variant.variant, opening)
     try:
-        while not (outcome := _outcome(variant, board)):
+        while not (outcome := _outcome(variant, now)):
             seed = rng.getrandbits(63)
             reply = await pool.move(
-                names[board.turn], variant.name, tuple(game.history), seed, game=game.game
+                names[now.board.turn], variant.name, tuple(game.history), seed, game=game.game
             )
             with hooks_of(variant):
-                board = board.play(reply.move)
+                now = now.after(reply.move)
             game.history.append(Move(*reply.move))
             game.notes.append(SavedNote(*reply.note) if reply.note else None)
             game.times.append(round(reply.seconds, 6))
@@ -76,11 +80,12 @@ async def play_game(pool: Pool, plan: Plan, fixture: Fixture, opening: Opening) 
         if isinstance(failure, CannotResume | WorkerUnavailable):
             outcome = SavedOutcome(None, (), "aborted")
         else:
-            outcome = SavedOutcome(1 - board.turn, (), "engine_failed")
+            outcome = SavedOutcome(1 - now.board.turn, (), "engine_failed")
     finally:
         pool.forget(game.game)
     game.outcome = outcome
-    return Played(fixture, game, outcome, board)
+    game.movers = saved_movers([step.board.turn for step in now.steps()[:-1]])
+    return Played(fixture, game, outcome, now)
 
 
 def _new_game(plan: Plan, fixture: Fixture, opening: Opening) -> SavedGame:
@@ -105,15 +110,16 @@ def _new_game(plan: Plan, fixture: Fixture, opening: Opening) -> SavedGame:
     )
 
 
-def _outcome(variant: VariantPlugin, board: Board) -> SavedOutcome | None:
+def _outcome(variant: VariantPlugin, now: Progress) -> SavedOutcome | None:
     with hooks_of(variant):
-        end: Outcome | None = board.outcome
+        end: Outcome | None = now.outcome
         if end is None:
             return None
         if end.winner not in (None, 0, 1):
             raise ValueError(f"the winner must be a seat, 0 or 1, or None, not {end.winner!r}")
         lines = tuple(tuple((int(x), int(y)) for x, y in line) for line in end.lines)
-        return SavedOutcome(None if end.winner is None else int(end.winner), lines, "rules")
+        winner = None if end.winner is None else int(end.winner)
+        return SavedOutcome(winner, lines, "rules", now.draw)
 
 
 def _storable(text: str) -> str:

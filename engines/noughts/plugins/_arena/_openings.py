@@ -1,11 +1,14 @@
 """Varied first moves, so that engines that use no chance play different games."""
 
 from collections.abc import Iterator, Sequence
+from math import inf
 from random import Random
 
 from noughts.ai import Solution, solve
+from noughts.ai._glances import glance
 from noughts.ai._tactics import wins
-from noughts.rules import Board, Move, Variant
+from noughts.rules import Board, Context, Move, Variant
+from noughts.rules._progress import Progress, only_fills
 
 Opening = tuple[Move, ...]
 
@@ -13,6 +16,8 @@ _MISSES = 300
 """After this many tries in a row that find nothing new, a length of opening is used up."""
 _WIDE = 25
 """With more moves than this to choose from, only those near the centre are played."""
+_LONGEST_TURN = 20
+"""An opening may run on for this many moves, to finish the turn that it is in."""
 
 
 class Openings:
@@ -30,7 +35,7 @@ class Openings:
 
 
 def _openings(variant: Variant, rng: Random) -> Iterator[Opening]:
-    """Each leads to a position of its own, in which the game is neither over nor won at once."""
+    """Each leads to a new position between two turns, which is neither over nor won at once."""
     solution, start = solve(variant), variant.start()
     longest = min(variant.width * variant.height // 2 + 1, 10)
     shortest = min(2 if solution else 4, longest)
@@ -40,25 +45,39 @@ def _openings(variant: Variant, rng: Random) -> Iterator[Opening]:
         for length in lengths:
             misses = 0
             while misses < _MISSES:
-                board, moves = _walk(start, length, guide, rng)
-                is_new = board not in seen
-                seen.add(board)
-                if is_new and board.moves and not wins(board):
+                game, moves = _walk(start, length, guide, rng)
+                is_usable = game.board not in seen and game.moves and not _is_mid_turn(game)
+                if is_usable:
+                    seen.add(game.board)
+                if is_usable and not _wins_at_once(game.board):
                     misses = 0
                     yield moves
                 else:
                     misses += 1
 
 
-def _walk(board: Board, length: int, guide: Solution | None, rng: Random) -> tuple[Board, Opening]:
+def _walk(
+    start: Board, length: int, guide: Solution | None, rng: Random
+) -> tuple[Progress, Opening]:
     """Play at random. With a `guide`, play only moves that keep the result of best play."""
-    played: list[Move] = []
-    while len(played) < length and board.moves:
-        moves = _keeping_value(board, guide) if guide else board.moves
-        x, y, mark = rng.choice(_near_centre(board, moves))
+    game, played = Progress(start), list[Move]()
+    while game.moves and game.count < length + _LONGEST_TURN * _is_mid_turn(game):
+        moves = _keeping_value(game.board, guide) if guide else game.moves
+        x, y, mark = rng.choice(_near_centre(game.board, moves))
         played.append(Move(int(x), int(y), str(mark)))
-        board = board.play(played[-1])
-    return board, tuple(played)
+        game = game.after(played[-1])
+    return game, tuple(played)
+
+
+def _is_mid_turn(game: Progress) -> bool:
+    return game.mover == game.board.turn
+
+
+def _wins_at_once(board: Board) -> bool:
+    """Whether the seat to move can win before the other has a move."""
+    if only_fills(board.variant):
+        return bool(wins(board))
+    return bool(glance(board, Context(Random(0), inf)).wins())
 
 
 def _keeping_value(board: Board, solution: Solution) -> Sequence[Move]:

@@ -11,6 +11,7 @@ from noughts.plugins._arena._sprt import Sprt
 from noughts.plugins._errors import PluginError
 from noughts.plugins._loading._entries import Entries, _folder
 from noughts.plugins._loading._plugin import EnginePlugin, VariantPlugin
+from noughts.plugins._programs import refusal
 
 _USUAL_GAMES = 100
 _FOLDER_GAMES = 2000
@@ -67,6 +68,8 @@ def make_plan(
         )
 
     def objection(engine: EnginePlugin) -> str | None:
+        if refused := refusal(engine._source.program, variant.variant, variant.name):
+            return f"{refused}."
         if not engine.plays(variant.name):
             plays = ", ".join(filter(engine.plays, registry.variants)) or "none"
             return f"does not play {variant.name}. It plays: {plays}."

@@ -1,5 +1,6 @@
 """The games that have been played so far, counted."""
 
+from collections import Counter
 from dataclasses import dataclass
 
 from noughts.plugins._arena._game import Played
@@ -29,6 +30,8 @@ class Results:
         self.tallies = {pairing: Tally() for pairing in sorted(plan.pairings)}
         self.played = 0
         """With the games that count for nobody."""
+        self.draws: Counter[str] = Counter()
+        """How many games were drawn by `repetition`, and by `length`."""
         self.verdict: Verdict | None = None
         self._failures: dict[tuple[int, str], Failure] = {}
         self._early: dict[int, Played] = {}
@@ -76,15 +79,17 @@ class Results:
         return [] if self.is_over else [self._count(early[order]) for order in sorted(early)]
 
     def _count(self, played: Played) -> Played:
-        fixture, game, outcome, board = played
+        fixture, game, outcome, _ = played
         self.played += 1
         if played.counts:
             won = outcome.winner is not None and fixture.seats[outcome.winner] == fixture.pairing[0]
             half_points = 1 if outcome.winner is None else 2 * won
             opening, moves = hash(tuple(game.history[: game.opening])), hash(tuple(game.history))
             self.tallies[fixture.pairing].add(fixture.number, half_points, opening, moves)
+        if outcome.draw:
+            self.draws[outcome.draw] += 1
         if game.failure:
-            key = fixture.seats[board.turn], game.failure.message
+            key = fixture.seats[played.board.turn], game.failure.message
             failure = self._failures.setdefault(key, Failure(*key, game.failure.ask, played))
             failure.games += 1
             if _place(played) < _place(failure.example):

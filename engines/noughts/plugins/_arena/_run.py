@@ -26,7 +26,10 @@ async def play_all(
         with hooks_of(plan.variant):
             moves = openings.get(number // 2)
         if not moves:
-            raise PluginError(f"{plan.variant.name} is too short for openings. Drop --openings.")
+            raise PluginError(
+                f"{plan.variant.name} is too short for openings: no first turns were found that "
+                "leave a game to play. Drop --openings."
+            )
         return moves
 
     async def play_next() -> None:

@@ -43,6 +43,8 @@ class Summary:
     games: int
     """Those that count."""
     uncounted: int
+    draws: Counter[str]
+    """How many games were drawn by `repetition`, and by `length`."""
     distinct: int | None
     """How many of the games are not repeats, if some engines repeat their games."""
     is_partial: bool
@@ -95,6 +97,7 @@ def sum_up(results: Results) -> Summary:
         failures=failures,
         games=games,
         uncounted=results.played - games,
+        draws=results.draws,
         distinct=distinct if distinct < games else None,
         is_partial=not results.is_over,
         is_stuck=results.is_stuck,

@@ -6,15 +6,12 @@ from collections.abc import Callable, Sequence
 from noughts.plugins import _names
 from noughts.plugins._checking._engine_check import Examiner
 from noughts.plugins._checking._report import Fault, Report
+from noughts.plugins._checking._rules_check import check_rules
 from noughts.plugins._errors import EngineFailed, PluginError, VariantFailed
 from noughts.plugins._loading._plugin import EnginePlugin, VariantPlugin
 from noughts.plugins._loading._registry import Registry
-from noughts.plugins._loading._source import Source
 from noughts.plugins._running._pool import Pool
-from noughts.plugins._running._process import Worker, WorkerFailed
 
-_GAME_SECONDS = 5
-"""For each random game of a variant."""
 _WHOLE_GAMES_SECONDS = 12.0
 """Shared among the variants that an engine is tried on."""
 
@@ -110,27 +107,3 @@ def _find(registry: Registry, text: str, *, prefer_engine: bool) -> EnginePlugin
         f"There is no plugin called {text!r}. "
         f"Choose from {choices}, or give FILE.py or exec:COMMAND."
     )
-
-
-async def check_rules(name: str, source: Source, positions: int, memory_mb: int) -> Report:
-    report = Report(name, "variant")
-    job = {"task": "examine", "variant": source, "history": [], "positions": positions}
-    worker = Worker(memory_mb)
-    try:
-        found = await worker.run(job | {"seconds": _GAME_SECONDS})
-    except WorkerFailed as failure:
-        stack = (worker.take_output() + failure.traceback).splitlines()
-        report.faults.append(Fault(f"The variant {name!r} {failure}."))
-        report.notes += stack
-        return report
-    finally:
-        await worker.stop()
-    if found["fault"]:
-        message = f"The variant {name!r} is at fault: {found['fault']}."
-        report.faults.append(Fault(message, tuple(found["rows"])))
-    else:
-        report.notes.append(
-            f"In {found['games']:,} random games, every game ended, every move was on the board "
-            "and every hook gave the same answer twice."
-        )
-    return report

@@ -2,18 +2,19 @@
 
 from collections.abc import Iterator
 from itertools import accumulate, count, islice
+from math import inf
 from random import Random
 from time import monotonic
 
 from noughts.ai import Solution, analyse, solve
 from noughts.ai._census import positions
-from noughts.ai._solver import random_game
 from noughts.plugins._checking._opponent import Opponent
 from noughts.plugins._checking._report import Defeat, Trial
 from noughts.plugins._errors import VariantFailed, summarise
 from noughts.plugins._loading._plugin import EnginePlugin, VariantPlugin
 from noughts.plugins._running._pool import Pool
 from noughts.rules import Board, Move
+from noughts.rules._progress import Progress, move_limit
 
 _History = tuple[Move, ...]
 
@@ -51,6 +52,7 @@ class Examiner:
         self._thought = 0.0
         self._rng = Random(0)
         self._moves_in_games = 0
+        self._longest_game = move_limit(plugin.variant) or inf
         self.board = plugin.variant.start()
         self.ran_out_of_time = False
         """Whether a game was left unfinished for that reason."""
@@ -60,7 +62,11 @@ class Examiner:
         try:
             solution = solve(variant)
             if solution:
-                live = [(b, history) for b, history in positions(variant).items() if b.moves]
+                live = [
+                    (board, history)
+                    for board, history in positions(variant).items()
+                    if board.moves and len(history) < self._longest_game
+                ]
                 trial.total, trial.perfect = len(live), 0
             else:
                 live = list(islice(self._from_random_games(self._rng), _LARGE_SAMPLE))
@@ -122,10 +128,12 @@ class Examiner:
         self, opponent: Opponent, seat: int, deadline: float, opening: int = 0
     ) -> None:
         """The engine takes its seat after `opening` moves, as it must after an undo."""
-        board, game, asked = self._plugin.variant.start(), f"check-{self._plugin.name}", 0
+        progress = Progress(self._plugin.variant.start())
+        game, asked = f"check-{self._plugin.name}", 0
         history: _History = ()
         try:
-            while board.moves:
+            while progress.moves:
+                board = progress.board
                 if len(history) < opening:
                     move = self._rng.choice(board.moves)
                 elif board.turn != seat:
@@ -139,12 +147,12 @@ class Examiner:
                     move = await self._ask(board, history, self._moves_in_games, game)
                     opponent.saw(board, move)
                     self._moves_in_games, asked = self._moves_in_games + 1, asked + 1
-                board, history = board.play(move), (*history, move)
+                progress, history = progress.after(move), (*history, move)
         finally:
             self._pool.forget(game)
         self._trial.games += 1
         if not opening:
-            opponent.finished(seat, board, history)
+            opponent.finished(seat, progress.board, history)
 
     async def _find_defeat(self, solution: Solution) -> None:
         """Breadth first, over all the opponent's moves and those the engine is seen to play."""
@@ -154,7 +162,7 @@ class Examiner:
         seen: set[tuple[int, Board]] = set()
         self._thought, asked = 0.0, 0
         for seat, board, history in queue:
-            moves = board.moves
+            moves = board.moves if len(history) < self._longest_game else ()
             if moves and board.turn == seat:
                 if asked >= self._limit or self._thought > _PATIENCE:
                     return
@@ -192,8 +200,9 @@ class Examiner:
 
     def _from_random_games(self, rng: Random) -> Iterator[tuple[Board, _History]]:
         while True:
+            progress = Progress(self._plugin.variant.start())
             history: _History = ()
-            for board in random_game(self._plugin.variant.start(), rng):
-                history += (board.last,) if board.last else ()
-                if board.moves:
-                    yield board, history
+            while progress.moves:
+                yield progress.board, history
+                move = rng.choice(progress.moves)
+                progress, history = progress.after(move), (*history, move)

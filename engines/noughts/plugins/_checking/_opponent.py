@@ -1,9 +1,12 @@
 """The other side of the whole games that `check` plays."""
 
+from collections import deque
+from math import inf
 from random import Random
 
 from noughts.ai import Solution
 from noughts.rules import Board, Move, Variant
+from noughts.rules._progress import move_limit, only_fills
 
 
 class Opponent:
@@ -19,7 +22,9 @@ class Opponent:
         """What the engine has played in each position."""
         self.best_win: tuple[int, tuple[Move, ...]] | None = None
         """The engine's seat, and the game."""
-        self._settled: set[tuple[int, Board]] = set()
+        self._longest_game = move_limit(variant) or inf
+        self._settled: dict[tuple[int, Board], int] = {}
+        """For a seat and a board, the move from which on it leads to no shorter win."""
 
     def choose(self, board: Board, played: int) -> Move:
         if not (solution := self._solution):
@@ -27,12 +32,12 @@ class Opponent:
         seat = 1 - board.turn
 
         def promise(move: Move) -> tuple[bool, int, float]:
-            after = board.play(move)
-            value = solution.value(after)
-            speed = -value.moves if value.winner == board.turn else -len("".join(board.rows))
-            return self._is_open(seat, after, played + 1), speed, self._rng.random()
+            value = solution.value(board.play(move))
+            wins = value.winner == board.turn
+            return wins, -value.moves * wins, self._rng.random()
 
-        return max(board.moves, key=promise)
+        moves = sorted(board.moves, key=promise, reverse=True)
+        return next((m for m in moves if self._is_open(seat, board.play(m), played + 1)), moves[0])
 
     def saw(self, board: Board, move: Move) -> None:
         known = self.replies.setdefault(board, [])
@@ -59,18 +64,32 @@ class Opponent:
         return solution is not None and solution.value(self._start).result_for(seat) >= 0
 
     def _is_shorter(self, length: int) -> bool:
-        return self.best_win is None or length < len(self.best_win[1])
+        return length < len(self.best_win[1]) if self.best_win else length <= self._longest_game
 
     def _is_open(self, seat: int, board: Board, played: int = 0) -> bool:
         """Whether a game through this board may yet be a shorter win."""
-        if (seat, board) in self._settled or not self._is_shorter(played + bool(board.moves)):
-            return False
-        if not board.moves:
-            return _has_lost(seat, board)
-        moves = self.replies.get(board, board.moves) if board.turn == seat else board.moves
-        if any(self._is_open(seat, board.play(move), played + 1) for move in moves):
+        if self._search(seat, board, played, depth_first=True):
             return True
-        self._settled.add((seat, board))
+        # That is quicker, but where positions recur it may have come to one by a longer way.
+        return not only_fills(board.variant) and self._search(seat, board, played)
+
+    def _search(self, seat: int, root: Board, played: int, *, depth_first: bool = False) -> bool:
+        reached, waiting = {(seat, root): played}, deque([root])
+        while waiting:
+            board = waiting.pop() if depth_first else waiting.popleft()
+            played = reached[seat, board]
+            is_settled = played >= self._settled.get((seat, board), inf)
+            if is_settled or not self._is_shorter(played + bool(board.moves)):
+                continue
+            if _has_lost(seat, board):
+                return True
+            for move in self.replies.get(board, board.moves) if board.turn == seat else board.moves:
+                if (seat, after := board.play(move)) not in reached:
+                    reached[seat, after] = played + 1
+                    waiting.append(after)
+        if only_fills(root.variant) or not depth_first:
+            for key, played in reached.items():
+                self._settled[key] = min(played, self._settled.get(key, played))
         return False
 
 

@@ -2,10 +2,13 @@
 
 import asyncio
 import logging
+import textwrap
 from contextlib import aclosing, suppress
 from typing import NamedTuple
 
-from noughts.plugins._checking._check import check_rules
+from noughts.plugins import _names
+from noughts.plugins._checking._report import UnusedName
+from noughts.plugins._checking._rules_check import check_rules
 from noughts.plugins._errors import PluginError, WorkerUnavailable
 from noughts.plugins._loading._plugin import EnginePlugin, VariantPlugin
 from noughts.plugins._loading._registry import Registry
@@ -13,15 +16,19 @@ from noughts.plugins._loading._source import Source
 from noughts.plugins._running._place import Place
 from noughts.plugins._running._workers import Workers
 from noughts.rules import Move
+from noughts.rules._progress import only_fills
 
 _POSITIONS = 200
 _MOST_MOVES = 12
 _THINKING = 0.5
 """An engine is told that it has this long, and is asked until it has used it up in both seats."""
 _LONGEST_WAIT = 2.5
-_MOST_VARIANTS = 8
+_MOST_VARIANTS = 10
 _RETRIES = 2
+_LONGEST_BOARD = 400
+"""In characters, for the log."""
 
+log = logging.getLogger("noughts.plugins")
 _unheard = logging.Logger("trial")
 _unheard.disabled = True
 
@@ -34,7 +41,13 @@ class Limits(NamedTuple):
 async def try_variant(name: str, source: Source, limits: Limits) -> None:
     """Raises `PluginError` with what went wrong. None of its code runs in this process."""
     for fault in (await check_rules(name, source, _POSITIONS, limits.memory_mb)).faults:
-        raise PluginError(fault.message)
+        if isinstance(fault, UnusedName):
+            log.warning("%s", _names.printable(fault.message))
+        elif fault.rows:
+            board = textwrap.shorten(" / ".join(fault.rows), _LONGEST_BOARD)
+            raise PluginError(f"{fault.message} The board is {board}")
+        else:
+            raise PluginError(fault.message)
 
 
 async def try_engine(name: str, registry: Registry, limits: Limits, *, is_new: bool) -> None:
@@ -78,12 +91,13 @@ async def try_engine(name: str, registry: Registry, limits: Limits, *, is_new: b
 
 
 def _variants_for(engine: EnginePlugin, registry: Registry) -> list[VariantPlugin]:
-    """That of its own file first, and then one built-in variant of each size and all the others."""
+    """That of its own file comes first. Of built-in ones that only fill cells, one of each size."""
     kinds: dict[object, VariantPlugin] = {}
     for plugin in sorted(registry.variants.values(), key=lambda v: v.name != engine.name):
         if engine.plays(plugin.name):
             size = plugin.variant.width, plugin.variant.height
-            kinds.setdefault(size if plugin._source.built_in else plugin.name, plugin)
+            is_usual = plugin._source.built_in and only_fills(plugin.variant)
+            kinds.setdefault(size if is_usual else plugin.name, plugin)
     return list(kinds.values())[:_MOST_VARIANTS]
 
 

@@ -12,9 +12,12 @@ from noughts.plugins._errors import PluginError, summarise
 from noughts.plugins._loading._options import with_options
 from noughts.plugins._loading._source import Source
 from noughts.rules import Board, Engine, Variant
+from noughts.rules._progress import only_fills
 
 MOST_CELLS = 10_000
 """The largest board on which the built-in levels answer in time."""
+MOST_MOVES = 1_000
+"""The highest `max_moves`."""
 
 
 class Facts(NamedTuple):
@@ -141,6 +144,7 @@ def _of_variant(cls: type[Variant]) -> Facts:
         if not isinstance(value := getattr(cls, size), int) or value < 1:
             raise PluginError(f"its {size} must be a whole number above 0, not {value!r}")
     _check_size(cls.width, cls.height)
+    _check_move_limit(cls())
     for hook in ("moves", "outcome", "regions"):
         if not _accepts(getattr(cls(), hook), 1):
             raise PluginError(f"its {hook} must be a method that takes (self, board)")
@@ -149,6 +153,15 @@ def _of_variant(cls: type[Variant]) -> Facts:
     _check_size(max(map(len, start.rows), default=0), len(start.rows))
     title, doc = _title(vars(cls).get("title")), inspect.cleandoc(cls.__doc__ or "")
     return Facts("variant", title=title, doc=doc)
+
+
+def _check_move_limit(variant: Variant) -> None:
+    """A variant without the hook `play` may use the name for something else."""
+    limit = variant.max_moves
+    if not only_fills(variant) and (type(limit) is not int or not 1 <= limit <= MOST_MOVES):
+        raise PluginError(
+            f"its max_moves must be a whole number from 1 to {MOST_MOVES:,}, not {limit!r}"
+        )
 
 
 def _check_size(width: int, height: int) -> None:

@@ -8,6 +8,7 @@ from noughts.plugins._programs._program import (
     Program,
     describe,
     files,
+    refusal,
     spec,
 )
 
@@ -20,5 +21,6 @@ __all__ = [
     "engine",
     "files",
     "parse",
+    "refusal",
     "spec",
 ]

@@ -3,7 +3,8 @@
 from abc import ABC, abstractmethod
 from importlib import import_module
 
-from noughts.plugins._programs._program import Program
+from noughts.plugins._errors import ProgramFailed
+from noughts.plugins._programs._program import Program, refusal
 from noughts.rules import Board, Context, Engine, Move
 
 _KEY = "program"
@@ -23,6 +24,8 @@ def engine(program: Program, variant: str) -> Engine:
     adapter = import_module(f"{__package__}._{program.protocol}").Player
 
     def play(board: Board, ctx: Context) -> Move:
+        if refused := refusal(program, board.variant, variant):
+            raise ProgramFailed(refused, lost_game=True)  # So that the game counts for nothing.
         player = ctx.memory.get(_KEY)
         if player and not player.follows(ctx.history):
             with ctx._off_clock():

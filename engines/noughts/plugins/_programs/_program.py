@@ -6,6 +6,9 @@ import shlex
 from pathlib import Path
 from typing import NamedTuple
 
+from noughts.rules import Variant
+from noughts.rules._progress import only_fills
+
 PROTOCOLS = ("exec", "gomocup", "codingame", "kaggle")
 
 _KINDS = {
@@ -44,6 +47,16 @@ def describe(program: Program) -> Description:
     doc, variants = _KINDS[program.protocol]
     name = (main_file(program) or Path(_subject(program.words))).stem
     return Description(name, doc, variants, resumes=program.protocol != "codingame")
+
+
+def refusal(program: Program | None, variant: Variant, name: str) -> str | None:
+    """Why a contest's engine cannot play these rules, as a clause that follows its name."""
+    if program is None or program.protocol == "exec" or only_fills(variant):
+        return None
+    return (
+        f"cannot play {name}, which overrides play(). The {program.protocol} protocol knows only "
+        "moves that fill one cell and pass the turn. An exec: program can play any variant"
+    )
 
 
 def spec(program: Program) -> str:

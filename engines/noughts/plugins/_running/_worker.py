@@ -21,6 +21,7 @@ from typing import Any
 
 from noughts import ai
 from noughts.ai._assess import assess, prepare
+from noughts.ai._in_game import boards_of, judge
 from noughts.ai._odds import odds
 from noughts.plugins import _child
 from noughts.plugins._answers import read_answer
@@ -31,6 +32,8 @@ from noughts.plugins._running._memory import Memories, close_memory
 from noughts.plugins._running._variant_check import examine
 from noughts.plugins._timed_context import Allow, TimedContext
 from noughts.rules import Board, Context, Engine, IllegalMove, Move, Variant
+from noughts.rules._board import BrokenRules
+from noughts.rules._progress import Progress
 
 SETUP = 60.0
 """The limit on what is off the clock: starting, importing, solving and compiling."""
@@ -106,14 +109,14 @@ def _do(job: dict[str, Any], allow: Allow) -> object:
         case "assess":
             return assess(board, TimedContext(job, allow)), ai.solve(variant) is not None
         case "is_over":
-            return not board.moves
+            return not Progress.of(variant, job["history"]).moves
         case "prepare":
             prepare(variant)
         case "examine":
             return examine(variant, job["positions"], lambda: allow(job["seconds"]))
         case "value":
             solution = ai.solve(variant)
-            return solution.value(board) if solution else None
+            return solution and judge(solution, boards_of(board, job["history"])).value
         case "analyse":
             return ai.analyse(variant, job["history"])
     return None
@@ -197,7 +200,7 @@ def _failure(error: BaseException, memory_mb: str, is_shared: bool) -> dict[str,
         return {"failed": str(error), "blame": "job"}
     frames = [frame for frame, _ in traceback.walk_tb(error.__traceback__)]
     exhausted = isinstance(error, MemoryError | RecursionError)
-    bad_rules = isinstance(error, RuntimeError) and frames[-1].f_code is Board.play.__code__
+    bad_rules = isinstance(error, BrokenRules)
     in_hook = bad_rules or any(
         frame.f_code is Board._judge.__code__ or isinstance(frame.f_locals.get("self"), Variant)
         for frame in frames

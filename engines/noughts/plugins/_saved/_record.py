@@ -10,8 +10,9 @@ from noughts.plugins._errors import PluginError, VariantFailed, summarise
 from noughts.plugins._loading._plugin import EnginePlugin, VariantPlugin
 from noughts.plugins._loading._registry import Registry
 from noughts.plugins._saved._format import SavedGame, SavedSeat
-from noughts.rules import Board, IllegalMove, Note
+from noughts.rules import IllegalMove, Note
 from noughts.rules._note import tidy_note
+from noughts.rules._progress import Progress
 
 _LONGEST_NAME = 80
 _LONGEST_TEXT = 1000
@@ -108,18 +109,20 @@ class GameRecord:
             f"is never loaded unasked. If you trust its code, add -v {option}"
         )
 
-    def boards(self, rules: VariantPlugin) -> list[Board]:
-        """The start, and the board after each move. Raises `PluginError` if a move is illegal."""
+    def steps(self, rules: VariantPlugin) -> list[Progress]:
+        """The start, and the game after each move. Raises `PluginError` if a move is illegal."""
         try:
-            boards = [rules.variant.start()]
+            game = Progress(rules.variant.start())
             for move in self.saved.history:
-                boards.append(boards[-1].play(move))
-            _ = boards[-1].outcome  # so that a hook that raises does so here
+                game = game.after(move)
+            _ = game.outcome  # so that a hook that raises does so here
         except IllegalMove as objection:
+            why = one_line(str(objection))
+            if game.draw:
+                why = f"The game was drawn by {game.draw} at move {game.count}."
             raise PluginError(
-                f"Move {len(boards)} of game {self.number} is illegal in {rules.name}: "
-                + one_line(str(objection))
+                f"Move {game.count + 1} of game {self.number} is illegal in {rules.name}: {why}"
             ) from None
         except Exception as error:
             raise VariantFailed(f"The variant {rules.name!r} raised {summarise(error)}.") from None
-        return boards
+        return game.steps()

@@ -28,7 +28,10 @@ def review_here(game: GameRecord, boards: Sequence[Board], *, estimate: bool) ->
         if not (solved or estimate):
             return None
         rng, seconds = Random(0), _seconds_each(boards)
-        found = [assess(board, Context(rng, seconds)) for board in reversed(boards)]
+        found = [
+            assess(boards[moves], Context(rng, seconds, history=game.saved.history[:moves]))
+            for moves in reversed(range(len(boards)))
+        ]
     except Exception as error:
         raise VariantFailed(
             f"The analysis of game {game.number} raised {summarise(error)}."

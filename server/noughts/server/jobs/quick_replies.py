@@ -1,5 +1,7 @@
 """The built-in levels' replies on three by three, which cost less to draw than to queue.
 
+That leaves out the games in which marks move, where a reply depends on the boards before.
+
 A worker is asked once for a level's odds in a position, and each reply is then drawn from them. The
 write that begins such a turn also claims it for this node (`Indexer.is_quick`). If anything here
 fails, that claim runs out and the turn is queued like any other.

@@ -12,6 +12,7 @@ from functools import partial
 
 from noughts.plugins import PluginError
 from noughts.plugins._for_server import Place, Served, Turns, Workers, key_of, usual_size
+from noughts.rules._progress import only_fills
 from noughts.server.bus import Bus
 from noughts.server.live.events import EngineSeated, VariantPrepared
 from noughts.server.settings import Settings
@@ -65,6 +66,17 @@ class Thinking:
         if plugin and (plugin._version or not plugin._source.built_in):
             return plugin.name
         return SMALL if self._plugins.variant(variant)._is_small else LARGE
+
+    def has_odds(self, engine: str, variant: str) -> bool:
+        """Whether the engine's replies are instant, and depend on the board alone."""
+        rules = self._plugins.variant(variant).variant
+        return self.lane(variant, engine) == SMALL and only_fills(rules)
+
+    async def solve_small_games(self) -> None:
+        """One after another, so that a player's job waits for one of them at most."""
+        for variant in list(self._plugins.latest.variants):
+            if self.lane(variant) == SMALL:
+                await self._prepare(variant).wait()
 
     def has_room(self, lane: str) -> bool:
         return self._turns(lane).has_room(lane)

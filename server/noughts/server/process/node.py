@@ -64,6 +64,8 @@ async def run_node(job: Job, stop: asyncio.Event, ready: Callable[[], None]) -> 
             await app.listener.start(job.socket)
             app.measure()
             ready()
+            if settings.solve_at_start:
+                app.tasks.spawn(app.thinking.solve_small_games())
             await stop.wait()
 
             await app.listener.drain(settings.drain_time * 0.8)

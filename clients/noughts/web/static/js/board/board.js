@@ -1,15 +1,18 @@
 /** A picture under a grid of cells that pointers, keys and screen readers can reach. */
 
 import { assign, fill, h } from "../ui/dom.js";
+import { cellInWords } from "./cell-words.js";
+import { allowDrag } from "./drag.js";
 import { Labels } from "./labels.js";
 import { Picture } from "./picture.js";
-import { cellsOf, contains, EMPTY, placeName } from "./places.js";
+import { cellsOf, EMPTY, isAt, isLift, markOn } from "./places.js";
 
-/** @import { Scene } from "./picture.js" */
+/** @import { Scene } from "./scene.js" */
 
 /**
  * @typedef {object} Hand Whoever plays on this board.
  * @property {(cell: Cell) => Move | undefined} resolve The move that a cell stands for, if any.
+ * @property {boolean} toMove
  * @property {(cell: Cell) => void} pick
  * @property {(event: KeyboardEvent) => boolean} dials Whether a key is a digit that names a cell.
  * @property {(text: string) => void} advise
@@ -31,6 +34,8 @@ const STEPS = {
 export class Board {
   /** @type {Hand | null} */
   hand = null;
+  /** @type {Scene} */
+  #scene = { rows: [], regions: [] };
   #picture = new Picture();
   #labels = new Labels();
   #grid = h("div", {
@@ -64,19 +69,21 @@ export class Board {
     if (this.#cells.length !== size.height || this.#cells[0].length !== size.width) {
       this.#build(size);
     }
+    this.#scene = scene;
     this.#picture.draw(scene);
     this.#picture.doubt(this.doubted);
     this.#notable = scene.mistake ? scene.last : (scene.hint ?? scene.last);
-    const playable = this.#cells.map((row, y) => row.map((_, x) => !!this.hand?.resolve([x, y])));
-    const anyPlayable = playable.flat().includes(true);
+    const moves = this.#cells.map((row, y) => row.map((_, x) => this.hand?.resolve([x, y])));
+    const anyPlayable = moves.flat().some(Boolean);
     for (const [y, row] of this.#cells.entries()) {
       for (const [x, cell] of row.entries()) {
-        const stamp = scene.regions.find((region) => region[4] && contains(region, [x, y]))?.[4];
-        const empty = anyPlayable && !playable[y][x] ? "empty, not playable" : "empty";
-        const doubt = this.doubted?.[0] === x && this.doubted[1] === y ? ", not confirmed" : "";
-        const content = marks[y][x] === EMPTY ? empty : marks[y][x] + doubt;
-        const label = `${placeName(size, [x, y])}: ${content}${stamp ? `, area marked ${stamp}` : ""}`;
-        assign(cell, { "aria-label": label, class: playable[y][x] && "playable" });
+        const move = moves[y][x];
+        const state = { move, barred: anyPlayable && !move, doubted: isAt([x, y], this.doubted) };
+        const kinds = [move && "playable", this.#canDrag([x, y]) && "draggable"];
+        assign(cell, {
+          "aria-label": cellInWords(scene, [x, y], marks[y][x], state),
+          class: kinds.filter(Boolean).join(" ") || false,
+        });
       }
     }
     assign(this.#grid, { "aria-readonly": !this.hand });
@@ -103,8 +110,8 @@ export class Board {
   /** @param {{width: number, height: number}} size */
   #build({ width, height }) {
     const focused = this.#grid.contains(document.activeElement);
-    const cell = (/** @type {Cell} */ at) =>
-      h("div", {
+    const cell = (/** @type {Cell} */ at) => {
+      const element = h("div", {
         role: "gridcell",
         tabindex: -1,
         onpointerdown: (event) => {
@@ -114,6 +121,14 @@ export class Board {
         onfocus: () => this.#moveCursor(at),
         onclick: (event) => this.#clicked(at, event),
       });
+      allowDrag(element, at, {
+        canDrag: () => this.#canDrag(at),
+        start: () => isAt(at, this.#scene.lifted) || this.hand?.pick(at),
+        move: (offset) => this.#picture.carry(offset),
+        end: (over) => this.#dropped(at, over),
+      });
+      return element;
+    };
     this.#cells = Array.from({ length: height }, (_, y) =>
       Array.from({ length: width }, (_, x) => cell([x, y])),
     );
@@ -140,7 +155,7 @@ export class Board {
   #aim(cell) {
     this.#aimed = cell;
     const move = cell ? this.hand?.resolve(cell) : undefined;
-    this.#picture.preview(move);
+    this.#picture.preview(move && markOn(this.#scene.rows, move) === EMPTY ? move : undefined);
     this.#labels.point(move ?? this.#notable);
   }
 
@@ -172,6 +187,24 @@ export class Board {
     if (this.#touching) this.#aim(null);
     this.#clickPlayed = Boolean(this.hand?.resolve(cell));
     this.hand?.pick(cell);
+  }
+
+  /** @param {Cell} cell */
+  #canDrag(cell) {
+    const { rows, lifted } = this.#scene;
+    if (lifted) return Boolean(this.hand?.toMove) && isAt(cell, lifted);
+    const move = this.hand?.resolve(cell);
+    return move !== undefined && isAt(move, cell) && isLift(rows, move);
+  }
+
+  /**
+   * A mark that is let go on its own cell, or off the board, stays lifted.
+   * @param {Cell} from
+   * @param {Cell | null} over
+   */
+  #dropped(from, over) {
+    if (over && !isAt(over, from) && this.#cells[over[1]]?.[over[0]]) this.hand?.pick(over);
+    this.#picture.carry(null);
   }
 
   /** @param {KeyboardEvent} event */

@@ -5,7 +5,7 @@ import { svg } from "../ui/dom.js";
 export class Layer {
   element = svg("g");
   /** @type {Map<string, SVGElement>} */
-  shapes = new Map();
+  #shapes = new Map();
 
   /**
    * @param {[key: string, build: () => SVGElement][]} wanted
@@ -13,16 +13,16 @@ export class Layer {
    */
   show(wanted, animate) {
     const keys = new Set(wanted.map(([key]) => key));
-    for (const [key, shape] of this.shapes) {
+    for (const [key, shape] of this.#shapes) {
       if (keys.has(key)) continue;
       shape.remove();
-      this.shapes.delete(key);
+      this.#shapes.delete(key);
     }
     for (const [key, build] of wanted) {
-      if (this.shapes.has(key)) continue;
+      if (this.#shapes.has(key)) continue;
       const shape = this.element.appendChild(build());
       shape.classList.toggle("fresh", animate);
-      this.shapes.set(key, shape);
+      this.#shapes.set(key, shape);
     }
   }
 }

@@ -1,6 +1,6 @@
 /** Why a player's click or key made no move. */
 
-import { cellsOf, EMPTY, moveAt } from "./places.js";
+import { EMPTY, isAt, markOn, moveAt, mustPickAMark } from "./places.js";
 
 /** @import { Telling } from "../game/words.js" */
 
@@ -15,7 +15,12 @@ export function obstacle({ game, variant }, toMove, cell, mark) {
   if (!toMove) return "It is not your turn yet.";
   const other = cell && moveAt(game.legal, cell, variant.falls);
   if (other) return `${mark} cannot go there, but ${other[2]} can.`;
+  if (game.effect?.action === "lift") {
+    const again = cell && isAt(cell, game.history.at(-1));
+    return `${again ? "That mark is lifted" : "The lifted mark must move"}. Put it on a cell with a dot.`;
+  }
+  if (mustPickAMark(game)) return "First choose one of the outlined marks.";
   if (variant.falls) return "There is no move in that column.";
-  if (cell && cellsOf(game.rows)[cell[1]][cell[0]] !== EMPTY) return "That cell is taken.";
+  if (cell && markOn(game.rows, cell) !== EMPTY) return "That cell is taken.";
   return `Play ${game.regions.length ? "in a highlighted area" : "on a cell with a dot"}.`;
 }

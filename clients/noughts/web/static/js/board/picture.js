@@ -2,27 +2,16 @@
 
 import { assign, fill, svg } from "../ui/dom.js";
 import { Layer } from "./layer.js";
+import { MarkLayer } from "./mark-layer.js";
 import { markAt, patch, ruling, strike, UNIT } from "./marks.js";
-import { cellsOf, contains, EMPTY, openRegions } from "./places.js";
+import { cellsOf, contains, EMPTY, isAt, markOn, openRegions, sizeOf } from "./places.js";
 
-/**
- * @typedef {object} Extras
- * @property {string} [id] The game. Marks draw themselves in while it stays the same.
- * @property {boolean} [falls]
- * @property {Move[]} [legal]
- * @property {Cell[][]} [lines]
- * @property {Move | null} [last]
- * @property {boolean} [mistake] Whether to show `last` as a mistake.
- * @property {Move | null} [hint]
- * @property {boolean} [estimated] Whether `mistake` and `hint` are unproved.
- *
- * @typedef {Position & Extras} Scene
- */
+/** @import { Scene } from "./scene.js" */
 
 export class Picture {
   #ground = svg("g");
   #tints = svg("g");
-  #marks = new Layer();
+  #marks = new MarkLayer();
   #veils = new Layer();
   #stamps = new Layer();
   #strikes = new Layer();
@@ -43,8 +32,7 @@ export class Picture {
 
   /** @param {Scene} scene */
   draw(scene) {
-    const cells = cellsOf(scene.rows);
-    const [width, height] = [cells[0]?.length ?? 1, cells.length || 1];
+    const { width, height } = sizeOf(scene.rows);
     const { regions, legal = [], lines = [], falls = false } = scene;
     const animate = scene.id === this.#id;
     this.#id = scene.id;
@@ -53,8 +41,6 @@ export class Picture {
     this.element.classList.toggle("fine", fine);
     this.element.classList.toggle("falls", falls);
 
-    /** @type {Move[]} */
-    const all = cells.flatMap((row, y) => row.map((mark, x) => /** @type {Move} */ ([x, y, mark])));
     const open = openRegions(regions, legal);
     fill(
       this.#ground,
@@ -64,10 +50,10 @@ export class Picture {
       ...regions.map((region) =>
         patch(`outline ${open.includes(region) ? "lit" : ""}`, area(region)),
       ),
-      ...(falls || !isRestricted(all, scene, open) ? [] : legal.map(dot)),
+      ...(falls ? [] : targets(scene, open)),
     );
     this.#drawTints(scene);
-    this.#drawMarks(all, lines, animate);
+    this.#marks.show(scene, animate);
     const won = regions.filter((region) => region[4]);
     this.#veils.show(
       won.map((region) => [`${region}`, () => patch("veil", area(region))]),
@@ -100,41 +86,28 @@ export class Picture {
    */
   doubt(move) {
     this.element.classList.toggle("waiting", move !== null);
-    for (const [key, shape] of this.#marks.shapes)
-      shape.classList.toggle("pending", key === `${move}`);
-  }
-
-  /** @param {Scene} scene */
-  #drawTints({ last, mistake, hint, estimated }) {
-    this.#tints.classList.toggle("estimated", Boolean(estimated));
-    fill(
-      this.#tints,
-      last && patch(mistake ? "mistake" : "last", [last[0], last[1]], 10),
-      hint && patch("hinted", [hint[0], hint[1]], 10),
-      hint && markAt(hint[2], "hint", [hint[0], hint[1]]),
-    );
+    this.#marks.doubt(move);
   }
 
   /**
-   * @param {Move[]} all
-   * @param {Cell[][]} lines
-   * @param {boolean} animate
+   * Draws the lifted mark under a pointer that drags it.
+   * @param {[across: number, down: number] | null} offset From its cell, in cells.
    */
-  #drawMarks(all, lines, animate) {
-    const placed = all.filter(([, , mark]) => mark !== EMPTY);
-    const build = (/** @type {Move} */ [x, y, mark]) => {
-      const shape = markAt(mark, "mark", [x, y]);
-      shape.style.setProperty("--row", `${y}`);
-      return shape;
-    };
-    this.#marks.show(
-      placed.map((move) => [`${move}`, () => build(move)]),
-      animate,
+  carry(offset) {
+    this.#marks.carry(offset);
+  }
+
+  /** @param {Scene} scene */
+  #drawTints({ rows, last, origin, lifted, mistake, hint, estimated }) {
+    this.#tints.classList.toggle("estimated", Boolean(estimated));
+    fill(
+      this.#tints,
+      last && origin && patch("last origin", origin, 10),
+      last && patch(mistake ? "mistake" : "last", [last[0], last[1]], 10),
+      lifted && patch("source", [lifted[0], lifted[1]], 10),
+      hint && patch("hinted", [hint[0], hint[1]], 10),
+      hint && markOn(rows, hint) !== hint[2] && markAt(hint[2], "hint", [hint[0], hint[1]]),
     );
-    const struck = new Set(lines.flat().map(String));
-    for (const shape of this.#marks.shapes.values()) {
-      shape.classList.toggle("aside", struck.size > 0 && !struck.has(shape.dataset.cell ?? ""));
-    }
   }
 }
 
@@ -151,9 +124,28 @@ export function still(scene) {
 /** @type {(region: Region) => [number, number, number, number]} */
 const area = ([x, y, width, height]) => [x, y, width, height];
 
-/** @param {Move} move */
-function dot([x, y]) {
-  return svg("circle", { class: "dot", cx: (x + 0.5) * UNIT, cy: (y + 0.5) * UNIT, r: 4 });
+/**
+ * Shows where a move can be made: a ring round each mark that can be picked, and dots on empty
+ * cells, unless any of them will do.
+ * @param {Scene} scene
+ * @param {Region[]} open
+ */
+function targets(scene, open) {
+  const { rows, lifted, legal = [] } = scene;
+  const isFree = (/** @type {Move} */ move) => markOn(rows, move) === EMPTY;
+  const rings = legal.filter((move) => !isFree(move) && !isAt(move, lifted));
+  const dots = lifted || isRestricted(scene, open) ? legal.filter(isFree) : [];
+  return [
+    ...rings.map(([x, y]) => patch("pickable", [x, y], 10)),
+    ...dots.map(([x, y]) =>
+      svg("circle", {
+        class: "dot",
+        cx: (x + 0.5) * UNIT,
+        cy: (y + 0.5) * UNIT,
+        r: lifted ? 8 : 4,
+      }),
+    ),
+  ];
 }
 
 /** @param {Region} region */
@@ -163,17 +155,18 @@ function stamp(region) {
 
 /**
  * Whether some empty cell is out of bounds for a reason that the regions do not show.
- * @param {Move[]} all
  * @param {Scene} scene
  * @param {Region[]} open
  */
-function isRestricted(all, { legal = [], regions }, open) {
+function isRestricted({ rows, legal = [], regions }, open) {
   const allowed = new Set(legal.map(([x, y]) => `${x},${y}`));
   const shut = regions.filter((region) => !open.includes(region));
-  return all.some(
-    (cell) =>
-      cell[2] === EMPTY &&
-      !allowed.has(`${cell[0]},${cell[1]}`) &&
-      !shut.some((region) => contains(region, cell)),
+  return cellsOf(rows).some((row, y) =>
+    row.some(
+      (mark, x) =>
+        mark === EMPTY &&
+        !allowed.has(`${x},${y}`) &&
+        !shut.some((region) => contains(region, [x, y])),
+    ),
   );
 }

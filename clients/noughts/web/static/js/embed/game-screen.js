@@ -1,9 +1,11 @@
 /** A game in a frame: its board, its two seats, and two lines about it. */
 
+import { boardInWords } from "../board/cell-words.js";
 import { Picture } from "../board/picture.js";
-import { cellsOf, EMPTY, placeName } from "../board/places.js";
+import { gameScene, positionScene } from "../board/scene.js";
+import { moveInWords } from "../game/move-words.js";
 import { countdown } from "../game/situation.js";
-import { cause, headline, lastMove, occasion } from "../game/words.js";
+import { cause, headline, occasion } from "../game/words.js";
 import { assign, every, fill, h, write } from "../ui/dom.js";
 import { timeControl } from "../ui/format.js";
 import { fullPageLink, spokenWhileFocused } from "./parts.js";
@@ -35,7 +37,7 @@ export class GameScreen {
   );
   /** @type {Game | null} */
   #game = null;
-  /** @type {{moves: number, position: Position} | null} Shown in place of the final position. */
+  /** @type {{moves: number, position: Step} | null} Shown in place of the final position. */
   #earlier = null;
   #trouble = "";
   #catalog;
@@ -61,7 +63,7 @@ export class GameScreen {
   /**
    * Shows the position of a finished game after some of its moves.
    * @param {number} moves
-   * @param {Position} position
+   * @param {Step} position
    */
   rewind(moves, position) {
     this.#earlier = moves === this.#game?.history.length ? null : { moves, position };
@@ -95,14 +97,14 @@ export class GameScreen {
 
   /** @param {Live} telling */
   #drawBoard({ game, variant }) {
-    const { rows, regions } = this.#earlier?.position ?? game;
-    const lines = this.#earlier ? [] : game.outcome?.lines;
-    const last = lines?.length ? null : this.#history(game).at(-1);
-    const { falls, width, height } = variant;
-    this.#picture.draw({ id: game.game, rows, regions, legal: game.legal, falls, lines, last });
+    const last = this.#history(game).at(-1);
+    const earlier = this.#earlier && { ...positionScene(this.#earlier.position, last), lines: [] };
+    const scene = { ...gameScene(game, variant), ...earlier, legal: game.legal };
+    const { width, height } = variant;
+    this.#picture.draw({ ...scene, last: scene.lines?.length ? null : last });
     this.#board.style.setProperty("--columns", `${width}`);
     this.#board.style.setProperty("--rows", `${height}`);
-    assign(this.#board, { "aria-label": boardInWords(rows, variant) });
+    assign(this.#board, { "aria-label": boardInWords(scene) });
   }
 
   /** @param {Game} game */
@@ -115,7 +117,8 @@ export class GameScreen {
     if (!telling) return;
     const { game } = telling;
     const history = this.#history(game);
-    const moved = history.length ? lastMove(telling, history) : "";
+    const { effect } = this.#earlier?.position ?? game;
+    const moved = history.length ? moveInWords(telling, history.length - 1, effect) : "";
     for (const seat of this.#seats) seat.tick(game);
     if (this.#earlier) {
       this.#headline.show(`Move ${history.length} of ${game.history.length}.`, game);
@@ -124,7 +127,7 @@ export class GameScreen {
     }
     const urgent = countdown(telling);
     this.#headline.show(headline(telling, game.turn), game);
-    this.#detail.show(this.#trouble || urgent || cause(telling, history.length) || moved, game);
+    this.#detail.show(this.#trouble || urgent || cause(telling) || moved, game);
     // A countdown would be read out every second.
     assign(this.#detail.element, { "aria-hidden": urgent !== "" });
   }
@@ -145,21 +148,4 @@ function sentence(id) {
     assign(element, { title: text });
   }
   return { element, show };
-}
-
-/**
- * @param {string[]} rows
- * @param {VariantInfo} variant
- */
-function boardInWords(rows, variant) {
-  /** @type {Map<string, string[]>} */
-  const places = new Map();
-  for (const [y, row] of cellsOf(rows).entries()) {
-    for (const [x, mark] of row.entries()) {
-      if (mark !== EMPTY)
-        places.set(mark, [...(places.get(mark) ?? []), placeName(variant, [x, y])]);
-    }
-  }
-  const marks = [...places].map(([mark, cells]) => `${mark}: ${cells.join("; ")}.`);
-  return `Board, ${variant.width} by ${variant.height}. ${marks.join(" ") || "Empty."}`;
 }

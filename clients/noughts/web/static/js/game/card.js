@@ -1,6 +1,7 @@
 /** A game in a list: a small board that moves, and who is playing. */
 
 import { Picture } from "../board/picture.js";
+import { gameScene } from "../board/scene.js";
 import { fill, h } from "../ui/dom.js";
 import { rating } from "../ui/format.js";
 import { playerName } from "../ui/names.js";
@@ -27,8 +28,7 @@ export function gameCard(href) {
      * @param {Child[]} footer
      */
     show(game, variant, ...footer) {
-      const { rows, regions, outcome } = game;
-      picture.draw({ id: game.game, rows, regions, falls: variant.falls, lines: outcome?.lines });
+      picture.draw(gameScene(game, variant));
       const players = [0, 1].map((seat) => entrant(game, variant, seat));
       fill(caption, ...players, fill(foot, ...footer));
     },

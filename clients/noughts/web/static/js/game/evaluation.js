@@ -4,7 +4,10 @@ import { plural } from "../ui/format.js";
 import { isYou, who } from "./words.js";
 
 /** @import { Telling } from "./words.js" */
-/** @typedef {Pick<Step, "value" | "estimate">} Evaluation */
+/**
+ * @typedef {Pick<Step, "value" | "estimate"> & {final?: boolean}} Evaluation `final` if the rules
+ *   have ended the game. A draw that could go on for ever has 0 `moves` too.
+ */
 
 /** An estimate nearer to 0 than `AHEAD` favours nobody. */
 const AHEAD = 0.2;
@@ -42,9 +45,9 @@ export function leader({ value, estimate }) {
  * @param {boolean} exact Whether a value's `moves` is known to be exact. If not, it is a limit.
  */
 export function forecast(telling, evaluation, exact) {
-  const { value, estimate } = evaluation;
+  const { value, estimate, final } = evaluation;
   const seat = leader(evaluation);
-  if (seat === null) return !value ? "Probably about level" : value.moves ? "A draw" : "Drawn";
+  if (seat === null) return !value ? "Probably about level" : final ? "Drawn" : "A draw";
   const [name, you] = [who(telling, seat), isYou(telling, seat)];
   if (!value) {
     const far = Math.abs(estimate ?? 0) >= FAR_AHEAD;

@@ -4,6 +4,7 @@ import { isPractice, seatOf } from "../net/games.js";
 import { Refusal } from "../net/socket.js";
 import { plural } from "../ui/format.js";
 import { askFirst } from "../ui/question.js";
+import { hasMoved } from "./movers.js";
 
 /** @import { Page, Services } from "../router.js" */
 
@@ -13,7 +14,7 @@ import { askFirst } from "../ui/question.js";
  * @param {Player} player
  */
 export function isBegun(game, player) {
-  return game.history.length > (seatOf(game, player) ?? 0);
+  return game.seats.some((seated, seat) => seated?.id === player.id && hasMoved(game, seat));
 }
 
 /**

@@ -1,5 +1,7 @@
 /** The line under a game's headline: countdowns, waiting, and why a game was called off. */
 
+import { taskInWords } from "./move-words.js";
+import { haveBothMoved } from "./movers.js";
 import { cause, ownMark, who } from "./words.js";
 
 /** @typedef {import("./words.js").Telling & {game: Game}} Live */
@@ -73,8 +75,8 @@ export function situation(telling) {
   }
   const continued = game.counted === false && game.outcome?.reason !== "aborted";
   const uncounted = continued ? "This game is not counted, because it went on after its end." : "";
-  if (game.status !== "over") return uncounted || variant.description;
-  return `${cause(telling, game.history.length)} ${uncounted}`.trim();
+  if (game.status !== "over") return taskInWords(telling) || uncounted || variant.description;
+  return `${cause(telling)} ${uncounted}`.trim();
 }
 
 /** @param {Live} telling */
@@ -110,5 +112,5 @@ export function whyCalledOff(telling, before) {
   if (Math.min(timeLeft(before, turn), firstMoveLeft(before, turn)) < NEAR_SECONDS) {
     return `${who(telling, turn)} made no first move in time, ${ending}.`;
   }
-  return game.history.length < 2 ? `A player resigned before both had moved, ${ending}.` : "";
+  return haveBothMoved(game) ? "" : `A player resigned before both had moved, ${ending}.`;
 }

@@ -1,13 +1,14 @@
 /** A game on screen: plates and board on one side; on the other its state in words, and a panel. */
 
 import { Board } from "../board/board.js";
-import { cellsOf } from "../board/places.js";
+import { gameScene, withPending } from "../board/scene.js";
 import { assign, every, h, write } from "../ui/dom.js";
 import { timeControl } from "../ui/format.js";
 import { announce, setTitle } from "../ui/notices.js";
 import { Detail } from "./detail.js";
+import { newsInWords, taskInWords } from "./move-words.js";
 import { plates } from "./plates.js";
-import { headline, lastMove, occasion } from "./words.js";
+import { headline, occasion } from "./words.js";
 
 /** @import { Telling } from "./words.js" */
 
@@ -65,8 +66,8 @@ export class Table {
     const words = headline(telling, game.turn);
     this.#detail.tell(telling);
     if (game.game !== before?.game || game.seq !== before.seq) {
-      const why = game.status === "playing" ? "" : this.#detail.usual;
-      announce([change(telling, before), words, why].join(" ").trim());
+      const why = game.status === "playing" ? taskInWords(telling) : this.#detail.usual;
+      announce([newsInWords(telling, before), words, why].join(" ").trim());
     }
     const clock = game.clock && game.mode !== "exhibition" && timeControl(game.clock);
     const title = [
@@ -94,21 +95,16 @@ export class Table {
    */
   show(telling, { pending, hint, legal } = {}) {
     const { game, variant } = telling;
-    const cells = cellsOf(game.rows);
-    if (pending) cells[pending[1]][pending[0]] = pending[2];
     this.#detail.expect(Boolean(pending));
     this.tell(telling);
-    this.board.draw({
-      id: game.game,
-      rows: cells.map((row) => row.join("")),
-      regions: game.regions,
+    const scene = {
+      ...gameScene(game, variant),
       legal: legal ?? game.legal,
-      falls: variant.falls,
-      lines: game.outcome?.lines,
-      last: pending ?? (game.outcome?.lines.length ? null : game.history.at(-1)),
+      last: game.outcome?.lines.length ? null : game.history.at(-1),
       hint: hint?.move,
       estimated: hint?.reason === "estimate",
-    });
+    };
+    this.board.draw(pending ? withPending(scene, pending) : scene);
   }
 
   /**
@@ -158,18 +154,4 @@ export class Table {
   focusDetail() {
     this.#detail.element.focus({ preventScroll: true });
   }
-}
-
-/**
- * What has just happened, for those who cannot see the board.
- * @param {Telling & {game: Game}} telling
- * @param {Game | undefined} before
- */
-function change(telling, before) {
-  const { game } = telling;
-  if (game.game !== before?.game) return `${telling.variant.title}.`;
-  if (game.history.length < before.history.length) return "Move taken back.";
-  const added = game.history.slice(before.history.length);
-  const upTo = (/** @type {number} */ n) => game.history.slice(0, before.history.length + n + 1);
-  return added.map((_, n) => lastMove(telling, upTo(n))).join(" ");
 }

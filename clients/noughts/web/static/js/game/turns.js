@@ -4,9 +4,10 @@ import { Chooser } from "../board/chooser.js";
 import { digitOf } from "../board/keypad.js";
 import { Keys } from "../board/keys.js";
 import { obstacle } from "../board/obstacle.js";
-import { contains, moveAt, placeName } from "../board/places.js";
+import { contains, isLift, moveAt, placeName } from "../board/places.js";
 import { onKey } from "../ui/dom.js";
 import { explainWith } from "../ui/notices.js";
+import { moverOf } from "./movers.js";
 
 /** @import { Act } from "../board/keys.js" */
 /** @import { Connection } from "../net/connection.js" */
@@ -23,7 +24,7 @@ export class Turns {
   #pending = null;
   /** @type {Replies["hint"] | null} */
   #hint = null;
-  /** @type {Act[]} On one screen, what the next player did before that was confirmed. */
+  /** @type {Act[]} What was done towards the next move before that was confirmed. */
   #ahead = [];
   /** Settles once the last move sent has been answered. */
   settled = Promise.resolve();
@@ -74,7 +75,9 @@ export class Turns {
     const another = telling.game.game !== this.game.game;
     const changed = another || telling.game.seq !== this.game.seq;
     if (changed) this.#pending = this.#keys.region = this.#hint = null;
-    if (another) this.#ahead = [];
+    const { mode, history, turn } = telling.game;
+    const movesAgain = mode === "self" || moverOf(telling.game, history.length - 1) === turn;
+    if (another || (changed && !movesAgain)) this.#ahead = [];
     this.#telling = telling;
     this.#chooser.update(telling, this.toMove);
     this.#draw();
@@ -116,15 +119,18 @@ export class Turns {
     this.#draw();
     const text = hint.reason === "estimate" ? `Estimate: ${hint.text}` : hint.text;
     const place = placeName(this.#telling.variant, hint.move);
-    this.#table.advise(text, `Hint: ${hint.move[2]} at ${place}.`);
+    const lift = isLift(this.game.rows, hint.move) ? "lift " : "";
+    this.#table.advise(text, `Hint: ${lift}${hint.move[2]} at ${place}.`);
   }
 
   /**
-   * Acts now, or on one screen after the last move, so that nobody waits for the network.
+   * Acts now, or after the last move where the next may be made at this screen too. So nobody has
+   * to wait for the network between lifting a mark and putting it down.
    * @param {Act} act
    */
   #inOrder(act) {
-    if (this.#pending && this.game.mode === "self" && this.#server.online) this.#ahead.push(act);
+    const mayMoveAgain = this.game.mode === "self" || this.#telling.variant.max_moves;
+    if (this.#pending && mayMoveAgain && this.#server.online) this.#ahead.push(act);
     else act(false);
   }
 

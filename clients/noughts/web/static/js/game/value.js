@@ -31,8 +31,8 @@ export function valueCaption() {
     text,
     /** @type {(telling: Telling, evaluation: Evaluation, exact: boolean) => void} */
     show(telling, evaluation, exact) {
-      const { value } = evaluation;
-      const title = !value ? "Estimate" : value.moves ? "With best play" : "Result";
+      const { value, final } = evaluation;
+      const title = !value ? "Estimate" : final ? "Result" : "With best play";
       set(title, forecast(telling, evaluation, exact), false);
     },
     /** @param {string} reason Why there is no value. */
@@ -63,7 +63,8 @@ export function valueMeter({ server, signal }) {
    * @returns {Evaluation | null}
    */
   function evaluate({ game, outcome }) {
-    if (outcome?.reason === "rules") return { value: { ...outcome, moves: 0 }, estimate: null };
+    if (outcome?.reason === "rules")
+      return { value: { ...outcome, moves: 0 }, estimate: null, final: true };
     if (latest?.game !== game) return null;
     if (latest.seq >= arose) fresh = performance.now();
     return performance.now() - fresh < HOLD_MS ? latest : null;

@@ -1,11 +1,16 @@
 /** A game in words. `me` is the reader's seat, or null for a watcher. */
 
-import { cellsOf, contains, EMPTY, placeName } from "../board/places.js";
+import { cellsOf, contains, EMPTY } from "../board/places.js";
 import { isPractice } from "../net/games.js";
 import { plural } from "../ui/format.js";
 import { nameInWords } from "../ui/names.js";
+import { hasMoved, haveBothMoved, moverOf } from "./movers.js";
 
 /** @typedef {{game: Listed, variant: VariantInfo, me: number | null}} Telling */
+/** @import { Live } from "./situation.js" */
+
+/** @type {Partial<Record<string, string>>} */
+const DRAWS = { repetition: "Draw by repetition.", length: "Draw by move limit." };
 
 /**
  * The mark that tells a seat from the other, or null where they share or choose their marks.
@@ -93,25 +98,24 @@ export function headline(telling, turn) {
 
 /** @param {Telling} telling */
 export function result(telling) {
-  const { winner = null, reason } = telling.game.outcome ?? {};
+  const { winner = null, reason, draw } = telling.game.outcome ?? {};
   if (reason === "aborted") return "Game called off.";
-  if (winner === null) return "It's a draw.";
+  if (winner === null) return DRAWS[draw ?? ""] ?? "It's a draw.";
   return isYou(telling, winner) ? "You win!" : `${who(telling, winner)} wins.`;
 }
 
 /**
  * Why the game ended, where the result does not say it all.
- * @param {Telling} telling
- * @param {number} moves
+ * @param {Live} telling
  */
-export function cause(telling, moves) {
+export function cause(telling) {
   const { outcome } = telling.game;
   if (!outcome) return "";
-  if (outcome.reason === "aborted") return calledOff(telling.game, moves);
-  if (outcome.reason === "rules") return byTheRules(telling, outcome, moves);
+  if (outcome.reason === "aborted") return calledOff(telling.game);
+  if (outcome.reason === "rules") return byTheRules(telling, outcome);
   if (outcome.winner === null) return "";
   const loser = who(telling, 1 - outcome.winner);
-  const unmoved = moves <= 1 - outcome.winner;
+  const unmoved = !hasMoved(telling.game, 1 - outcome.winner);
   if (telling.game.tournament && unmoved && outcome.reason === "timeout") {
     return `${loser} made no first move in time, and forfeited the game.`;
   }
@@ -125,25 +129,23 @@ export function cause(telling, moves) {
   return causes[outcome.reason] ?? "";
 }
 
-/**
- * @param {Listed} game
- * @param {number} moves
- */
-function calledOff(game, moves) {
+/** @param {Game} game */
+function calledOff(game) {
   const ending = game.rated ? "so it is not rated" : "so it does not count";
   if (game.challenged && game.seats.includes(null)) return "The challenge was not accepted.";
   if (game.seats.includes(null)) return "The invite was cancelled, or it expired unused.";
   if (isPractice(game)) return `It was discarded or could not go on, ${ending}.`;
-  return `${moves < 2 ? "It ended before both had moved" : "It could not go on"}, ${ending}.`;
+  return `${haveBothMoved(game) ? "It could not go on" : "It ended before both had moved"}, ${ending}.`;
 }
 
 /**
- * @param {Telling} telling
+ * @param {Live} telling
  * @param {Outcome} outcome
- * @param {number} moves
  */
-function byTheRules(telling, { winner, lines }, moves) {
-  const { regions, rows } = telling.game;
+function byTheRules(telling, { winner, lines, draw }) {
+  const { regions, rows, history } = telling.game;
+  if (draw === "repetition") return "The same position occurred for the third time.";
+  if (draw === "length") return `The limit of ${plural(history.length, "move")} was reached.`;
   const cells = cellsOf(rows);
   if (winner === null) {
     const isOpen = (/** @type {Region} */ region) =>
@@ -153,22 +155,11 @@ function byTheRules(telling, { winner, lines }, moves) {
     return spent ? "Every small board is won or full, and nobody has a line of them." : "";
   }
   if (!lines.length) return "";
-  const mover = (moves + 1) % 2;
+  const mover = moverOf(telling.game, history.length - 1);
   const won = new Set(lines[0].map((cell) => regions.find((r) => r[4] && contains(r, cell))));
   const ofBoards = won.size === lines[0].length && !won.has(undefined);
   const line = ofBoards ? `a line of ${won.size} small boards` : "a line";
   return `${who(telling, mover)} completed ${line}${winner === mover ? "" : ", which loses"}.`;
-}
-
-/**
- * @param {Telling} telling
- * @param {Move[]} history Not empty.
- */
-export function lastMove(telling, history) {
-  const move = history[history.length - 1];
-  const seat = (history.length + 1) % 2;
-  const mark = ownMark(telling.variant, seat) ? "" : `${move[2]} at `;
-  return `${who(telling, seat)} played ${mark}${placeName(telling.variant, move)}.`;
 }
 
 /**

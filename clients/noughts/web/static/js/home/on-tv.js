@@ -1,6 +1,7 @@
 /** The game that is on TV. It comes from `activity`, so it starts no exhibition. */
 
 import { Picture } from "../board/picture.js";
+import { gameScene } from "../board/scene.js";
 import { entrant } from "../game/card.js";
 import { occasion, result } from "../game/words.js";
 import { fill, h } from "../ui/dom.js";
@@ -34,9 +35,9 @@ export function onTv({ server, catalog, signal }) {
       const title = h("strong", { class: "channel" }, icon("tv"), "Noughts TV");
       return fill(caption, title, " ", h("span", { class: "small" }, offer));
     }
-    const { rows, regions, outcome } = game;
+    const { outcome } = game;
     const variant = catalog.variantOf(game);
-    live.draw({ id: game.game, rows, regions, falls: variant.falls, lines: outcome?.lines });
+    live.draw(gameScene(game, variant));
     const about = outcome ? result({ game, variant, me: null }) : occasion(game);
     fill(
       caption,

@@ -1,6 +1,7 @@
 /** One of your games on the front page: its board, who it is against, and how it stands. */
 
 import { Picture } from "../board/picture.js";
+import { gameScene } from "../board/scene.js";
 import { headline } from "../game/words.js";
 import { isPractice, seatOf } from "../net/games.js";
 import { button } from "../ui/controls.js";
@@ -66,18 +67,17 @@ export function tile(page, game, discard) {
     hasEnded: () => element.dataset.rank === "ended",
     /** @param {Game} latest */
     show(latest) {
-      const { rows, regions, outcome, turn } = latest;
       const variant = page.catalog.variantOf(latest);
       const me = seatOf(latest, page.server.player);
       const [against, ...details] = describe(page, latest);
-      picture.draw({ id: game.game, rows, regions, falls: variant.falls, lines: outcome?.lines });
+      picture.draw(gameScene(latest, variant));
       const opponent = latest.mode !== "self" && latest.seats[1 - (me ?? 0)];
       if (opponent) name.show(opponent);
       if (!opponent) write(who, against);
       else if (!who.contains(name.element)) fill(who, "vs ", name.element);
       write(what, details.join(" · "));
       if (bin) assign(bin, { "aria-label": `Discard ${variant.title}, ${against}` });
-      say(rankOf(latest, me), headline({ game: latest, variant, me }, turn));
+      say(rankOf(latest, me), headline({ game: latest, variant, me }, latest.turn));
     },
     /** For a game that ended out of sight, until its result is known. */
     end() {

@@ -9,7 +9,7 @@ const QUIET_MS = { least: 250, spread: 250 };
 const LONGEST_WAIT_MS = 1500;
 const RETRY_MS = 2000;
 const GAMES_KEPT = 200;
-const BLANK = { description: "", rules: "", width: 3, height: 3, falls: false };
+const BLANK = { description: "", rules: "", width: 3, height: 3, falls: false, max_moves: null };
 /** Levels are listed weakest first, and the third makes a fair first opponent. */
 const FIRST_LEVEL = 2;
 

@@ -1,5 +1,6 @@
 /** What there is to tell a player about one of their games, worked out from its present state. */
 
+import { hasMoved, movesThisTurn } from "../game/movers.js";
 import { cause } from "../game/words.js";
 import { isOnTheClock } from "../net/games.js";
 import { nameInWords } from "../ui/names.js";
@@ -32,7 +33,9 @@ export function itemOf(telling, seen) {
   const name = nameInWords(opponent);
   /** @type {(kind: Item["kind"], title: string, detail: string) => Item} */
   const item = (kind, title, detail) => {
-    const key = `${game.game}:${kind === "offer" ? kind : game.seq}`;
+    // A turn is told once, however many moves it has.
+    const since = game.seq - (game.status === "playing" ? movesThisTurn(game) : 0);
+    const key = `${game.game}:${kind === "offer" ? kind : since}`;
     return { game, kind, key, href: `/game/${game.game}`, title, detail, about: opponent };
   };
 
@@ -41,7 +44,7 @@ export function itemOf(telling, seen) {
     if (game.tournament) return null;
     const offered = game.rematch[1 - me] && !game.rematch[me] && !game.next;
     if (offered) return item("offer", "Rematch offer", outcome(telling, name));
-    const why = cause(telling, game.history.length) || variant.title;
+    const why = cause(telling) || variant.title;
     return seen ? item("result", outcome(telling, name), why) : null;
   }
 
@@ -49,7 +52,7 @@ export function itemOf(telling, seen) {
   const timed = isOnTheClock(game);
   const about = timed ? `On the clock against ${name}` : `${variant.title} with ${name}`;
   const unseen = seen !== undefined && seen.seq < game.seq;
-  if (unseen && seen.stage !== "begun" && game.history.length <= me) {
+  if (unseen && seen.stage !== "begun" && !hasMoved(game, me)) {
     return item("start", beginning(game, seen), about);
   }
   if (game.turn === me) return timed || unseen ? item("turn", "Your turn", about) : null;

@@ -1,6 +1,7 @@
 /** A player's finished games, a page at a time. */
 
 import { still } from "../board/picture.js";
+import { gameScene } from "../board/scene.js";
 import { occasion, result } from "../game/words.js";
 import { seatOf } from "../net/games.js";
 import { button } from "../ui/controls.js";
@@ -52,7 +53,7 @@ export async function gameHistory({ server, catalog, signal }, player, wanted, g
  */
 function entry(game, variant, player) {
   const seat = seatOf(game, player) ?? 0;
-  const { winner = null, reason, lines } = game.outcome ?? {};
+  const { winner = null, reason } = game.outcome ?? {};
   const shared = game.mode === "self";
   let verdict = winner === null ? "Draw" : winner === seat ? "Won" : "Lost";
   if (reason === "aborted") verdict = "Called off";
@@ -62,7 +63,7 @@ function entry(game, variant, player) {
   return h(
     "a",
     { href: `/replay/${game.game}` },
-    h("div", { class: "thumb" }, still({ rows: game.rows, regions: game.regions, lines })),
+    h("div", { class: "thumb" }, still(gameScene(game, variant))),
     h(
       "span",
       { class: "what" },

@@ -1,10 +1,13 @@
 /** A finished game in words: each move, how it ended, and how its value changed. */
 
-import { placeName } from "../board/places.js";
+import { isLift, placeName } from "../board/places.js";
 import { isKnown, leader } from "../game/evaluation.js";
-import { cause, isYou, ownMark, who, whoWithin } from "../game/words.js";
+import { moveInWords } from "../game/move-words.js";
+import { moverOf } from "../game/movers.js";
+import { cause, isYou, ownMark, whoWithin } from "../game/words.js";
 
 /** @import { Evaluation } from "../game/evaluation.js" */
+/** @import { Live } from "../game/situation.js" */
 /** @import { Telling } from "../game/words.js" */
 /** @typedef {Replies["analysis"]} Analysis */
 
@@ -49,10 +52,14 @@ export function betterMove(analysis, n) {
 }
 
 /**
+ * A move in a few words.
  * @param {VariantInfo} variant
  * @param {Move} move
+ * @param {Effect | null} [effect]
  */
-export function moveName(variant, move) {
+export function moveName(variant, move, effect) {
+  if (effect?.action === "lift") return `lifts ${placeName(variant, move)}`;
+  if (effect?.action === "slide") return `to ${placeName(variant, move)}`;
   return variant.falls ? `column ${move[0] + 1}` : placeName(variant, move);
 }
 
@@ -68,40 +75,42 @@ export function verdictLabel({ steps, losing_move: losing }, n) {
 
 /**
  * Move `n`, with what was wrong with it.
- * @param {Telling} telling
+ * @param {Live} telling
  * @param {Analysis} analysis
  * @param {number} n
  */
 export function comment(telling, analysis, n) {
   const { variant } = telling;
-  const { move } = analysis.steps[n];
+  const { move, effect } = analysis.steps[n];
   if (!move) return "The starting position.";
   const placed = (/** @type {Move} */ what) =>
     `${what[2]} ${variant.falls ? "in" : "at"} ${moveName(variant, what)}`;
-  const seat = (n + 1) % 2;
+  const seat = moverOf(telling.game, n - 1);
   const place = ownMark(variant, seat) ? moveName(variant, move) : placed(move);
-  const played = `${who(telling, seat)} played ${place}.`;
+  const played = moveInWords(telling, n - 1, effect, place);
   if (!mistakes(analysis).includes(n)) return played;
   const [lost, better] = [n === analysis.losing_move, betterMove(analysis, n)];
+  const moving = better && isLift(analysis.steps[n - 1].rows, better);
+  const instead = better && `${moving ? "moving the " : ""}${placed(better)}`;
   if (isProved(analysis.steps, n)) {
     const doomed = analysis.steps[n - 1].value?.winner === 1 - seat;
     const blame = lost ? "This lost the game." : "A mistake.";
     const verdict = doomed ? "This made a lost game end sooner." : blame;
-    return `${played} ${verdict}${better ? ` Better: ${placed(better)}.` : ""}`;
+    return `${played} ${verdict}${instead ? ` Better: ${instead}.` : ""}`;
   }
   const verdict = lost ? "This probably lost the game." : "Probably a mistake.";
-  return `${played} ${verdict}${better ? ` ${placed(better)} looks better.` : ""}`;
+  return `${played} ${verdict}${instead ? ` ${instead.replace(/^moving/, "Moving")} looks better.` : ""}`;
 }
 
 /**
  * Why the game ended and, if it was not played out, how it stood then.
- * @param {Telling} telling
+ * @param {Live} telling
  * @param {Step[]} steps
  */
 export function ending(telling, steps) {
   const { outcome } = telling.game;
   const last = steps[steps.length - 1];
-  const why = cause(telling, steps.length - 1);
+  const why = cause(telling);
   if (!outcome || outcome.reason === "rules" || !isKnown(last)) return why;
   const stood = standing(telling, last);
   if (!why || outcome.winner === null) return `${why} Play stopped ${stood}.`.trim();

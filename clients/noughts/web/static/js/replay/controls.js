@@ -9,9 +9,10 @@ import { moveName, verdictLabel } from "./commentary.js";
 /**
  * @param {VariantInfo} variant
  * @param {Move[]} history
+ * @param {Step[]} steps
  * @param {(n: number) => void} go
  */
-export function moveList(variant, history, go) {
+export function moveList(variant, history, steps, go) {
   let at = 0;
   const verdicts = history.map(() => h("span", { class: "verdict" }));
   const entries = history.map((move, index) =>
@@ -20,7 +21,12 @@ export function moveList(variant, history, go) {
       { type: "button", onclick: () => go(index + 1) },
       h("span", { class: "small" }, index + 1),
       markIcon(move[2]),
-      h("span", {}, h("span", { class: "unseen" }, `${move[2]} `), moveName(variant, move)),
+      h(
+        "span",
+        {},
+        h("span", { class: "unseen" }, `${move[2]} `),
+        moveName(variant, move, steps[index + 1].effect),
+      ),
       verdicts[index],
     ),
   );

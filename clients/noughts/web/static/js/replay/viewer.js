@@ -1,5 +1,6 @@
 /** A replay on screen. It starts with the moves alone, and is given the verdicts later. */
 
+import { positionScene } from "../board/scene.js";
 import { forecast, isKnown } from "../game/evaluation.js";
 import { Table } from "../game/table.js";
 import { valueCaption } from "../game/value.js";
@@ -45,7 +46,7 @@ export class Viewer {
     this.#table = new Table(signal, "Replay");
     this.#buttons = stepButtons(history.length, go, signal);
     this.#graph = graph(telling, history.length, go);
-    this.#list = moveList(telling.variant, history, go);
+    this.#list = moveList(telling.variant, history, analysis.steps, go);
     this.#note = moveNote(analysis.steps);
     const { heading, text } = this.#caption;
     const value = h(
@@ -97,7 +98,8 @@ export class Viewer {
   /** @param {number} n */
   show(n) {
     const [telling, analysis] = [this.#telling, this.#analysis];
-    const step = analysis.steps[n];
+    const final = n === analysis.steps.length - 1 && telling.game.outcome?.reason === "rules";
+    const step = { ...analysis.steps[n], final };
     this.at = n;
     this.#drawBoard();
     if (isKnown(step)) this.#caption.show(telling, step, analysis.solved);
@@ -125,8 +127,8 @@ export class Viewer {
     const { steps } = analysis;
     const hint = betterMove(analysis, n);
     this.#table.board.draw({
+      ...positionScene(steps[n], steps[n].move),
       id: game.game,
-      rows: steps[n].rows,
       // A region that this move closed would be stamped over the better move.
       regions: steps[hint ? n - 1 : n].regions,
       falls: variant.falls,

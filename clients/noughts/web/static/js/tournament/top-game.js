@@ -1,6 +1,7 @@
 /** The projector's game: the best one in progress, which stays until it ends. */
 
 import { Picture } from "../board/picture.js";
+import { gameScene } from "../board/scene.js";
 import { badge } from "../game/plates.js";
 import { timeLeft } from "../game/situation.js";
 import { result } from "../game/words.js";
@@ -36,10 +37,9 @@ export function topGame({ games, catalog, signal }, feed) {
   /** @param {Game} game */
   function show(game) {
     shown = game;
-    const { rows, regions, outcome, history } = game;
+    const { outcome, history } = game;
     const variant = catalog.variantOf(game);
-    const marks = { lines: outcome?.lines, last: outcome ? null : history.at(-1) };
-    picture.draw({ id: game.game, rows, regions, falls: variant.falls, ...marks });
+    picture.draw({ ...gameScene(game, variant), last: outcome ? null : history.at(-1) });
     write(caption, outcome ? result({ game, variant, me: null }) : "Top game");
     assign(element, { "data-game": game.game });
     for (const [seat, player] of game.seats.entries()) {

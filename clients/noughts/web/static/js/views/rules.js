@@ -4,6 +4,7 @@ import { sketch } from "../board/sketch.js";
 import { paragraphs } from "../game/how-to-play.js";
 import { h } from "../ui/dom.js";
 import { namedVariant } from "../ui/filters.js";
+import { plural } from "../ui/format.js";
 import { keyedList } from "../ui/keyed.js";
 import { setTitle } from "../ui/notices.js";
 
@@ -14,7 +15,7 @@ const KEYS = [
   [["1 – 9"], "Play a cell, laid out like a numpad: 7 is top left. Where marks fall, a column"],
   [["Tab"], "Reach the board"],
   [["←", "↑", "→", "↓"], "Move around the board, or step through a replay"],
-  [["Enter"], "Play the cell"],
+  [["Enter"], "Play the cell, or lift its mark where marks move"],
   [["X", "O"], "Choose the mark, where there is a choice"],
   [["M"], "Choose the next mark, or with Shift the previous one"],
   [["H"], "Hint"],
@@ -47,6 +48,7 @@ export async function rules({ catalog, subject, signal }) {
 /** @param {VariantInfo} variant */
 function article(variant) {
   const name = encodeURIComponent(variant.name);
+  const limit = variant.max_moves;
   return h(
     "article",
     { class: "rule" },
@@ -61,6 +63,7 @@ function article(variant) {
       "div",
       { class: "prose" },
       ...paragraphs(variant),
+      limit && h("p", {}, `A game that reaches ${plural(limit, "move")} is a draw.`),
       h("a", { class: "more", href: `/computer?variant=${name}` }, `Play ${variant.title}`),
     ),
   );
