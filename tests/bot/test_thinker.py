@@ -26,6 +26,17 @@ def test_an_engine_that_takes_all_it_is_given_keeps_its_flag_up(initial, increme
         left += increment
 
 
+def test_a_game_that_may_last_to_its_move_limit_keeps_its_flag_up_with_one_increment_a_turn():
+    left, movers = 60, []
+    while len(movers) < 300:
+        for _ in range(2):
+            state = position(left, 2, rows=("...",), movers=tuple(movers), history=tuple(movers))
+            left -= allowance(state, most=100, limit=300) + 0.05
+            movers.append(0)
+            assert left > 0
+        left, movers = left + 2, [*movers, 1, 1]
+
+
 def test_a_first_move_is_made_before_it_is_due():
     clock = events.Clock(initial=600, increment=5, remaining=(600, 600), running=0, first_move=20)
     assert 0 < allowance(position(600, 5, clock=clock), most=100) < 19

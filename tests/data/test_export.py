@@ -183,7 +183,7 @@ async def test_old_records_replay_and_unreadable_ones_are_skipped(redis, tmp_pat
     assert ([game.saved.game for game in games][:4], skipped) == (ids, [])
     assert sample["games"]["one screen"]["game"] not in path.read_text()
     classic = Registry.load().variants["classic"]
-    assert all(game.boards(classic)[-1].outcome for game in games[:4])
+    assert all(game.steps(classic)[-1].outcome for game in games[:4])
     assert [game.names[0] for game in games[:2]] == ["Ada", "Ada #bbbb"]
     assert pick_losses(games[:3], "zoe") == ('Zoë " #cccc', [games[0], games[2]])
 

@@ -17,6 +17,9 @@ from noughts.env import env, policy_move
 from noughts.plugins import PluginError
 from noughts.rules import Board, IllegalMove, Move
 from tests.env import oddities
+from tests.support.moving import INFINITE_VANISHES, MORRIS_PLACED, MORRIS_REPEATS
+
+EXAMPLES = Path(__file__).parents[2] / "examples" / "plugins"
 
 # Saved policies depend on these: the shape of an observation, and the number of actions.
 SIZES = {
@@ -28,6 +31,9 @@ SIZES = {
     "four-in-a-row": ((6, 7, 2), 7),
     "ultimate": ((9, 9, 3), 81),
     "gomoku": ((15, 15, 2), 225),
+    "infinite": ((3, 3, 10), 9),
+    "morris": ((3, 3, 5), 9),
+    f"{EXAMPLES}/reversi.py": ((6, 6, 3), 36),
     oddities.Rocks: ((2, 4, 3), 8),
     oddities.Numbers: ((3, 3, 10), 81),
     oddities.Shelf: ((3, 3, 3), 9),
@@ -81,7 +87,8 @@ def test_it_passes_pettingzoos_tests(variant):
 @pytest.mark.parametrize("variant", SIZES)
 def test_an_engine_sees_what_was_seen_in_training_and_every_move_has_its_action(variant):
     game, rng = after(variant), Random(1)
-    while not (board := game.board).outcome:
+    while not game.terminations["player_0"]:
+        board = game.board
         assert game.agent_selection == f"player_{board.turn}"
         assert legal(game, f"player_{1 - board.turn}") == []
         assert len(legal(game)) == len(board.moves)
@@ -94,7 +101,8 @@ def test_an_engine_sees_what_was_seen_in_training_and_every_move_has_its_action(
         assert policy_move(board, policy) == move
         game.step(game.action_for(move))
         assert game.board == board.play(move)
-    assert final_rewards(game) == {0: (1, -1), 1: (-1, 1), None: (0, 0)}[board.outcome.winner]
+    winner = game.board.outcome and game.board.outcome.winner
+    assert final_rewards(game) == {0: (1, -1), 1: (-1, 1), None: (0, 0)}[winner]
 
 
 def test_each_player_sees_its_own_marks_first():
@@ -123,6 +131,27 @@ def test_ultimate_shows_the_last_move_since_it_picks_the_next_board():
     one, other = after("ultimate", 1, 3, 9, 27), after("ultimate", 9, 27, 1, 3)
     assert one.board.rows == other.board.rows and planes(one)[:2] == planes(other)[:2]
     assert [planes(game)[2].replace("/", "").index("1") for game in (one, other)] == [27, 3]
+
+
+def actions(cells):
+    return [3 * y + x for x, y in cells]
+
+
+def test_the_order_in_which_marks_will_go_is_shown():
+    faint, *order, _ = planes(after("infinite", *actions(INFINITE_VANISHES)))[2:]
+    cells = [plane.replace("/", "").index("1") for plane in (faint, *order)]
+    assert cells == actions([INFINITE_VANISHES[1], *INFINITE_VANISHES[1:]])
+
+
+def test_an_agent_that_has_lifted_a_mark_acts_again_and_a_repetition_is_a_draw():
+    game = after("morris", *actions([*MORRIS_PLACED, (1, 2)]))
+    assert (game.agent_selection, legal(game)) == ("player_0", [4, 6, 8])
+    assert planes(game)[2:4] == [".../.../.1."] * 2
+    game = after("morris", *actions(MORRIS_REPEATS))
+    assert (legal(game), game.last()[4]) == ([], {"draw": "repetition"})
+    assert final_rewards(game) == (0, 0)
+    game.reset()
+    assert len(legal(game)) == 9
 
 
 def test_a_blocked_cell_has_a_plane():

@@ -36,6 +36,9 @@ def test_exec_asks_one_process_in_json_and_keeps_its_notes_and_its_log(script, s
         "legal": [[x, y, "O"] for y in range(3) for x in range(3) if (x, y) != (2, 0)],
         "history": [[2, 0, "X"]],
         "seconds": 30,
+        "movers": [0],
+        "faint": [],
+        "max_moves": None,
     }
     assert player.ask((2, 0), (1, 1), (0, 0)) == (2, 2) and player.note is None
     assert player.ask((0, 0)) == (1, 1), "an undo starts a new process"

@@ -19,7 +19,12 @@ async def test_the_flag_falls_with_nobody_connected_and_its_server_dead(world):
     await eventually(is_settled)
     back = await world.raw(two, token=x.token)
     await back.ok("watch", game=game)
-    assert back.games[game]["outcome"] == {"winner": 1, "lines": [], "reason": "timeout"}
+    assert back.games[game]["outcome"] == {
+        "winner": 1,
+        "lines": [],
+        "reason": "timeout",
+        "draw": None,
+    }
     assert back.games[game]["clock"]["remaining"] == [0, 1]
 
 

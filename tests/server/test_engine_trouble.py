@@ -71,7 +71,8 @@ async def test_with_no_file_descriptors_a_turn_is_tried_again_and_at_worst_abort
     if mended:
         own.rlimit(resource.RLIMIT_NOFILE, usual)
     outcome = (await ada.state(game, seq=1))["outcome"]
-    assert outcome == (None if mended else {"winner": None, "lines": [], "reason": "aborted"})
+    aborted = {"winner": None, "lines": [], "reason": "aborted", "draw": None}
+    assert outcome == (None if mended else aborted)
     assert (await ada.ok("scoreboard", variant="classic", engine="gated"))["played"] == 0
 
 

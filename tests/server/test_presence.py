@@ -142,7 +142,7 @@ async def test_results_that_were_missed_are_given_once(world):
     assert (await raws[0].hello(code=code))["missed"] == []
     results = (await raws[1].hello(token=o.token))["missed"]
     assert [result["game"] for result in results] == missed[1:]
-    assert results[0]["outcome"] == {"winner": 1, "lines": [], "reason": "resigned"}
+    assert results[0]["outcome"] == {"winner": 1, "lines": [], "reason": "resigned", "draw": None}
     assert (await raws[2].hello(token=o.token))["missed"] == []
     assert (await raws[3].hello(token=x.token))["missed"] == []
 

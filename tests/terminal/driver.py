@@ -133,6 +133,11 @@ class Driver:
         await self.sees("Choose", "Game")
         await self.press("enter")
 
+    async def scroll_to_the_plugins(self):
+        """At 24 rows the built-in variants fill the list."""
+        await self.sees("Choose", "Game")
+        await self.press("end")
+
     def struck(self):
         """The cells that are drawn in the colour of a winning line."""
         board = self.app.page.board

@@ -5,7 +5,9 @@ import re
 
 import pytest
 
+from noughts.protocol import events
 from noughts.sdk import Refused
+from noughts.terminal._page import Page
 from tests.support.waiting import eventually
 from tests.terminal.driver import terminal
 
@@ -143,3 +145,20 @@ async def test_a_seek_is_cancelled_and_another_accepts_the_computer(shared):
         await t.press("r")
         await t.click("y Resign")
         await t.sees("Game called off.", "It is not rated.")
+
+
+async def test_an_event_that_arrives_while_quitting_is_not_drawn(shared, monkeypatch):
+    heard, unmount = [], Page.on_unmount
+
+    def late(page):
+        """By now the page has lost its widgets."""
+        if page.has_board:
+            heard.append(events.Watchers(game=page.game.id, count=0))
+            page.hear(heard[-1])
+        unmount(page)
+
+    monkeypatch.setattr(Page, "on_unmount", late)
+    async with terminal(shared) as t:
+        await t.start("Invite a friend")
+        await t.sees("Waiting for a friend.")
+    assert heard

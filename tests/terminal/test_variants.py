@@ -5,6 +5,7 @@ from pathlib import Path
 
 import noughts.terminal
 from noughts.plugins import Registry
+from noughts.terminal._motion import motion_between
 from tests.support.waiting import eventually
 from tests.terminal.driver import terminal
 
@@ -62,7 +63,9 @@ async def test_all_of_the_largest_built_in_board_is_in_view_and_in_reach(shared)
 
 async def test_a_board_larger_than_the_screen_follows_the_cursor(shared):
     async with terminal(shared) as t:
-        await t.start("Two players", "Vast")
+        await t.click("Two players")
+        await t.scroll_to_the_plugins()
+        await t.start("Vast")
         await t.sees("X's turn.")
         await t.play(["3", *["down", "right"] * 4])
         await t.click_cell(29, 29)
@@ -71,7 +74,9 @@ async def test_a_board_larger_than_the_screen_follows_the_cursor(shared):
 
 async def test_a_plugin_appears_by_itself_and_its_text_stays_text(shared):
     async with terminal(shared) as t:
-        for phrase in ("Play the computer", "[b]Odd", "[blink]First"):
+        await t.click("Play the computer")
+        await t.scroll_to_the_plugins()
+        for phrase in ("[b]Odd", "[blink]First"):
             await t.click(phrase)
         await t.sees("[red]Stars[/red] and �[2J moons.", "Takes the [/first] cell.", "1st (★)")
         await t.press("enter")
@@ -103,3 +108,42 @@ async def test_marks_that_are_digits_are_chosen_only_by_m_and_each_is_offered_on
         await t.sees("[1] 2 4 5 6 7 8 9")
         await t.play("5")
         await t.shows("3..", ".1.", "...")
+
+
+async def test_the_oldest_mark_is_faint_and_its_going_is_animated_and_told(shared):
+    async with terminal(shared) as t:
+        await t.start("Two players", "Infinite")
+        await t.sees("X's turn.")
+        await t.play("789521")
+        await t.sees("⣿", "Faint: top left.")
+        board = t.app.page.board
+        before = board.scene
+        await t.play("6")
+        await t.shows(".OX", ".OX", "OX.")
+        await t.sees("O's turn.")
+        assert "The X at top left vanished. Faint: top middle." in t.label("verdict")
+        assert motion_between(before, board.scene).gone == {(0, 0): "X"}
+
+
+async def test_a_mark_is_lifted_by_key_and_by_mouse_and_the_second_key_need_not_wait(shared):
+    async with terminal(shared) as t:
+        await t.start("Two players", "Morris")
+        await t.sees("X's turn.")
+        await t.play("789426")
+        await t.sees("Pick a mark on the board.")
+        await t.play("5")
+        await t.sees("Pick a mark first.")
+        await t.click_cell(1, 2)
+        await t.sees("Put the lifted mark down.")
+        assert t.app.page.board.scene.open == {(0, 2), (1, 1), (2, 2)}
+        await t.click_cell(0, 2)
+        await t.shows("XOX", "O.O", "X..")
+        assert t.app.page.board.scene.slid == ((1, 2), (0, 2))
+        await eventually(lambda: t.app.page.board.scene.cursor)
+        t.send_key("8", time=10)
+        t.send_key("5", time=20)
+        await t.sees("O wins.", "O completed a line.")
+        await t.press("v")
+        await t.sees("Replay")
+        await t.press("end")
+        await t.sees("O slid the O from top middle")

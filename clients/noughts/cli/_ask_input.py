@@ -15,7 +15,7 @@ from noughts.cli._solve_input import read_position
 from noughts.plugins import EnginePlugin, Registry, VariantPlugin
 from noughts.plugins._for_cli import GameRecord, Turn, pick_game, read_games
 from noughts.rules import Move
-from noughts.rules._progress import Progress
+from noughts.rules._for_cli import Progress
 
 _GAME_FILES = (".jsonl", ".ndjson", ".json")
 

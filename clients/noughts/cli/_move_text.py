@@ -6,7 +6,7 @@ import unicodedata
 
 from noughts.cli._mistake import Mistake
 from noughts.rules import EMPTY, Board, Cell, IllegalMove, Move, Variant
-from noughts.rules._progress import Progress, faint_cells
+from noughts.rules._for_cli import Progress, faint_cells
 
 _PLACES = (
     ("top left", "top middle", "top right"),

@@ -13,7 +13,7 @@ from noughts.cli._plural import count
 from noughts.plugins import PluginError, Registry, VariantPlugin
 from noughts.plugins._for_cli import GameRecord, Reviewed
 from noughts.rules import Board, Cell, Move
-from noughts.rules._progress import Progress
+from noughts.rules._for_cli import Progress
 
 
 @dataclass

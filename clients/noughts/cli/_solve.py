@@ -47,7 +47,7 @@ def solve(
     from noughts.cli._solve_input import find_boards, read_position, read_rows
     from noughts.cli._solve_view import show_census, show_position, show_results
     from noughts.plugins import Registry
-    from noughts.rules._progress import Progress, only_fills
+    from noughts.rules._for_cli import Progress, only_fills
 
     print_any_text()
     check_position("solve", board, moves, last)

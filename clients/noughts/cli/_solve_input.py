@@ -9,7 +9,7 @@ from noughts.cli._board_text import read_rows
 from noughts.cli._mistake import Mistake
 from noughts.cli._move_text import place, read_last, written
 from noughts.rules import EMPTY, Board, Move, Variant
-from noughts.rules._progress import only_fills
+from noughts.rules._for_cli import only_fills
 
 __all__ = ["find_boards", "find_position", "read_position", "read_rows"]
 

@@ -50,7 +50,7 @@ class Commentary:
         step = self.analysis.steps[number]
         if not step.move:
             return Text("The starting position.")
-        played = describe(self.telling, self.mover(number), step.move, step.effect, brief=True)
+        played = describe(self.telling, self.mover(number), step.move, step.effect)
         return Text(" ").join(filter(None, (Text(played), *self._verdict(number))))
 
     def ending(self) -> str:

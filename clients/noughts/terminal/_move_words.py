@@ -5,28 +5,30 @@ from itertools import groupby
 
 from noughts.protocol import events, replies
 from noughts.rules import Cell, Move
+from noughts.terminal._targets import lifted
 from noughts.terminal._words import Telling, count, own_mark
 
-PLACES = (
+_MOST_NAMED = 3
+_PLACES = (
     ("top left", "top middle", "top right"),
     ("middle left", "centre", "middle right"),
     ("bottom left", "bottom middle", "bottom right"),
 )
 
 
-def has_named_cells(variant: replies.VariantInfo) -> bool:
-    return variant.width == variant.height == len(PLACES)
+def _has_named_cells(variant: replies.VariantInfo) -> bool:
+    return variant.width == variant.height == len(_PLACES)
 
 
 def cell_name(variant: replies.VariantInfo, cell: Cell) -> str:
     x, y = cell
-    return PLACES[y][x] if has_named_cells(variant) else f"row {y + 1}, column {x + 1}"
+    return _PLACES[y][x] if _has_named_cells(variant) else f"row {y + 1}, column {x + 1}"
 
 
 def cell_names(variant: replies.VariantInfo, cells: Iterable[Cell]) -> str:
     """In reading order."""
     names = (cell_name(variant, cell) for cell in sorted(set(cells), key=lambda cell: cell[::-1]))
-    return (", " if has_named_cells(variant) else "; ").join(names)
+    return (", " if _has_named_cells(variant) else "; ").join(names)
 
 
 def placing(variant: replies.VariantInfo, move: Move, *, with_mark: bool = True) -> str:
@@ -40,10 +42,8 @@ def standing_mark(variant: replies.VariantInfo, rows: Sequence[str], cell: Cell)
     return f"the {rows[cell[1]][cell[0]]} at {cell_name(variant, cell)}"
 
 
-def describe(
-    telling: Telling, seat: int, move: Move, effect: events.Effect | None, *, brief: bool = False
-) -> str:
-    """What a seat did. With `brief`, several marks that went or came are only counted."""
+def describe(telling: Telling, seat: int, move: Move, effect: events.Effect | None) -> str:
+    """What a seat did. Several marks that went or came are only counted."""
     variant, who = telling.variant, telling.who(seat)
     here, action = cell_name(variant, move[:2]), effect.action if effect else "place"
     if action == "lift":
@@ -54,12 +54,10 @@ def describe(
         deed = f"played {placing(variant, move, with_mark=not own_mark(variant, seat))}"
     else:
         deed = f"chose {here}"
-    return " ".join([f"{who} {deed}.", *(_changes(variant, move, effect, brief) if effect else ())])
+    return " ".join([f"{who} {deed}.", *(_changes(variant, move, effect) if effect else ())])
 
 
-def _changes(
-    variant: replies.VariantInfo, move: Move, effect: events.Effect, brief: bool
-) -> Iterable[str]:
+def _changes(variant: replies.VariantInfo, move: Move, effect: events.Effect) -> Iterable[str]:
     old = {gone[:2]: gone.mark for gone in effect.removed}
     new = {come[:2]: come.mark for come in effect.added}
     if effect.action != "choose" and move[:2] in old:
@@ -74,5 +72,16 @@ def _changes(
         if len(cells) == 1:
             yield f"{'The' if was else 'A new'} {mark} at {cell_name(variant, cells[0])} {verb}."
         else:
-            where = "" if brief else f": {cell_names(variant, cells)}"
-            yield f"{count(len(cells), f'{mark} mark')} {verb}{where}."
+            yield f"{count(len(cells), f'{mark} mark')} {verb}."
+
+
+def last_change(telling: Telling) -> str:
+    """What the last move did if it did more than fill a cell, and which marks are now faint."""
+    game, said = telling.game, []
+    if game.effect and game.history:
+        said.append(describe(telling, game.mover(-1), game.history[-1], game.effect))
+    held = lifted(game)
+    if faint := [cell for cell in game.faint if not held or cell != held[:2]]:
+        places = cell_names(telling.variant, faint)
+        said.append(f"Faint: {places if len(faint) <= _MOST_NAMED else count(len(faint), 'mark')}.")
+    return " ".join(said)

@@ -130,8 +130,8 @@ class Page(Screen[None]):
         yield self._key_row
 
     def redraw(self) -> None:
-        # A page that has been closed loses its widgets before it is unmounted.
-        if not self._composed or self not in self.app.screen_stack:
+        # On closing, and on quitting, a page loses its widgets before it is unmounted.
+        if not self._composed or self not in self.app.screen_stack or not self.app.is_running:
             return
         self.draw()
         client = self.session.client

@@ -16,6 +16,7 @@ from noughts.terminal._board import Board
 from noughts.terminal._dialogs import Note
 from noughts.terminal._keys import Key
 from noughts.terminal._label import Label
+from noughts.terminal._move_words import last_change
 from noughts.terminal._page import Page
 from noughts.terminal._replay import Replay
 from noughts.terminal._words import Telling, occasion
@@ -106,7 +107,7 @@ class Table(Page):
         marks = self.board.choices
         choice = panel.mark_choice(marks, self.board.mark) if marks else None
         verdict = panel.verdict(telling, age, connected=self.session.client.connected)
-        said = (verdict, self._queue(), choice, self.remark())
+        said = (verdict, self._queue(), choice, self.remark(), panel.muted(last_change(telling)))
         self._parts["plates"].show(self.plates())
         self._parts["verdict"].show(Text("\n\n").join(part for part in said if part))
         self._parts["footnote"].show(self.footnote())

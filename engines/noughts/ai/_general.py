@@ -23,15 +23,10 @@ def general_search(
     seen = glance(board, ctx)
     if (winning := seen.wins()) and winner_after(board, winning[0]) == board.turn:
         return Finding(ctx.rng.choice(winning), 1.0, Value(board.turn, 1))
-    if not only_fills(board.variant):  # What follows takes it that the seats alternate.
-        moves = winning or safest(seen.dangers())
-        if move_only and len(moves) == 1:
-            return Finding(moves[0], 0.0)
-        ctx.rng.shuffle(moves)
-        is_all = len(moves) == len(board.moves)
-        return playouts(board, moves, ctx.rng, _limit(time_left, steps), complete=is_all)
-    moves, lost = _defences(board, seen)
-    if lost:
+    # Where a turn may be several moves, the lengths below do not hold, and only playouts prove.
+    is_plain = only_fills(board.variant)
+    moves, lost = (winning, False) if winning else _defences(board, seen)
+    if lost and is_plain:
         value = Value(1 - board.turn, 2) if seen.complete else None
         return Finding(ctx.rng.choice(moves), -1.0 if value else -0.95, value)
     if move_only and len(moves) == 1:
@@ -41,17 +36,17 @@ def general_search(
     half = time_left() / 2
     for move in _forks(board, moves, ctx, lambda: time_left() > max(0, half)):
         answer = glance(made := after(board, move), ctx)
-        if _defences(made, answer)[1]:
-            value = Value(board.turn, 3) if answer.complete else None
+        if _defences(made, answer)[1] and (is_plain or not answer.wins()):
+            value = Value(board.turn, 3) if answer.complete and is_plain else None
             return Finding(move, 1.0 if value else 0.95, value)
     waiting = passed(board)
-    theirs = {
-        m[:2] for m in _forks(waiting, waiting.moves, ctx, lambda: time_left() > max(0, half))
-    }
+    replies = waiting.moves if waiting.turn != board.turn else ()
+    theirs = {m[:2] for m in _forks(waiting, replies, ctx, lambda: time_left() > max(0, half))}
     # With little time only the first few are searched: those that stop a fork, then the central.
     lines = lines_per_cell(len(board.rows[0]), len(board.rows), board.variant.run)
     moves.sort(key=lambda move: (move[:2] not in theirs, -lines[move.y][move.x]))
-    return playouts(board, moves, ctx.rng, _limit(time_left, steps), complete=seen.complete)
+    complete = seen.complete if is_plain else len(moves) == len(board.moves)
+    return playouts(board, moves, ctx.rng, _limit(time_left, steps), complete=complete)
 
 
 def _defences(board: Board, seen: Glance) -> tuple[list[Move], bool]:
@@ -78,8 +73,10 @@ def _forks(
     for move in nlargest(tries, moves, key=company) if tries > 4 and in_time() else ():
         if not in_time():
             return
-        made = after(board, move)
-        if not made.outcome and len({m[:2] for m in glance(passed(made), ctx).wins()}) > 1:
+        if (made := after(board, move)).outcome or made.turn == board.turn:
+            continue
+        again = passed(made)
+        if again.turn == board.turn and len({m[:2] for m in glance(again, ctx).wins()}) > 1:
             yield move
 
 

@@ -3,9 +3,11 @@ from functools import reduce
 import pytest
 
 from noughts.ai import solve
+from noughts.ai._turns import wins
 from noughts.plugins._arena._openings import Openings
 from noughts.rules import Board, Variant
 from noughts.variants import Classic, FourInARow, Gomoku, Notakto, Ultimate
+from tests.support.moving import Doubled
 
 
 def boards(variant, number, seed=0):
@@ -47,3 +49,10 @@ def test_a_game_of_one_move_has_no_opening():
         width, height, run = 1, 1, 1
 
     assert Openings(Dot(), 0).get(0) == ()
+
+
+def test_an_opening_ends_between_turns_and_leaves_no_win_in_the_next():
+    found = boards(Doubled(), 60)
+    assert len(set(found)) == 60
+    assert {9 - str(board).count(".") for board in found} == {3, 5}
+    assert not any(wins(board) for board in found)
