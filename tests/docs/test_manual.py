@@ -55,7 +55,8 @@ def test_every_event_part_and_code_is_listed():
     assert tuple(code for [code], _ in table("protocol.md", "Errors")) == Code.__args__
 
 
-def test_every_setting_is_listed_with_its_default():
+def test_every_setting_is_listed_with_its_default(monkeypatch):
+    monkeypatch.delenv("NOUGHTS_SOLVE_AT_START")
     rows = table("operations.md", "Settings") + table("operations.md", "Limits")
     listed = {names[0].lower(): default for names, default, _ in rows}
     assert listed.keys() | {"no_rate_limits"} == {*Settings.model_fields, "plugin_import_time"}

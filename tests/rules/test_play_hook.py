@@ -1,5 +1,6 @@
 """`Variant.play`, `Board.memo` and `Variant.faint`, and plugins that were written without them."""
 
+import base64
 import pickle
 
 import numpy as np
@@ -122,3 +123,15 @@ def test_a_subclass_of_a_variant_that_overrides_play_keeps_it():
 
     cells = [(0, 0), (1, 0), (2, 0), (3, 0), (0, 2), (1, 2), (3, 2)]
     assert played(Wider(), *cells).rows == (".OXO", "....", "XO.X")
+
+
+def test_a_board_that_the_first_release_pickled_plays_on():
+    saved = base64.b64decode(
+        "gASVzgAAAAAAAACMFG5vdWdodHMucnVsZXMuX2JvYXJklIwFQm9hcmSUk5QpgZROfZQojAVfbGFzdJSMFW5vdWdo"
+        "dHMucnVsZXMuX3ZhbHVlc5SMBE1vdmWUk5RLAEsAjAFYlIeUgZSMBl9tb3Zlc5ROjAhfb3V0Y29tZZROjAVfcm93"
+        "c5SMA1guLpSMAy4uLpRoEIeUjAVfdHVybpRLAYwIX3ZhcmlhbnSUjBdub3VnaHRzLnZhcmlhbnRzLl9zbWFsbJSM"
+        "B0NsYXNzaWOUk5QpgZR1hpRiLg=="
+    )
+    board = pickle.loads(saved)
+    assert board == board.variant.start().play(Move(0, 0, "X"))
+    assert board.play(Move(1, 1, "O")).rows == ("X..", ".O.", "...")
