@@ -7,8 +7,9 @@ from random import Random
 import pytest
 
 from noughts import ai
-from noughts.ai._endgame import _Search, solve_position
+from noughts.ai._endgame import _FillingSearch, solve_position
 from noughts.ai._histories import reach
+from noughts.ai._in_game import Limits
 from noughts.ai._sizes import random_game
 from noughts.rules import Board, Move
 from noughts.variants import Classic, FourInARow, Gomoku, Misere, Notakto, Ultimate
@@ -18,7 +19,9 @@ from noughts.variants import Classic, FourInARow, Gomoku, Misere, Notakto, Ultim
 def test_the_search_agrees_with_the_solver(variant):
     rng, solution = Random(0), ai.solve(variant)
     boards = [board for _ in range(20) for board in random_game(variant.start(), rng)]
-    assert _Search().values(boards, 10**6) == {board: solution.value(board) for board in boards}
+    assert _FillingSearch(Limits()).values(boards, 10**6) == {
+        board: solution.value(board) for board in boards
+    }
 
 
 def test_a_quick_win_is_solved_on_a_nearly_empty_board_and_the_rest_is_left_open():

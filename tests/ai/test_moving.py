@@ -11,6 +11,7 @@ from noughts.ai import Value, analyse, hint, solve
 from noughts.ai._assess import assess
 from noughts.ai._census import positions
 from noughts.ai._endgame import _Search, solve_position
+from noughts.ai._in_game import Limits
 from noughts.ai._search import find
 from noughts.rules import Board, Context, Move, Variant
 from noughts.rules._progress import Progress
@@ -82,7 +83,7 @@ def test_repeated_turns_are_solved_as_by_minimax_and_by_the_search_of_one_positi
     solution, boards = solve(Doubled()), list(positions(Doubled()))
     assert all(solution.value(board).winner == winner(board) for board in boards)
     some = boards[::40]
-    assert _Search().values(some, 10**6) == {board: solution.value(board) for board in some}
+    assert _Search(Limits()).values(some, 10**6) == {board: solution.value(board) for board in some}
 
 
 @pytest.mark.parametrize("variant", [Infinite(), Morris()], ids=["infinite", "morris"])
@@ -162,6 +163,7 @@ def test_a_win_beyond_the_move_limit_is_a_draw():
 
     assert solve(Short()).value(Short().start()) == Value(None, 0)
     assert played(Short(), [ai.hard] * 2, 0).draw == "length"
+    assert {each.verdict for each in analyse(Short(), [OPENINGS[0]]).moves} == {"best"}
     assert played(JustEnough(), [ai.hard] * 2, 0).outcome.winner == 0
 
 
@@ -211,3 +213,34 @@ def test_a_memo_that_never_repeats_is_not_solved_but_its_ending_is():
     board = Board(Counting(), ["XX...", "OO...", ".....", ".....", "....."])
     assert solve(Counting()) is None
     assert solve_position(board, 2_000).value == Value(0, 1)
+
+
+@pytest.mark.parametrize(("limit", "winner"), [(6, None), (7, 0)])
+def test_a_search_proves_no_win_that_would_come_after_the_move_limit(limit, winner):
+    """X has two in a row with both ends open, and so can win on move 7."""
+
+    class Open(Variant):
+        width, height, max_moves = 6, 5, limit
+
+        def play(self, board, move):
+            return super().play(board, move)
+
+    game = Progress.of(Open(), moves_of(Open(), [(2, 2), (0, 0), (5, 4), (5, 0), (3, 2)]))
+    ctx = Metered(0, 200_000)
+    ctx.history = context(game).history
+    assert solve(Open()) is None
+    assert solve_position(game.board, history=ctx.history).value == Value(winner, limit - 5)
+    assert assess(game.board, ctx).value == Value(winner, limit - 5)
+
+
+def test_a_memo_that_counts_moves_is_solved_up_to_the_move_limit():
+    class Counting(Variant):
+        max_moves = 5
+
+        def play(self, board, move):
+            rows = [row.replace(move.mark, ".") for row in board.rows]
+            after = Variant.play(self, Board(self, rows, board.turn), move)
+            return Board(self, after.rows, after.turn, move, (board.memo or 0) + 1)
+
+    assert solve(Counting()).value(Counting().start()) == Value(None, 5)
+    assert max(map(len, positions(Counting()).values())) == 5

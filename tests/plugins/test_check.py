@@ -63,7 +63,7 @@ def test_a_late_move_is_a_fault(write):
         ("outcome = lambda s, b: b.last and b.rows[5]", r"IndexError"),
         ("regions = lambda s, b: [Region(2, 2, 2, 2)]", "not a part of the board"),
         ("start = lambda s: Board(s, ['..', '..'])", "3 rows of 3"),
-        ("falls = True", "two cells in one column"),
+        ("falls = True", "two empty cells in one column"),
         (
             "moves = lambda s, b: Variant.moves(s, b)[b.last.x if b.last else 0 :]",
             "must set uses_last",

@@ -59,7 +59,9 @@ def test_under_the_pie_rule_only_the_first_mark_can_be_taken_over():
         ("play = lambda s, b, m: Variant.play(s, b, choice(b.moves))", "last is|two different"),
         ("play = lambda s, b, m: Board(s, [*b.rows, '...'], 1, m)", "size of the board"),
         ("play = lambda s, b, m: Board(s, b.rows, 2, m)", "seat 0 or 1"),
-        ("play = lambda s, b, m: None", "must return a Board"),
+        ("play = lambda s, board, move: None", "must return a Board"),
+        ("play = lambda s, b, m: None", "never called"),
+        ("play = lambda s, b, m: Board(s, Variant.play(s, b, m).rows, last=m)", "never gave"),
         ("faint = lambda s, b: [(3, 0)]", "off the board"),
         ("faint = lambda s, b: (0, 0)", "list of cells"),
     ],
@@ -68,6 +70,16 @@ def test_a_faulty_play_or_faint_is_caught(write, hook, cause):
     file = write(f"from random import choice, random\nclass Faulty(Variant):\n    {hook}")
     [fault] = check(file, positions=50).faults
     assert re.search(cause, fault.message), fault.message
+
+
+def test_a_line_that_the_default_outcome_misses_is_pointed_out(write):
+    code = """
+    class Turning(Variant):
+        def play(self, board, move):
+            return Board(self, super().play(board, move).rows[::-1], 1 - board.turn, move)
+    """
+    assert "default outcome() judges only" in str(check(write(code), positions=200).notes)
+    assert "default outcome()" not in str(check("morris", positions=200).notes)
 
 
 def test_a_move_limit_out_of_range_is_refused(write):
@@ -82,6 +94,11 @@ def test_a_variant_that_overrides_nothing_is_told_the_nearest_names(write):
     assert "overrides no hook or setting, so it plays as classic" in fault.message
     assert "size. Did you mean width and height?" in fault.message
     assert "winner(). Did you mean outcome(self, board)?" in fault.message
+
+
+def test_in_a_variant_that_works_an_unused_name_only_gets_a_note(write):
+    report = check(write("class Big(Variant):\n width = 4\n connect = 4"), positions=20)
+    assert report.ok and "Nothing uses its connect. Did you mean run?" in report.notes
 
 
 def test_names_that_a_variant_uses_itself_are_its_own_affair(write):

@@ -8,6 +8,7 @@ import pytest
 
 from noughts.rules import Board, IllegalMove, Move, Outcome, Variant
 from noughts.rules._board import BrokenRules
+from noughts.rules._effect import effect_of
 from noughts.rules._progress import Progress, faint_cells, move_limit
 from noughts.variants import Classic, Infinite, Morris
 from tests.rules.boards import played
@@ -135,3 +136,26 @@ def test_a_board_that_the_first_release_pickled_plays_on():
     board = pickle.loads(saved)
     assert board == board.variant.start().play(Move(0, 0, "X"))
     assert board.play(Move(1, 1, "O")).rows == ("X..", ".O.", "...")
+
+
+def test_an_older_helper_is_left_alone_whatever_it_takes_and_a_hook_whatever_it_calls_them():
+    class Helped(Variant):
+        def play(self, x, y):
+            return (x, y) != (1, 1)
+
+        def faint(self, x):
+            return x > 0
+
+    class Terse(Variant):
+        def play(self, b, m):
+            return Board(self, b.rows, 1 - b.turn, m)
+
+    assert Helped().start().play(Move(0, 0, "X")).rows[0] == "X.."
+    assert faint_cells(Helped().start()) == ()
+    assert Terse().start().play(Move(0, 0, "X")).rows[0] == "..."
+
+
+def test_a_mark_that_falls_into_the_cell_of_a_popped_one_was_not_placed():
+    pop, variant = Move(0, 1, "X"), Variant()
+    effect = effect_of(Board(variant, ["O", "X"]), pop, Board(variant, [".", "O"], 1), None, None)
+    assert effect == ("choose", None, (Move(0, 0, "O"), pop), (Move(0, 1, "O"),))

@@ -97,7 +97,7 @@ def test_a_lifted_mark_may_leave_the_rows_until_it_is_put_down():
     [
         ("XO./.../...", Effect("choose")),
         (".O./.../...", Effect("choose", removed=(Move(0, 0, "X"),))),
-        ("OO./.../...", Effect("place", removed=(Move(0, 0, "X"),))),
+        ("OO./.../...", Effect("choose", None, (Move(0, 0, "X"),), (Move(0, 0, "O"),))),
         ("XX./.../...", Effect("choose", None, (Move(1, 0, "O"),), (Move(1, 0, "X"),))),
     ],
 )

@@ -61,7 +61,10 @@ def spoken_step(step: Progress, move: Move) -> str:
 
 
 def faint_in_words(board: Board) -> str:
-    cells = [f"{board[x, y]} at ({x}, {y})" for x, y in faint_cells(board)]
+    cells = [
+        f"the empty cell ({x}, {y})" if board[x, y] == EMPTY else f"{board[x, y]} at ({x}, {y})"
+        for x, y in faint_cells(board)
+    ]
     return f"Faint: {', '.join(cells)}." if cells else ""
 
 

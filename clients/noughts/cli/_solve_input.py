@@ -70,9 +70,11 @@ def _among_positions(rows: tuple[str, ...], variant: Variant, last: Move | None)
         raise Mistake(f"{last.mark} at {place(variant, last)} cannot have been the last move.")
     if len(found) > 1:
         example = " ".join(map(written, ways[found[0]]))
+        by_turn = len({board.turn for board in found}) == len(found)
         raise Mistake(
             f"Those marks are {len(found):,} different positions, by whose move it is or by what "
-            f"the rules remember. Give the moves from the start, such as --moves '{example}'."
+            f"the rules remember. Give {'the last move with --last X,Y, or ' * by_turn}"
+            f"the moves from the start, such as --moves '{example}'."
         )
     return Reached(found[0], ways[found[0]])
 

@@ -40,7 +40,7 @@ def show_position(
     moves = table("Move", "Cell", "Result", "")
     for move, after in solved.after.items():
         moves.add_row(
-            f"{move.mark} {_place(variant, move)}",
+            _named(board, move),
             f"({move.x}, {move.y})",
             result_of(after, board.turn),
             "best" if solved.is_best(move) else "",
@@ -50,7 +50,7 @@ def show_position(
         out.print(f"\nToo far from the end to solve, and no better: {count(unsolved, 'move')}.")
     if solve(variant):
         advice = hint(board, Context(Random(0), 0, history=history))
-        out.print(f"\nHint: {advice.move.mark} {_place(variant, advice.move)}. {advice.text}\n")
+        out.print(f"\nHint: {_named(board, advice.move)}. {advice.text}\n")
 
 
 def show_census(census: Census) -> None:
@@ -89,6 +89,11 @@ def result_of(after: Value, seat: int) -> Text:
 def side(variant: Variant, seat: int) -> str:
     """The seat's mark, where each has its own."""
     return "XO"[seat] if is_x_against_o(variant) else SEATS[seat]
+
+
+def _named(board: Board, move: Move) -> str:
+    verb = "Pick " if board[move.x, move.y] == move.mark else ""
+    return f"{verb}{move.mark} {_place(board.variant, move)}"
 
 
 def _place(variant: Variant, move: Move) -> str:

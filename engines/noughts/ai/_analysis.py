@@ -43,7 +43,8 @@ def analyse(variant: Variant, history: Iterable[Move]) -> Analysis | None:
     played = list(history)
     boards = [step.board for step in Progress.of(variant, played).steps()]
     moves = [Move(*move) for move in played]
-    best, values = zip(*(judge(solution, boards[: n + 1]) for n in range(len(boards))), strict=True)
+    judgements = (judge(solution, boards[: count + 1]) for count in range(len(boards)))
+    best, values, _ = zip(*judgements, strict=True)
     known = list(map(Assessment.proved, best, values))
     loser = None if values[-1].winner is None else 1 - values[-1].winner
     found = review(moves, [board.turn for board in boards[:-1]], known, loser, solved=True)

@@ -16,7 +16,7 @@ def assess(board: Board, ctx: Context) -> Assessment:
     if is_called_drawn(boards):
         return Assessment.proved((), OPEN_DRAW)
     if solution := solution_for(board, ctx):
-        return Assessment.proved(*judge(solution, boards))
+        return Assessment.proved(*judge(solution, boards)[:2])
     move, score, value = find(board, ctx)
     if value:
         return Assessment.proved((move,), value)

@@ -7,14 +7,17 @@ from functools import lru_cache
 
 from noughts.ai._solver import Solution
 from noughts.rules import Board, Move, Variant
+from noughts.rules._progress import move_limit
 
 
 @lru_cache(8)
 def positions(variant: Variant) -> Mapping[Board, tuple[Move, ...]]:
     """Each position that can occur, earliest first, with one way to reach it. Solve first."""
     found: dict[Board, tuple[Move, ...]] = {variant.start(): ()}
-    queue = list(found)
+    queue, limit = list(found), move_limit(variant)
     for board in queue:
+        if len(found[board]) == limit:
+            break
         for move in board.moves:
             if (after := board.play(move)) not in found:
                 found[after] = (*found[board], move)

@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from noughts.ai._forcing import Forcing
-from noughts.ai._in_game import boards_of, judge
+from noughts.ai._in_game import Limits, boards_of, judge
 from noughts.ai._sizes import OverBudget
 from noughts.ai._solver import solution_for
 from noughts.ai._value import Value
@@ -48,30 +48,37 @@ def solve_position(
     On a variant that is not solved, the `moves` of a draw is how long the game can last.
     """
     following = {move: board.play(move) for move in board.moves}
+    boards = boards_of(board, history)
     if solution := solution_for(board):
-        boards = boards_of(board, history)
         after = {move: judge(solution, [*boards, made]).value for move, made in following.items()}
         return Solved(judge(solution, boards).value, after)
-    search = _FillingSearch() if only_fills(board.variant) else _Search()
-    budget = endgame_budget(board, budget)
+    limits, budget = Limits.of(boards), endgame_budget(board, budget)
+    search: _Search
+    later: _Search
+    if only_fills(board.variant):
+        search = later = _FillingSearch(limits)
+    else:
+        search = _Search(limits._replace(spent=limits.spent - {board}))
+        later = _Search(limits.after_a_move())
     if (value := search.values([board], budget).get(board)) is None:
         return None
-    found = search.values(list(following.values()), budget)
+    found = later.values(list(following.values()), budget)
     return Solved(value, {move: found[b] for move, b in following.items() if b in found})
 
 
 class _Search:
     """Asks what each seat can force within 1 move, then within 2, and so on."""
 
-    def __init__(self) -> None:
-        self._left = 0
+    def __init__(self, limits: Limits) -> None:
+        self._limits, self._left = limits, 0
         self._wins = [Forcing(seat, 1, self._spend) for seat in (0, 1)]
         self._draws = [Forcing(seat, 0, self._spend) for seat in (0, 1)]
 
     def values(self, boards: Sequence[Board], budget: int) -> dict[Board, Value]:
         """The values that the budget allows, the quickest results first."""
         self._left = budget
-        found = {board: Value(end.winner, 0) for board in boards if (end := board.outcome)}
+        found = {board: Value(None, 0) for board in boards if self._limits.draw(board)}
+        found |= {board: Value(end.winner, 0) for board in boards if (end := board.outcome)}
         with suppress(OverBudget):
             for moves in range(1, _DEEPEST):
                 for board in boards:
@@ -84,13 +91,14 @@ class _Search:
         for seat, forcing in enumerate(self._wins):
             if forcing.within(board, moves):
                 return Value(seat, moves)
-        return Value(None, moves) if all(f.within(board, moves) for f in self._draws) else None
+        is_drawn = moves == self._limits.left or all(f.within(board, moves) for f in self._draws)
+        return Value(None, moves) if is_drawn else None
 
     def _spend(self, board: Board, _: int) -> bool:
         self._left -= len(board.moves)
         if self._left < 0:
             raise OverBudget
-        return True
+        return board not in self._limits.spent
 
 
 class _FillingSearch(_Search):
@@ -100,8 +108,8 @@ class _FillingSearch(_Search):
     for a high score is asking for a quick win, which needs no deep search.
     """
 
-    def __init__(self) -> None:
-        super().__init__()
+    def __init__(self, limits: Limits) -> None:
+        super().__init__(limits)
         self._bounds: dict[tuple[tuple[str, ...], Move | None], tuple[int, int]] = {}
         self._refutations: Counter[Move] = Counter()
 

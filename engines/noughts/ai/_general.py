@@ -6,6 +6,7 @@ from itertools import count, product
 
 from noughts.ai._finding import Finding
 from noughts.ai._glances import Glance, glance
+from noughts.ai._in_game import Limits, boards_of
 from noughts.ai._playouts import playouts
 from noughts.ai._tactics import after, lines_per_cell, passed, safest, winner_after
 from noughts.ai._value import Value
@@ -14,6 +15,7 @@ from noughts.rules._progress import only_fills
 
 _FORK_CELLS = 5_000
 """As many moves are tried for a fork as this divided by the cells of the board."""
+_LAST_MOVES = 2
 
 
 def general_search(
@@ -25,7 +27,10 @@ def general_search(
         return Finding(ctx.rng.choice(winning), 1.0, Value(board.turn, 1))
     # Where a turn may be several moves, the lengths below do not hold, and only playouts prove.
     is_plain = only_fills(board.variant)
+    limits = Limits.of(boards_of(board, ctx.history))
     moves, lost = (winning, False) if winning else _defences(board, seen)
+    if is_ending := limits.left <= _LAST_MOVES:  # A threat may come too late, so no move is out.
+        moves = [*dict.fromkeys([*moves, *board.moves])]
     if lost and is_plain:
         value = Value(1 - board.turn, 2) if seen.complete else None
         return Finding(ctx.rng.choice(moves), -1.0 if value else -0.95, value)
@@ -34,7 +39,7 @@ def general_search(
     ctx.rng.shuffle(moves)
     # Random games seldom show a fork, as both sides must answer well. It may have half the time.
     half = time_left() / 2
-    for move in _forks(board, moves, ctx, lambda: time_left() > max(0, half)):
+    for move in _forks(board, () if is_ending else moves, ctx, lambda: time_left() > max(0, half)):
         answer = glance(made := after(board, move), ctx)
         if _defences(made, answer)[1] and (is_plain or not answer.wins()):
             value = Value(board.turn, 3) if answer.complete and is_plain else None
@@ -46,7 +51,9 @@ def general_search(
     lines = lines_per_cell(len(board.rows[0]), len(board.rows), board.variant.run)
     moves.sort(key=lambda move: (move[:2] not in theirs, -lines[move.y][move.x]))
     complete = seen.complete if is_plain else len(moves) == len(board.moves)
-    return playouts(board, moves, ctx.rng, _limit(time_left, steps), complete=complete)
+    return playouts(
+        board, moves, ctx.rng, _limit(time_left, steps), complete=complete, limits=limits
+    )
 
 
 def _defences(board: Board, seen: Glance) -> tuple[list[Move], bool]:

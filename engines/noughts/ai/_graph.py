@@ -7,7 +7,7 @@ from functools import cache
 from heapq import heapify, heappop, heappush
 
 from noughts.ai._keys import plain_key, symmetric_key
-from noughts.ai._sizes import LONGEST_GAME, OverBudget, seldom_recurs
+from noughts.ai._sizes import OverBudget, seldom_recurs
 from noughts.ai._value import OPEN_DRAW, Value, rank, within
 from noughts.rules import Board, Move
 
@@ -23,7 +23,7 @@ class Graph:
     """Each unfinished position is a numbered node, and values spread backwards from the ends.
 
     A node is won once one move from it is won, and lost once all are lost. What is left is drawn.
-    The nodes' `values` know nothing of the move limit or of what has occurred before.
+    The nodes' `values` know neither how many moves are left nor what has occurred before.
     """
 
     def __init__(self, start: Board, budget: int) -> None:
@@ -52,7 +52,7 @@ class Graph:
         return within(self.values[node], self._limit - self._earliest[node])
 
     def unlimited(self, board: Board) -> Value:
-        """The value if there were no move limit."""
+        """The value, however many moves it takes."""
         node = self.node(board)
         return self.values[node]
 
@@ -90,13 +90,12 @@ class Graph:
         nodes, key_of, targets, judge = self._nodes, self._key, self._targets, root.variant.outcome
         most_nodes = len(nodes) + self._budget
         most_targets = len(targets) + self._budget * _MOVES_EACH
-        # A position further off than any game lasts is the sign of a memo that counts for ever.
-        deepest = max(self._limit, LONGEST_GAME)
         nodes[key_of(root)] = len(nodes) + len(_ENDS)
         queue = deque([(root, 0)])
         while queue:
             board, depth = queue.popleft()
-            for move in board.moves:
+            # No game goes on from the move limit, however many positions a memo could count.
+            for move in board.moves if depth < self._limit else ():
                 made = board.play(move)
                 # Judged each time, as the winner may depend on which seat made the move.
                 if end := judge(made):
@@ -109,7 +108,7 @@ class Graph:
             self.turns.append(board.turn)
             self._earliest.append(depth)
             self._offsets.append(len(targets))
-            if len(nodes) > most_nodes or len(targets) > most_targets or depth > deepest:
+            if len(nodes) > most_nodes or len(targets) > most_targets:
                 raise OverBudget
 
     def _evaluate(self, first: int) -> None:

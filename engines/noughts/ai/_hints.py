@@ -44,7 +44,7 @@ def hint(board: Board, ctx: Context) -> Hint:
         raise ValueError("The game is over, so there is no move to suggest.")
     value: Value | None
     if solution := solution_for(board, ctx):
-        moves, value = judge(solution, boards)
+        _, value, moves = judge(solution, boards)
         reasons = {move: _reason(board, move, value, solved=True) for move in moves}
         reason = min(reasons.values(), key=get_args(Reason).index)
         move = central(board, [move for move in moves if reasons[move] == reason])[0]

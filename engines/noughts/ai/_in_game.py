@@ -3,14 +3,13 @@
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
-from functools import partial
 from itertools import accumulate
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from noughts.ai._forcing import Forcing
 from noughts.ai._graph import Graph
 from noughts.ai._solver import Solution
-from noughts.ai._value import OPEN_DRAW, Value, rank, within
+from noughts.ai._value import NEVER, OPEN_DRAW, Value, rank, within
 from noughts.rules import Board, IllegalMove, Move
 from noughts.rules._progress import move_limit, only_fills
 
@@ -21,6 +20,31 @@ _DETOUR = 12
 class Judgement(NamedTuple):
     best: tuple[Move, ...]
     value: Value
+    preferred: tuple[Move, ...]
+    """Of the best moves, those that would also be best if no draw were called."""
+
+
+class Limits(NamedTuple):
+    """What would have a game called a draw."""
+
+    left: int = NEVER
+    """How many more moves it can have."""
+    spent: frozenset[Board] = frozenset()
+    """The boards that have occurred twice."""
+
+    @classmethod
+    def of(cls, boards: Sequence[Board]) -> Self:
+        if (limit := move_limit(boards[0].variant)) is None:
+            return cls()
+        twice = frozenset(board for board, times in Counter(boards).items() if times >= 2)
+        return cls(limit + 1 - len(boards), twice)
+
+    def after_a_move(self) -> Self:
+        return self._replace(left=self.left - 1)
+
+    def draw(self, board: Board) -> bool:
+        """Whether an unfinished board that has just been reached is a draw."""
+        return self.left <= 0 or (bool(self.spent) and board in self.spent)
 
 
 def boards_of(board: Board, history: Sequence[Move]) -> list[Board]:
@@ -44,29 +68,29 @@ def is_called_drawn(boards: Sequence[Board]) -> bool:
 def judge(solution: Solution, boards: Sequence[Board]) -> Judgement:
     """The value of the last board, and its best moves."""
     board, graph = boards[-1], solution._table
-    if not isinstance(graph, Graph) or len(boards) == 1 or board.outcome:
-        return Judgement(solution.best(board), solution.value(board))
+    if not isinstance(graph, Graph) or board.outcome or boards[0] != board.variant.start():
+        return Judgement(best := solution.best(board), solution.value(board), best)
     if is_called_drawn(boards):
-        return Judgement((), OPEN_DRAW)
-    spent = {each for each, times in Counter(boards).items() if times >= 2}
-    value_after = partial(_value, graph, spent, board.variant.max_moves - len(boards))
+        return Judgement((), OPEN_DRAW, ())
+    limits = Limits.of(boards).after_a_move()
     made = {move: board.play(move) for move in board.moves}
-    values = {move: value_after(each) for move, each in made.items()}
-    # Of moves that all draw, those that would be best if the game went on give most chances.
-    ranks = {
-        move: (rank(values[move], board.turn), rank(graph.unlimited(each), board.turn))
-        for move, each in made.items()
-    }
-    best = tuple(move for move in made if ranks[move] == max(ranks.values()))
+    values = {move: _value(graph, limits, each) for move, each in made.items()}
+    best = _highest(values, board.turn)
+    preferred = _highest({move: graph.unlimited(made[move]) for move in best}, board.turn)
     winner, moves = values[best[0]]
     if winner is not None:
-        return Judgement(best, Value(winner, moves + 1))
+        return Judgement(best, Value(winner, moves + 1), preferred)
     usual = graph.unlimited(board)
-    return Judgement(best, usual if usual.winner is None else OPEN_DRAW)
+    return Judgement(best, usual if usual.winner is None else OPEN_DRAW, preferred)
 
 
-def _value(graph: Graph, spent: set[Board], left: int, board: Board) -> Value:
-    """With `left` moves to go, where reaching any of the `spent` boards is a draw."""
+def _highest(values: dict[Move, Value], seat: int) -> tuple[Move, ...]:
+    top = max(rank(value, seat) for value in values.values())
+    return tuple(move for move, value in values.items() if rank(value, seat) == top)
+
+
+def _value(graph: Graph, limits: Limits, board: Board) -> Value:
+    left, spent = limits
     winner, soonest = value = within(graph.unlimited(board), left)
     if winner is None or not spent:
         return value

@@ -45,7 +45,7 @@ def tough(board: Board, ctx: Context) -> Move:
 def hard(board: Board, ctx: Context) -> Move:
     """Perfect on small boards. On large ones it searches for as long as it may."""
     if solution := solution_for(board, ctx):
-        return ctx.rng.choice(judge(solution, boards_of(board, ctx.history)).best)
+        return ctx.rng.choice(judge(solution, boards_of(board, ctx.history)).preferred)
     return search(board, ctx)
 
 

@@ -7,6 +7,7 @@ from math import log, sqrt
 from random import Random
 
 from noughts.ai._finding import Finding
+from noughts.ai._in_game import Limits
 from noughts.ai._tactics import after
 from noughts.ai._value import Value
 from noughts.rules import Board, Move, Outcome
@@ -17,13 +18,25 @@ _HEAD_START = 3
 """Imaginary wins for the first of the given moves, half as many for the second, and so on."""
 _DOUBT = 8
 """Imaginary draws in each move's record, so that a few lucky games do not make a high score."""
+_NO_LIMITS = Limits()
 
 
 class _Node:
-    __slots__ = ("board", "children", "favour", "mover", "points", "untried", "value", "visits")
+    __slots__ = (
+        "board",
+        "children",
+        "favour",
+        "limits",
+        "mover",
+        "points",
+        "untried",
+        "value",
+        "visits",
+    )
 
-    def __init__(self, board: Board, moves: Sequence[Move], mover: int) -> None:
+    def __init__(self, board: Board, moves: Sequence[Move], mover: int, limits: Limits) -> None:
         self.board = board
+        self.limits = limits
         self.mover = mover
         self.untried = list(moves)
         self.children: dict[Move, _Node] = {}
@@ -69,13 +82,14 @@ def playouts(
     time_up: Callable[[], bool],
     *,
     complete: bool = False,
+    limits: Limits = _NO_LIMITS,
 ) -> Finding:
     """The one of `moves` that did best in random games, or the first if there was no time.
 
     `time_up` is asked before every move of those games. Only a win can be proved unless `moves`
     is `complete`, which means that every other legal move is known to lose.
     """
-    root = _Node(board, moves[::-1], 1 - board.turn)
+    root = _Node(board, moves[::-1], 1 - board.turn, limits)
     while not root.value and not time_up():
         path = [node := root]
         if not _widens(root):
@@ -87,10 +101,12 @@ def playouts(
         else:
             index = -1 if node is root else rng.randrange(len(node.untried))
             made = after(node.board, move := node.untried.pop(index))
-            if (played := _play_out(made, rng, time_up)) is None:
+            leaf = _Node(made, made.moves, node.board.turn, node.limits.after_a_move())
+            if not leaf.value and leaf.limits.draw(made):
+                leaf.value = Value(None, 0)
+            if (played := _play_out(leaf, rng, time_up)) is None:
                 break
-            end = played
-            node.children[move] = leaf = _Node(made, made.moves, node.board.turn)
+            end, node.children[move] = played, leaf
             leaf.favour = _HEAD_START / len(root.children) if node is root else 0.0
             path.append(leaf)
         for node in path:
@@ -115,12 +131,15 @@ def _widens(root: _Node) -> bool:
     return bool(root.untried) and alive <= 2 * sqrt(root.visits)
 
 
-def _play_out(board: Board, rng: Random, time_up: Callable[[], bool]) -> Outcome | None:
-    """How a random game from `board` ends, or `None` if the time runs out first."""
-    for _ in range(_LONGEST_GAME):
-        if end := board.outcome:
-            return end
+def _play_out(node: _Node, rng: Random, time_up: Callable[[], bool]) -> Outcome | None:
+    """How a random game from `node` ends, or `None` if the time runs out first."""
+    if node.value:
+        return Outcome(node.value.winner)
+    board = node.board
+    for _ in range(min(_LONGEST_GAME, node.limits.left)):
         if time_up():
             return None
         board = after(board, rng.choice(board.moves))
+        if end := board.outcome:
+            return end
     return Outcome(None)

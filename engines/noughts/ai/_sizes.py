@@ -8,7 +8,7 @@ from random import Random
 from noughts.rules import Board
 from noughts.rules._progress import move_limit
 
-LONGEST_GAME = 300
+_LONGEST_GAME = 300
 """Of a game that only fills cells, whose solving recurses for each move."""
 
 # Each move fills a cell, so a game within the budget has nowhere near this many ways to be played:
@@ -43,7 +43,7 @@ def branches_too_much(start: Board) -> bool:
         for played, board in enumerate(random_game(start, rng), 1):
             games *= len(board.moves) or 1
             positions *= len(board.moves) / played
-            if games > _HOPELESS_GAMES or positions > _HOPELESS_POSITIONS or played > LONGEST_GAME:
+            if games > _HOPELESS_GAMES or positions > _HOPELESS_POSITIONS or played > _LONGEST_GAME:
                 return True
     return False
 
@@ -57,7 +57,7 @@ def seldom_recurs(start: Board, budget: int) -> bool:
     """
     rng, times = Random(0), Counter[int]()
     occurring = Counter[int]()  # how many positions have occurred each number of times
-    games = (enumerate(_long_game(start, rng)) for _ in count())
+    games = (enumerate(islice(_long_game(start, rng), start.variant.max_moves)) for _ in count())
     for step, (played, board) in enumerate(islice(chain.from_iterable(games), _MOST_STEPS)):
         if played >= _OPENING:
             occurring[times[position := hash(board)]] -= 1

@@ -19,7 +19,7 @@ chance is that of having a forced win within this many moves."""
 def traps(solution: Solution, board: Board, ctx: Context) -> list[Move]:
     """The result-keeping moves with the best chance of a win; of those, the soonest wins."""
     if isinstance(solution._table, Graph):
-        best = judge(solution, boards_of(board, ctx.history)).best
+        best = judge(solution, boards_of(board, ctx.history)).preferred
         return _in_graph(solution._table, board, best, ctx)
     seat, chances = board.turn, _chances(solution, board.turn)
 

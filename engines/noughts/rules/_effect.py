@@ -34,12 +34,14 @@ def effect_of(
                 if EMPTY != new != old:
                     added[x, y] = Move(x, y, new)
     cell = move.x, move.y
-    if added.pop(cell, None) is None:
+    # Another mark may have fallen into the cell of one that was taken out.
+    if cell not in added or (cell in removed and after[cell] != move.mark):
         # A variant may leave a lifted mark in the rows, or take it out until it is put down.
         is_alone = not added and removed.keys() <= {cell}
         if before[cell] != EMPTY and after.turn == before.turn and is_alone and not after.outcome:
             return Effect("lift")
         return Effect("choose", None, (*removed.values(),), (*added.values(),))
+    del added[cell]
     if earlier and earlier_move and earlier.action == "lift":
         origin = earlier_move.x, earlier_move.y
         if after[origin] == EMPTY:

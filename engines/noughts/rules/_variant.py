@@ -1,11 +1,11 @@
 """The base class of all rules."""
 
 from collections.abc import Sequence
-from inspect import getattr_static, signature
 from typing import Any, ClassVar
 
 from noughts.rules._board import Board
 from noughts.rules._grid import filled, lines_through, moves_in_row
+from noughts.rules._new_hooks import overrides
 from noughts.rules._shortcut import Shortcut
 from noughts.rules._values import EMPTY, Cell, Line, Move, Outcome, Region
 
@@ -37,8 +37,8 @@ class Variant:
 
     def __init_subclass__(cls, **options: Any) -> None:
         super().__init_subclass__(**options)
-        cls._overrides_play = _is_hook(cls, "play", "board", "move")
-        cls._overrides_faint = _is_hook(cls, "faint", "board")
+        cls._overrides_play = overrides(cls, Variant, "play")
+        cls._overrides_faint = overrides(cls, Variant, "faint")
         cls._shortcut = vars(cls).get("_shortcut")
 
     def start(self) -> Board:
@@ -95,17 +95,3 @@ class Variant:
 
     def __hash__(self) -> int:
         return hash(type(self))
-
-
-def _is_hook(variant: type[Variant], name: str, *arguments: object) -> bool:
-    """Whether it overrides the hook. An older plugin may use the name for something else."""
-    own = getattr(variant, name)
-    if own is getattr(Variant, name):
-        return False
-    if not isinstance(getattr_static(variant, name), staticmethod | classmethod):
-        arguments = ("self", *arguments)
-    try:
-        signature(own).bind(*arguments)
-    except (TypeError, ValueError):
-        return False
-    return True

@@ -20,10 +20,6 @@ class Fault(_Fault):
     """For an engine's fault, the command that repeats it."""
 
 
-class UnusedName(Fault):
-    """A name that looks like a misspelt hook or setting. The variant can be played all the same."""
-
-
 class Defeat(NamedTuple):
     """A game that the engine lost from `seat`: the board after each move, and its fatal move."""
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from noughts.plugins._checking._report import Fault, Report, UnusedName
+from noughts.plugins._checking._report import Fault, Report
 from noughts.plugins._loading._source import Source
 from noughts.plugins._running._process import Worker, WorkerFailed
 from noughts.rules import Move
@@ -25,7 +25,11 @@ async def check_rules(name: str, source: Source, positions: int, memory_mb: int)
         return report
     finally:
         await worker.stop()
-    report.faults += _faults_of_names(name, found["plays_as"], found["strays"])
+    if (strays := found["strays"]) and (base := found["plays_as"]):
+        headline = f"The variant {name!r} overrides no hook or setting, so it plays as {base}."
+        report.faults.append(Fault(" ".join([headline, *strays])))
+    elif strays:  # No fault, since a variant that works may keep any name for other code to use.
+        report.notes += strays
     if found["fault"]:
         fault = Fault(f"The variant {name!r} is at fault: {found['fault']}.", tuple(found["rows"]))
         fault.last = found["last"] and Move(*found["last"])
@@ -33,17 +37,6 @@ async def check_rules(name: str, source: Source, positions: int, memory_mb: int)
     if report.ok:
         report.notes += _notes(found)
     return report
-
-
-def _faults_of_names(name: str, plays_as: str | None, strays: list[str]) -> list[Fault]:
-    if not strays:
-        return []
-    if plays_as:
-        headline = f"The variant {name!r} overrides no hook or setting, so it plays as {plays_as}."
-        return [Fault(" ".join([headline, *strays]))]
-    headline = f"Part of the variant {name!r} has no effect."
-    cure = "To keep such a name for your own use, begin it with an underscore."
-    return [UnusedName(" ".join([headline, *strays, cure]))]
 
 
 def _notes(found: dict[str, Any]) -> list[str]:
@@ -54,6 +47,11 @@ def _notes(found: dict[str, Any]) -> list[str]:
     ]
     if draws := [f"{n:,} {_DRAWS[why]}" for why, n in found["draws"].items() if n]:
         notes.append(f"Games that had to be called a draw: {' and '.join(draws)}.")
+    if found["unjudged"]:
+        notes.append(
+            f"On {'/'.join(found['unjudged'])}, play() has made a line that is not the mover's "
+            "through the last move. The default outcome() judges only those, so override it."
+        )
     if found["plays_as"]:
         notes.append(f"It overrides no hook or setting, so it plays as {found['plays_as']}.")
     return notes

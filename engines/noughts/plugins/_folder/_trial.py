@@ -6,8 +6,6 @@ import textwrap
 from contextlib import aclosing, suppress
 from typing import NamedTuple
 
-from noughts.plugins import _names
-from noughts.plugins._checking._report import UnusedName
 from noughts.plugins._checking._rules_check import check_rules
 from noughts.plugins._errors import PluginError, WorkerUnavailable
 from noughts.plugins._loading._plugin import EnginePlugin, VariantPlugin
@@ -28,7 +26,6 @@ _RETRIES = 2
 _LONGEST_BOARD = 400
 """In characters, for the log."""
 
-log = logging.getLogger("noughts.plugins")
 _unheard = logging.Logger("trial")
 _unheard.disabled = True
 
@@ -41,13 +38,10 @@ class Limits(NamedTuple):
 async def try_variant(name: str, source: Source, limits: Limits) -> None:
     """Raises `PluginError` with what went wrong. None of its code runs in this process."""
     for fault in (await check_rules(name, source, _POSITIONS, limits.memory_mb)).faults:
-        if isinstance(fault, UnusedName):
-            log.warning("%s", _names.printable(fault.message))
-        elif fault.rows:
+        if fault.rows:
             board = textwrap.shorten(" / ".join(fault.rows), _LONGEST_BOARD)
             raise PluginError(f"{fault.message} The board is {board}")
-        else:
-            raise PluginError(fault.message)
+        raise PluginError(fault.message)
 
 
 async def try_engine(name: str, registry: Registry, limits: Limits, *, is_new: bool) -> None:

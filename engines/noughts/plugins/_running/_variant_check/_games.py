@@ -13,7 +13,12 @@ from noughts.plugins._running._variant_check._hooks import (
     check_start,
 )
 from noughts.plugins._running._variant_check._names import review_names
-from noughts.plugins._running._variant_check._play import check_memo, check_play, shown
+from noughts.plugins._running._variant_check._play import (
+    check_memo,
+    check_play,
+    has_unjudged_line,
+    shown,
+)
 from noughts.rules import EMPTY, Board, Move, Variant
 from noughts.rules._board import BrokenRules
 from noughts.rules._progress import Progress, only_fills
@@ -42,7 +47,8 @@ def examine(variant: Variant, positions: int, alive: Callable[[], None]) -> dict
             fault += f". The board's memo is {shown(board.memo)}"
         last = board.last if isinstance(board.last, Move) else None
         return found | {"fault": fault, "rows": [str(row) for row in board.rows], "last": last}
-    return found | {"fault": None, "games": games.count, "draws": games.draws}
+    seen = {"games": games.count, "draws": games.draws, "unjudged": games.unjudged}
+    return found | seen | {"fault": None}
 
 
 class _Games:
@@ -54,12 +60,17 @@ class _Games:
         self.board = variant.start()
         self.count = 0
         self.draws = {"repetition": 0, "length": 0}
+        self.unjudged: tuple[str, ...] | None = None
+        """A board with a line that the default `outcome` got wrong."""
 
     def play(self, positions: int) -> None:
         check_memo("start()", self.board, self._variant.start())
         check_start(self._variant, self.board)
         while len(self._visits) < positions:
             self._play_one()
+        if {visit.after.turn for visit in self._visits if visit.after} == {0}:
+            cure = "write Board(self, rows, 1 - board.turn, move)"
+            raise Breach(f"play() never gave the turn to seat 1; {cure}")
         # Again, backwards and on a new instance, so that chance and kept state both show.
         fresh = type(self._variant)()
         for board, answers, move, after in reversed(self._visits):
@@ -96,6 +107,8 @@ class _Games:
         if not only_fills(self._variant):
             self.board = game.board.play(move)
             check_board(self._variant, self.board)
+            if not self.unjudged and has_unjudged_line(self.board):
+                self.unjudged = self.board.rows
         return game.after(move)
 
     def _choose(self, board: Board) -> Move:

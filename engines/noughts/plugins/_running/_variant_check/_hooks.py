@@ -51,8 +51,9 @@ def check_board(variant: Variant, board: Board) -> object:
             raise Breach(f"moves() gave {move}, but a mark is one character, such as 'X'")
     if len(set(moves)) < len(moves):
         raise Breach("moves() gave the same move twice")
-    if variant.falls and len({m.x for m in moves}) < len({m[:2] for m in moves}):
-        raise Breach("it sets falls, but moves() gave two cells in one column")
+    free = {move[:2] for move in moves if board[move.x, move.y] == EMPTY}
+    if variant.falls and len({x for x, _ in free}) < len(free):
+        raise Breach("it sets falls, but moves() gave two empty cells in one column")
     regions = _listed(variant.regions(board), Region, "regions")
     for r in regions:
         corners = board[r.x, r.y], board[r.x + r.width - 1, r.y + r.height - 1]

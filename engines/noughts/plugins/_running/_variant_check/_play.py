@@ -57,3 +57,13 @@ def check_memo(call: str, board: Board, again: Board) -> None:
 
 def _contents(board: Board) -> object:
     return board.rows, board.turn, board.last, hash(board.memo), repr(board.memo)
+
+
+def has_unjudged_line(board: Board) -> bool:
+    """Whether the default `outcome` has missed a line, or given a win for another mark's."""
+    variant, last = board.variant, board.last
+    if type(variant).outcome is not Variant.outcome or last is None:
+        return False
+    if end := board.outcome:
+        return bool(end.lines) and board[last.x, last.y] != last.mark
+    return bool(variant.lines(Board(variant, board.rows, board.turn, None, board.memo)))

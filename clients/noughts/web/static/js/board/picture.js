@@ -50,7 +50,7 @@ export class Picture {
       ...regions.map((region) =>
         patch(`outline ${open.includes(region) ? "lit" : ""}`, area(region)),
       ),
-      ...(falls ? [] : targets(scene, open)),
+      ...targets(scene, open),
     );
     this.#drawTints(scene);
     this.#marks.show(scene, animate);
@@ -131,10 +131,10 @@ const area = ([x, y, width, height]) => [x, y, width, height];
  * @param {Region[]} open
  */
 function targets(scene, open) {
-  const { rows, lifted, legal = [] } = scene;
+  const { rows, lifted, falls, legal = [] } = scene;
   const isFree = (/** @type {Move} */ move) => markOn(rows, move) === EMPTY;
   const rings = legal.filter((move) => !isFree(move) && !isAt(move, lifted));
-  const dots = lifted || isRestricted(scene, open) ? legal.filter(isFree) : [];
+  const dots = lifted || (!falls && isRestricted(scene, open)) ? legal.filter(isFree) : [];
   return [
     ...rings.map(([x, y]) => patch("pickable", [x, y], 10)),
     ...dots.map(([x, y]) =>

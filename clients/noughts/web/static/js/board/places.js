@@ -106,7 +106,8 @@ export function openRegions(regions, legal) {
  * @returns {Move | undefined}
  */
 export function moveAt(legal, [x, y], falls) {
-  const column = legal.filter((move) => move[0] === x);
+  // The topmost comes first, because a mark further down may be one that can be taken out.
+  const column = legal.filter((move) => move[0] === x).sort((a, b) => a[1] - b[1]);
   return column.find((move) => move[1] === y) ?? (falls ? column[0] : undefined);
 }
 
