@@ -216,7 +216,7 @@ def test_a_memo_that_never_repeats_is_not_solved_but_its_ending_is():
 
 
 @pytest.mark.parametrize(("limit", "winner"), [(6, None), (7, 0)])
-def test_a_search_proves_no_win_that_would_come_after_the_move_limit(limit, winner):
+def test_a_search_proves_no_win_that_would_come_after_the_move_limit(monkeypatch, limit, winner):
     """X has two in a row with both ends open, and so can win on move 7."""
 
     class Open(Variant):
@@ -225,6 +225,7 @@ def test_a_search_proves_no_win_that_would_come_after_the_move_limit(limit, winn
         def play(self, board, move):
             return super().play(board, move)
 
+    monkeypatch.setattr("noughts.ai._solver.BUDGET", 500)  # Running out of it takes seconds.
     game = Progress.of(Open(), moves_of(Open(), [(2, 2), (0, 0), (5, 4), (5, 0), (3, 2)]))
     ctx = Metered(0, 200_000)
     ctx.history = context(game).history

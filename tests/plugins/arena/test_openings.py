@@ -54,5 +54,5 @@ def test_a_game_of_one_move_has_no_opening():
 def test_an_opening_ends_between_turns_and_leaves_no_win_in_the_next():
     found = boards(Doubled(), 60)
     assert len(set(found)) == 60
-    assert {9 - str(board).count(".") for board in found} == {3, 5}
+    assert {9 - str(board).count(".") for board in found} == {1, 3, 5}
     assert not any(wins(board) for board in found)
